@@ -1,0 +1,1 @@
+"""The process: settings, command line, client wiring and the demo."""

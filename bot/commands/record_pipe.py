@@ -1,0 +1,78 @@
+"""Answer game records one line at a time, so that another program can hold a conversation."""
+
+import codecs
+import io
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any, TextIO
+
+from engine.rules import Game, RulesError, UnreadableError, read_record
+
+MAX_RECORD_BYTES = 1_000_000
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+
+
+def answer_records(path: str, answer: Callable[[Game], dict[str, Any]]) -> int:
+    """Print an answer for each record in a file, or `-` for stdin, and return the exit status.
+
+    `answer` may raise a `RulesError` to refuse a game.
+    """
+    try:
+        stream = _open_text(path)
+    except OSError as error:
+        print(f"Cannot read {path}: {error.strerror}.", file=sys.stderr)
+        return 2
+    status = 0
+    with stream:
+        for text in _records(stream):
+            try:
+                if len(text.strip("\n").encode()) > MAX_RECORD_BYTES:
+                    raise UnreadableError("A record may be 1 MB at most.")
+                reply = answer(read_record(text))
+            except RulesError as error:
+                reply, status = {"ok": False, "error": str(error)}, 1
+            print(json.dumps(reply), flush=True)
+    return status
+
+
+def _open_text(path: str) -> TextIO:
+    raw = io.FileIO(sys.stdin.fileno(), closefd=False) if path == "-" else io.FileIO(path)
+    buffered = io.BufferedReader(raw)
+    is_utf16 = buffered.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return io.TextIOWrapper(buffered, "utf-16" if is_utf16 else "utf-8", errors="replace")
+
+
+def _records(stream: TextIO) -> Iterator[str]:
+    """Yield each line, except that an indented record is gathered until its braces balance."""
+    gathered = io.StringIO()
+    depth = 0
+    for line in _lines(stream):
+        if depth and line.startswith('{"'):
+            yield gathered.getvalue()  # never closed, and here is the next record
+            depth = 0
+        if not depth:
+            if line.strip() != "{":
+                yield line
+                continue
+            gathered = io.StringIO()
+        if gathered.tell() <= MAX_RECORD_BYTES:
+            gathered.write(line)
+        outside_strings = _STRING.sub("", line)
+        depth = max(0, depth + outside_strings.count("{") - outside_strings.count("}"))
+        if not depth:
+            yield gathered.getvalue()
+    if depth:
+        yield gathered.getvalue()
+
+
+def _lines(stream: TextIO) -> Iterator[str]:
+    """Yield the lines that are not blank, cutting an overlong one just past the limit."""
+    while line := stream.readline(MAX_RECORD_BYTES + 2):
+        rest = line
+        while rest and not rest.endswith("\n"):
+            rest = stream.readline(MAX_RECORD_BYTES)
+        line = line.removeprefix("\ufeff")
+        if line.strip() or len(line) > MAX_RECORD_BYTES:
+            yield line

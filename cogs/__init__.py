@@ -1,0 +1,1 @@
+"""Everything Discord: commands, buttons, screens, pictures and their delivery."""

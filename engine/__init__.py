@@ -1,0 +1,1 @@
+"""The game of Hearts, with no knowledge of Discord."""
