@@ -1,0 +1,16 @@
+"""Pictures: the table, the result, a rating chart and the cards."""
+
+from cogs.art.pictures import PICTURE_EXTENSION, card_emoji, describe, draw
+from cogs.art.scenes import RatingScene, ResultScene, Scene, Sitter, TableScene
+
+__all__ = [
+    "PICTURE_EXTENSION",
+    "RatingScene",
+    "ResultScene",
+    "Scene",
+    "Sitter",
+    "TableScene",
+    "card_emoji",
+    "describe",
+    "draw",
+]

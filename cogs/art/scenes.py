@@ -1,0 +1,43 @@
+"""What a picture is of. Equal scenes give equal pictures, so a caller can skip a repeat."""
+
+from dataclasses import dataclass
+
+from engine.rules import PublicView
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    """Whoever is in a seat."""
+
+    name: str  # a Discord display name, which may be anything
+    fallback_name: str  # shown when the font cannot draw the name
+    is_computer: bool = False
+    is_away: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TableScene:
+    """A game under way. Sitters run by seat."""
+
+    sitters: tuple[Sitter, ...]
+    game: PublicView
+
+
+@dataclass(frozen=True, slots=True)
+class ResultScene:
+    """A finished game. Places run by seat and count from 1; a tie shares one."""
+
+    sitters: tuple[Sitter, ...]
+    game: PublicView
+    places: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RatingScene:
+    """A person's starting rating, then their rating after each rated game."""
+
+    sitter: Sitter
+    ratings: tuple[float, ...]
+
+
+Scene = TableScene | ResultScene | RatingScene
