@@ -1,6 +1,7 @@
 """Pictures: the table, the result, a rating chart and the cards."""
 
-from cogs.art.pictures import PICTURE_EXTENSION, card_emoji, describe, draw
+from cogs.art.alt_text import describe
+from cogs.art.pictures import PICTURE_EXTENSION, card_emoji, draw
 from cogs.art.scenes import RatingScene, ResultScene, Scene, Sitter, TableScene
 
 __all__ = [

@@ -1,28 +1,49 @@
-"""Turn a scene into a file. For now every picture is bare felt."""
+"""Turn a scene or a card into a file."""
 
+from functools import cache
 from io import BytesIO
 
 from PIL import Image
 
-from cogs.art.scenes import Scene
+from cogs.art import colours
+from cogs.art.cards import emoji_face
+from cogs.art.rating import rating_picture
+from cogs.art.result import result_picture
+from cogs.art.scenes import RatingScene, ResultScene, Scene, TableScene
+from cogs.art.table import table_picture
 from engine.rules import Card
 
 PICTURE_EXTENSION = "png"
 
-
-def draw(scene: Scene) -> bytes:  # noqa: ARG001
-    return _felt((720, 540))
+_COMPRESSION = 4  # higher levels take twice as long to save a few kilobytes
 
 
-def describe(scene: Scene) -> str:  # noqa: ARG001
-    return "A card table."
+def draw(scene: Scene) -> bytes:
+    """Draw a scene. This takes milliseconds, so call it off the event loop."""
+    match scene:
+        case TableScene():
+            picture = table_picture(scene)
+        case ResultScene():
+            picture = result_picture(scene)
+        case RatingScene():
+            picture = rating_picture(scene)
+    # With a palette known in advance, this is several times quicker and smaller than full colour.
+    return _png(picture.quantize(palette=_palette(), dither=Image.Dither.NONE))
 
 
-def card_emoji(card: Card) -> bytes:  # noqa: ARG001
-    return _felt((128, 128))
+def card_emoji(card: Card) -> bytes:
+    """Draw a card as a 128 by 128 PNG, to upload as an application emoji."""
+    return _png(emoji_face(card))
 
 
-def _felt(size: tuple[int, int]) -> bytes:
+@cache
+def _palette() -> Image.Image:
+    holder = Image.new("P", (1, 1))
+    holder.putpalette([channel for colour in colours.palette() for channel in colour])
+    return holder
+
+
+def _png(image: Image.Image) -> bytes:
     file = BytesIO()
-    Image.new("RGB", size, "darkgreen").save(file, "PNG")
+    image.save(file, "PNG", compress_level=_COMPRESSION)
     return file.getvalue()

@@ -1,0 +1,81 @@
+"""Card faces and backs, for the table and for emojis."""
+
+from functools import cache
+
+from PIL import Image
+
+from cogs.art import symbols
+from cogs.art.canvas import Canvas, blank_sprite
+from cogs.art.colours import CARD_BACK, CARD_EDGE, FADE, FELT, OLD_GOLD, PAPER, SUIT_INKS, mix
+from cogs.art.geometry import Box
+from cogs.art.lettering import SLAB, Style, lettering
+from engine.rules import Card
+
+CARD_SIZE = (126, 172)
+CARD_RADIUS = 14
+EMOJI_SIZE = (128, 128)
+
+_CROWNED = ("Q", "K")
+
+
+@cache
+def face(card: Card) -> Image.Image:
+    """Draw a card with one big rank and one big pip: rows of small ones are lost on a phone."""
+    canvas = blank_sprite(CARD_SIZE, PAPER)
+    canvas.rounded(Box(0, 0, *CARD_SIZE), CARD_RADIUS, PAPER)
+    ink, pip = SUIT_INKS[card.suit], symbols.SUIT_SYMBOLS[card.suit]
+    if card.is_joker:
+        canvas.text("Joker", (63, 34), Style(40, SLAB), ink)
+    else:
+        canvas.text(card.rank_label, (10, 36), Style(66, SLAB), ink, align="left")
+        if card.rank_label in _CROWNED:
+            canvas.symbol(symbols.crown, (98, 31), 38, OLD_GOLD)
+        else:
+            canvas.symbol(pip, (103, 27), 26, ink)
+    canvas.symbol(pip, (63, 110), 74, ink)
+    return canvas.image
+
+
+@cache
+def faded_face(card: Card) -> Image.Image:
+    bright = face(card)
+    faded = Image.blend(bright, Image.new("RGBA", CARD_SIZE, FELT), FADE)
+    faded.putalpha(bright.getchannel("A"))
+    return faded
+
+
+@cache
+def back(size: tuple[int, int]) -> Image.Image:
+    canvas = blank_sprite(size, PAPER)
+    box = Box(0, 0, *size)
+    radius, border = box.width // 9, box.width // 16
+    canvas.rounded(box, radius, PAPER)
+    canvas.rounded(box.grown(-border), radius - border // 2, CARD_BACK)
+    canvas.rounded(box.grown(-2 * border), radius // 2, mix(CARD_BACK, PAPER, 0.4))
+    canvas.rounded(box.grown(-2 * border - 2), radius // 2, CARD_BACK)
+    canvas.symbol(symbols.heart, box.centre, box.width * 2 // 5, PAPER)
+    return canvas.image
+
+
+def emoji_face(card: Card) -> Image.Image:
+    """Draw a card as a square tile, edged so that it stands out from white as well as black."""
+    canvas = blank_sprite(EMOJI_SIZE, CARD_EDGE)
+    tile = Box(0, 0, *EMOJI_SIZE)
+    canvas.rounded(tile, 20, CARD_EDGE)
+    canvas.rounded(tile.grown(-3), 17, PAPER)
+    ink, pip = SUIT_INKS[card.suit], symbols.SUIT_SYMBOLS[card.suit]
+    if card.is_joker:
+        canvas.symbol(pip, tile.centre, 104, ink)
+    else:
+        _emoji_rank(canvas, card)
+        canvas.symbol(pip, (93, 92), 58, ink)
+    return canvas.image
+
+
+def _emoji_rank(canvas: Canvas, card: Card) -> None:
+    # A wide rank is squeezed, not shrunk: at 22 pixels its height is what makes it legible.
+    mask = lettering(card.rank_label, Style(88, SLAB)).mask
+    mask = mask.crop(mask.getbbox())
+    # The ten needs more width than the rest, so it stops above the pip.
+    mask = mask.resize((70, 56) if card.rank == 10 else (min(mask.width, 52), mask.height))
+    canvas.fill(Box(10, 9, 10 + mask.width, 9 + mask.height), SUIT_INKS[card.suit], mask)
