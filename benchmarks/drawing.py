@@ -57,7 +57,10 @@ def main() -> None:
         sitters = strangers(players, rng)
         if players == MIN_PLAYERS:
             report("the first of the process", [TableScene(sitters, views[0])])
-        report(f"board, {players} players", [TableScene(sitters, view) for view in views])
+        boards = [TableScene(sitters, view) for view in views]
+        for board in boards:  # a bot that has been up a while has every card and score cached
+            draw(board)
+        report(f"board, {players} players", boards)
         report(
             f"board, {players} players, all names new",
             [TableScene(strangers(players, rng), view) for view in views[:10]],

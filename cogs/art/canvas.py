@@ -7,7 +7,7 @@ from PIL import Image
 from cogs.art.colours import Colour
 from cogs.art.geometry import Box, Point
 from cogs.art.lettering import Style, lettering
-from cogs.art.shapes import Stencil, rounded_mask
+from cogs.art.shapes import Stencil, corner_masks
 from cogs.art.symbols import Symbol, symbol_mask
 
 Align = Literal["left", "centre", "right"]
@@ -48,7 +48,13 @@ class Canvas:
         return box
 
     def rounded(self, box: Box, radius: int, colour: Colour) -> None:
-        self.fill(box, colour, rounded_mask(box.width, box.height, radius))
+        # Painting through a mask is slow, so only the corners use one.
+        inner = box.grown(-radius)
+        self.fill(box._replace(top=inner.top, bottom=inner.bottom), colour)
+        self.fill(box._replace(left=inner.left, right=inner.right), colour)
+        corners = [(x, y) for y in (box.top, inner.bottom) for x in (box.left, inner.right)]
+        for (x, y), mask in zip(corners, corner_masks(radius), strict=True):
+            self.fill(Box(x, y, x + radius, y + radius), colour, mask)
 
     def disc(self, at: Point, radius: int, colour: Colour) -> None:
         self.rounded(Box.around(at, (2 * radius, 2 * radius)), radius, colour)

@@ -14,7 +14,7 @@ from cogs.art.lettering import Style
 from cogs.art.shapes import Stencil
 
 _LABEL = Style(30, stretch=80)
-_MOST_GAPS = 5  # between labels on an axis; more could not be read on a phone
+_MOST_GAPS = 5.5  # between labels on an axis; more could not be read on a phone
 _MOST_DOTS = 16
 _GRID = colours.mix(colours.PLATE, colours.PLATE_EDGE, 0.6)
 
@@ -76,5 +76,5 @@ def round_numbers(low: float, high: float) -> range:
     [0, 50, 100]
     """
     sizes = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    gap = next(size for size in sizes if (high - low) / size <= _MOST_GAPS + 0.5)
+    gap = next(size for size in sizes if (high - low) / size <= _MOST_GAPS)
     return range(math.ceil(low / gap) * gap, math.floor(high) + 1, gap)

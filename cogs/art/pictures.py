@@ -15,7 +15,7 @@ from engine.rules import Card
 
 PICTURE_EXTENSION = "png"
 
-_COMPRESSION = 4  # higher levels take twice as long to save a few kilobytes
+_COMPRESSION = 3  # the next level takes half as long again to save one kilobyte
 
 
 def draw(scene: Scene) -> bytes:

@@ -49,11 +49,15 @@ class Stencil:
         return [((x - left) * self._scale, (y - top) * self._scale) for x, y in points]
 
 
-@lru_cache(maxsize=128)
-def rounded_mask(width: int, height: int, radius: int) -> Image.Image:
-    stencil = Stencil(Box(0, 0, width, height), oversample=3)
+@lru_cache(maxsize=64)
+def corner_masks(radius: int) -> tuple[Image.Image, ...]:
+    """Return the quarters of a disc: top left, top right, bottom left, bottom right."""
+    stencil = Stencil(Box(0, 0, 2 * radius, 2 * radius))
     stencil.rounded(stencil.box, radius)
-    return stencil.mask()
+    disc = stencil.mask()
+    return tuple(
+        disc.crop((x, y, x + radius, y + radius)) for y in (0, radius) for x in (0, radius)
+    )
 
 
 def curve(start: Point, *segments: tuple[Point, Point, Point]) -> list[Point]:
