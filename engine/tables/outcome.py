@@ -1,0 +1,57 @@
+"""How a finished game went for each seat."""
+
+from collections.abc import Sequence
+
+from engine.tables.seat import Presence
+from engine.tables.table import Maker, Move, Stage, Table
+
+
+def is_rated(table: Table) -> bool:
+    """Say whether a game is rated, or would be if it were dealt now and finished."""
+    people = table.people if table.stage is Stage.LOBBY else len(rated_seats(table))
+    return people >= 2 and table.setup.is_long_enough_to_rate
+
+
+def rated_seats(table: Table) -> list[int]:
+    return [at for at, seat in enumerate(table.seats) if seat.person and not seat.is_latecomer]
+
+
+def forfeits(table: Table, number: int) -> bool:
+    """Say whether a person ranks last for being gone at the end or absent too often."""
+    seat = table.seats[number]
+    if seat.presence is not Presence.PRESENT:
+        return True
+    own_time = table.moves[seat.joined_at_move or 0 :]
+    return seat.person is not None and _was_carried(own_time, number)
+
+
+def places(table: Table) -> tuple[int, ...]:
+    """Return each seat's place from 1. Equal totals share one, and so do all who forfeit."""
+    totals = table.require_game().totals
+    ranks = [(1, 0) if forfeits(table, at) else (0, total) for at, total in enumerate(totals)]
+    return tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
+
+
+def earned_win(table: Table, number: int) -> bool:
+    """Say whether the standings credit a win. Taking over a winning seat late does not count."""
+    is_first = places(table)[number] == 1 and not forfeits(table, number)
+    return is_first and not _was_carried(table.moves, number)
+
+
+def decisions(table: Table, number: int) -> list[tuple[int, int | None]]:
+    """List a person's own moves as (deal, index into its plays), with None for a pass."""
+    found: list[tuple[int, int | None]] = []
+    plays: dict[int, int] = {}
+    for move in table.moves:
+        index = None
+        if len(move.cards) == 1:
+            index = plays[move.deal] = plays.get(move.deal, -1) + 1
+        if move.seat == number and move.maker is Maker.PERSON:
+            found.append((move.deal, index))
+    return found
+
+
+def _was_carried(moves: Sequence[Move], number: int) -> bool:
+    """Say whether a computer made more than a third of a seat's moves."""
+    makers = [move.maker for move in moves if move.seat == number]
+    return 3 * makers.count(Maker.COMPUTER) > len(makers) - makers.count(Maker.AUTOMATIC)

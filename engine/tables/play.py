@@ -1,0 +1,82 @@
+"""Passes and plays at a table, by people and on their behalf."""
+
+from dataclasses import replace
+
+from engine.rules import PASS_SIZE, Card, Cards, RulesError, shuffle
+from engine.tables.attendance import check_in
+from engine.tables.errors import RefusalError
+from engine.tables.seat import Presence
+from engine.tables.table import Maker, Move, Stage, Table
+
+MISSES_UNTIL_AWAY = 2
+
+
+def choose(table: Table, now: float, user_id: int, turn: int, card: Card, wanted: bool) -> Table:
+    """Add a card to a pass in the making, or take it out. Asking twice changes nothing."""
+    number = _require_turn(table, user_id, turn)
+    chosen = set(table.seats[number].chosen)
+    if card not in table.require_game().deal.hands[number]:
+        raise RefusalError("That card is not in your hand.")
+    chosen = chosen | {card} if wanted else chosen - {card}
+    if len(chosen) > PASS_SIZE:
+        raise RefusalError("You have three already: tap one of them to put it back.")
+    return check_in(table, now, user_id).with_seat(number, chosen=tuple(sorted(chosen)))
+
+
+def move(table: Table, now: float, user_id: int, turn: int, cards: Cards) -> Table:
+    """Make a person's pass or play, if it was meant for the turn that is under way."""
+    number = _require_turn(table, user_id, turn)
+    table = check_in(table, now, user_id)
+    if table.seats[number].misses:
+        table = table.with_seat(number, misses=0)
+    try:
+        return apply(table, now, number, cards, Maker.PERSON)
+    except RulesError as error:
+        raise RefusalError(str(error)) from None
+
+
+def time_out(table: Table, now: float, number: int, cards: Cards) -> Table:
+    """Move for a person whose time is up."""
+    misses = table.seats[number].misses + 1
+    presence = Presence.AWAY if misses >= MISSES_UNTIL_AWAY else Presence.PRESENT
+    table = table.with_seat(number, misses=misses, presence=presence)
+    return apply(table, now, number, cards, Maker.COMPUTER)
+
+
+def play_out(table: Table, now: float) -> Table:
+    """Play a lone legal card, or the whole rest of a deal whose score can no longer change."""
+    deal_number = len(table.require_game().deals)
+    while True:
+        game = table.require_game()
+        table = apply(table, now, game.to_move[0], game.deal.legal_cards()[:1], Maker.AUTOMATIC)
+        after = table.require_game()
+        if len(after.results) == deal_number or not after.deal.is_decided:
+            return table
+
+
+def apply(table: Table, now: float, number: int, cards: Cards, maker: Maker) -> Table:
+    """Make a move, then start the next deal or finish the game if that is due."""
+    before = table.require_game()
+    game = before.move(number, cards)
+    moves = (*table.moves, Move(len(game.deals), number, cards, maker))
+    if table.seats[number].chosen:
+        table = table.with_seat(number, chosen=())
+    # Everyone passes against one clock, so one seat's pass does not restart it.
+    turn_started = table.turn_started if game.deal.to_pass else now
+    if game.needs_deal:
+        game = game.start_deal(shuffle(game.players, game.rules))
+        seats = tuple(replace(seat, votes_to_end=False) for seat in table.seats)
+        table = replace(table, seats=seats)
+    stage = Stage.FINISHED if game.is_over else Stage.PLAYING
+    return replace(table, game=game, moves=moves, turn_started=turn_started, stage=stage)
+
+
+def _require_turn(table: Table, user_id: int, turn: int) -> int:
+    number = table.require_seat(user_id)
+    table.require_open()
+    if turn != table.turn:
+        raise RefusalError("That button was from an earlier turn. This is your hand now.")
+    if number not in table.to_move:
+        is_passing = table.require_game().deal.to_pass
+        raise RefusalError("You have already passed." if is_passing else "It is not your turn.")
+    return number

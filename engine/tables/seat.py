@@ -1,0 +1,58 @@
+"""People and the seats they hold."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.rules import Cards
+
+
+class Preferences(NamedTuple):
+    dms: bool = True
+    nudges: bool = True
+    autoplay: bool = False  # play a lone legal card without a click
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    username: str  # plain letters, for where the name cannot be drawn
+    preferences: Preferences = Preferences()
+
+
+class Presence(StrEnum):
+    PRESENT = "present"
+    AWAY = "away"
+    LEFT = "left"
+
+
+class Receipts(NamedTuple):
+    """What a person has been sent, kept so that a restart neither repeats nor skips it."""
+
+    hand_deal: int = 0
+    dm_turn: int = 0
+    nudge_turn: int = 0
+    nudge_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A place at a table. With no person it is a computer's, or was someone's who is forgotten."""
+
+    person: Person | None = None
+    presence: Presence = Presence.PRESENT
+    joined_at_move: int | None = None  # set for a latecomer
+    misses: int = 0  # turns in a row lost to the clock
+    slow_turn: int = 0  # the last turn on which they used up half their time
+    chosen: Cards = ()  # toward a pass that is not confirmed yet
+    votes_to_end: bool = False
+    receipts: Receipts = field(default_factory=Receipts)
+
+    @property
+    def is_attended(self) -> bool:
+        """Whether a person, not a computer, makes this seat's moves at the moment."""
+        return self.person is not None and self.presence is Presence.PRESENT
+
+    @property
+    def is_latecomer(self) -> bool:
+        return self.joined_at_move is not None

@@ -1,0 +1,126 @@
+"""The rules that span tables: one seat in each channel, and the limits on open tables."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from weakref import WeakValueDictionary
+
+from engine.rules import Layout
+from engine.tables import attendance, lobby
+from engine.tables.errors import NoSuchTableError, RefusalError
+from engine.tables.registry import Change, Tables
+from engine.tables.seat import Person
+from engine.tables.setup import Setup
+from engine.tables.storage import Held
+from engine.tables.table import Stage, Table
+
+TABLES_PER_PERSON = 25
+TABLES_PER_SERVER = 2000
+DAILY_SETUP = Setup().changed(players=4, deals=1)
+
+
+class AlreadySeatedError(RefusalError):
+    def __init__(self, table_id: int) -> None:
+        super().__init__(
+            "You already have a seat in this channel. `/hearts hand` shows it, and "
+            "`/hearts leave` gives it up."
+        )
+        self.table_id = table_id
+
+
+class Seating:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._storage = tables.storage
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def open(self, guild_id: int, channel_id: int, host: Person, setup: Setup) -> Table:
+        async with self._lock(host.id):
+            await self._require_free(host.id, channel_id)
+            if len(await self._storage.open_in(guild_id)) >= TABLES_PER_SERVER:
+                raise RefusalError(
+                    f"This server has {TABLES_PER_SERVER:,} open tables, which is the limit. "
+                    "Join one, or try again when a game has finished."
+                )
+            now = self._tables.clock()
+            return await self._tables.add(lobby.open_lobby(guild_id, channel_id, host, setup, now))
+
+    async def open_daily(
+        self, guild_id: int, channel_id: int, person: Person, day: str, layout: Layout
+    ) -> Table:
+        """Deal someone the day's cards. Storage refuses a second table for the same day."""
+        now = self._tables.clock()
+        table = replace(lobby.open_lobby(guild_id, channel_id, person, DAILY_SETUP, now), day=day)
+        return await self._tables.add(lobby.deal(table, now, person.id, layout))
+
+    async def join(self, table_id: int, person: Person) -> Table:
+        async with self._lock(person.id):
+            table = await self._tables.get(table_id)
+            table.require_open()
+            if not table.holds(person.id):
+                await self._require_free(person.id, table.channel_id)
+            return await self._tables.change(table_id, partial(attendance.join, person=person))
+
+    async def find(self, user_id: int, channel_id: int, *, daily: bool = False) -> Table | None:
+        """Return someone's table in a channel: the one they sit at, else one they have left."""
+        here = [
+            held
+            for held in await self._storage.held_by(user_id)
+            if held.channel_id == channel_id and (daily or not held.is_daily)
+        ]
+        return await self._first_readable(
+            sorted(here, key=lambda held: (held.has_left, held.is_daily))
+        )
+
+    async def unfinished_solo(self, user_id: int, guild_id: int) -> Table | None:
+        """Return a game in this server that waits for this one person alone."""
+        for held in await self._storage.held_by(user_id):
+            if held.guild_id == guild_id and not held.is_daily and not held.has_left:
+                table = await self._first_readable([held])
+                if table and table.people == 1 and table.stage is Stage.PLAYING:
+                    return table
+        return None
+
+    async def tables_in(self, guild_id: int, channel_id: int, most: int = 25) -> list[Table]:
+        """Return a channel's oldest open tables."""
+        found = []
+        for table_id in (await self._storage.open_in(guild_id, channel_id))[:most]:
+            with suppress(NoSuchTableError):
+                found.append(await self._tables.get(table_id))
+        return found
+
+    async def change_all_of(self, user_id: int, change: Change) -> None:
+        """Apply a change to every open table at which someone has a seat."""
+        for held in await self._storage.held_by(user_id):
+            with suppress(NoSuchTableError):
+                await self._tables.change(held.table_id, change)
+
+    async def close_place(self, guild_id: int, channel_id: int | None = None) -> None:
+        """Close the tables of a channel, or of a whole server, that no longer exists."""
+        for table_id in await self._storage.open_in(guild_id, channel_id):
+            with suppress(NoSuchTableError):
+                await self._tables.change(
+                    table_id, lambda table, _: attendance.close(table, Stage.GONE)
+                )
+
+    def _lock(self, user_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(user_id, asyncio.Lock())
+
+    async def _first_readable(self, candidates: list[Held]) -> Table | None:
+        for held in candidates:
+            with suppress(NoSuchTableError):
+                return await self._tables.get(held.table_id)
+        return None
+
+    async def _require_free(self, user_id: int, channel_id: int) -> None:
+        everywhere = await self._storage.held_by(user_id)
+        seats = [held for held in everywhere if not held.has_left and not held.is_daily]
+        here = [held for held in seats if held.channel_id == channel_id]
+        if table := await self._first_readable(here):
+            raise AlreadySeatedError(table.id)
+        if len(seats) >= TABLES_PER_PERSON:
+            raise RefusalError(
+                f"You sit at {TABLES_PER_PERSON} tables, which is the limit. Finish one, or type "
+                f"`/hearts leave` in <#{seats[-1].channel_id}>."
+            )

@@ -1,0 +1,66 @@
+"""What a table plays and how fast."""
+
+from enum import StrEnum
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from engine.computer import Level
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+
+USUAL_PLAYERS = 4
+SLOW_GAME_DEALS = 4
+RATED_DEALS, RATED_TARGET = 4, 50
+
+
+class Speed(StrEnum):
+    FAST = "fast"
+    NORMAL = "normal"
+    SLOW = "slow"
+
+    @property
+    def turn_seconds(self) -> int:
+        return {self.FAST: 20, self.NORMAL: 60, self.SLOW: 24 * 3600}[self]
+
+    @property
+    def pass_seconds(self) -> int:
+        return self.turn_seconds if self is Speed.SLOW else 2 * self.turn_seconds
+
+
+class Setup(BaseModel):
+    """The choices made in a lobby. With no `players` the table is for four and grows to six."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    players: int | None = Field(default=None, ge=MIN_PLAYERS, le=MAX_PLAYERS)
+    computers: Level = Level.NORMAL
+    speed: Speed = Speed.NORMAL
+    rules: Rules = Rules()
+
+    @property
+    def capacity(self) -> int:
+        return self.players or MAX_PLAYERS
+
+    @property
+    def is_long_enough_to_rate(self) -> bool:
+        if self.rules.deals is None:
+            return self.rules.target >= RATED_TARGET
+        return self.rules.deals >= RATED_DEALS
+
+    def size_for(self, people: int) -> int:
+        return self.players or max(USUAL_PLAYERS, people)
+
+    def changed(self, **choices: object) -> Self:
+        """Return this setup with some of its own fields or its rules replaced.
+
+        Choosing a target drops a number of deals. Turning slow shortens a game of the default
+        length, which would otherwise take months.
+        """
+        own = {name: value for name, value in choices.items() if name in Setup.model_fields}
+        rules = {name: value for name, value in choices.items() if name not in own}
+        if "target" in rules:
+            rules.setdefault("deals", None)
+        is_default_length = self.rules.deals is None and self.rules.target == Rules().target
+        if own.get("speed") == Speed.SLOW and is_default_length:
+            rules.setdefault("deals", SLOW_GAME_DEALS)
+        return self.model_validate(dict(self) | own | {"rules": self.rules.changed(**rules)})

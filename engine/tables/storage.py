@@ -1,0 +1,40 @@
+"""What tables need from a database. Any method may raise `StorageError`."""
+
+from typing import NamedTuple, Protocol
+
+from engine.tables.table import Table
+
+
+class Held(NamedTuple):
+    """An open table at which someone has a seat."""
+
+    table_id: int
+    guild_id: int
+    channel_id: int
+    has_left: bool
+    is_daily: bool
+
+
+class Alarm(NamedTuple):
+    table_id: int
+    at: float
+    is_urgent: bool  # what is on screen went out of date when the bot stopped
+
+
+class TableStorage(Protocol):
+    async def insert(self, table: Table) -> Table:
+        """Store a new table and return it with its id."""
+
+    async def save(self, before: Table, after: Table) -> Table:
+        """Store the difference, and return the table with any rating changes it brought."""
+
+    async def load(self, table_id: int) -> Table | None: ...
+
+    async def alarms(self) -> list[Alarm]:
+        """List the tables that still have something to do, without loading them."""
+
+    async def held_by(self, user_id: int) -> list[Held]:
+        """List someone's open tables, newest first."""
+
+    async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[int]:
+        """List the open tables of a server or of one channel, daily deals aside."""

@@ -1,0 +1,135 @@
+"""A table: a game with its people. Tables never change in place; see `lobby` and `play`."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from engine.rules import Cards, Game, PublicView, public_view
+from engine.tables.errors import RefusalError
+from engine.tables.seat import Presence, Seat
+from engine.tables.setup import Setup
+
+_TURNS_PER_DEAL = 100
+
+
+class Stage(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"  # played to the end; the stages below have no winner
+    ENDED = "ended"  # by its people or a moderator
+    ABANDONED = "abandoned"
+    GONE = "gone"  # its channel or server no longer exists
+
+    @property
+    def is_open(self) -> bool:
+        return self is Stage.LOBBY or self is Stage.PLAYING
+
+
+class Maker(StrEnum):
+    PERSON = "person"
+    COMPUTER = "computer"
+    AUTOMATIC = "automatic"  # there was nothing to decide
+
+
+class Move(NamedTuple):
+    deal: int
+    seat: int
+    cards: Cards  # three for a pass
+    maker: Maker
+
+
+class RatingChange(NamedTuple):
+    seat: int
+    before: float
+    after: float
+    is_provisional: bool
+
+
+@dataclass(frozen=True)
+class Table:
+    """Times are seconds since the epoch. In a lobby, seat 0 is the host."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    setup: Setup
+    seats: tuple[Seat, ...]
+    opened_at: float
+    last_click: float
+    stage: Stage = Stage.LOBBY
+    day: str | None = None  # set for a daily deal, which has no board
+    game: Game | None = None
+    moves: tuple[Move, ...] = ()
+    turn_started: float = 0.0
+    founders: int = 0  # people at the first deal
+    rating_changes: tuple[RatingChange, ...] = ()
+    rematch_id: int | None = None
+    board_id: int | None = None
+    old_board_id: int | None = None  # replaced, and not deleted yet
+    board_is_final: bool = False
+
+    @cached_property
+    def public(self) -> PublicView | None:
+        return public_view(self.game) if self.game else None
+
+    @cached_property
+    def turn(self) -> int:
+        """A number that names the pass or the trick under way, and grows through the game."""
+        if self.game is None:
+            return 0
+        deal = self.game.deal
+        trick = 0 if deal.to_pass else len(deal.tricks) + 1
+        return len(self.game.deals) * _TURNS_PER_DEAL + trick
+
+    @property
+    def people(self) -> int:
+        return sum(seat.person is not None for seat in self.seats)
+
+    @property
+    def is_paused(self) -> bool:
+        return self.stage is Stage.PLAYING and not any(seat.is_attended for seat in self.seats)
+
+    @property
+    def has_live_board(self) -> bool:
+        """Whether a board shows this table and has yet to be given its last state."""
+        return not (self.day or self.board_is_final or self.stage is Stage.GONE)
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        return self.game.to_move if self.game and self.stage is Stage.PLAYING else ()
+
+    def seat_of(self, user_id: int) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat.person is not None and seat.person.id == user_id:
+                return number
+        return None
+
+    def holds(self, user_id: int) -> bool:
+        """Say whether someone sits here and has not left."""
+        number = self.seat_of(user_id)
+        return number is not None and self.seats[number].presence is not Presence.LEFT
+
+    def require_seat(self, user_id: int) -> int:
+        number = self.seat_of(user_id)
+        if number is not None:
+            return number
+        has_room = self.stage is Stage.LOBBY or (
+            self.stage is Stage.PLAYING and self.people < len(self.seats)
+        )
+        advice = "Tap **Join** to take a seat" if has_room else "Type `/hearts start` to open one"
+        raise RefusalError(f"This is not your table. {advice}.")
+
+    def require_open(self) -> None:
+        if not self.stage.is_open:
+            raise RefusalError("This game has finished. Type `/hearts start` for a new one.")
+
+    def require_game(self) -> Game:
+        if self.game is None:
+            raise RefusalError("The cards have not been dealt yet.")
+        return self.game
+
+    def with_seat(self, number: int, **changes: Any) -> Self:
+        seats = list(self.seats)
+        seats[number] = replace(seats[number], **changes)
+        return replace(self, seats=tuple(seats))

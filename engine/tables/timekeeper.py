@@ -1,0 +1,129 @@
+"""Carries out each table's agenda: computers' moves, nudges, deadlines and closing."""
+
+import asyncio
+import logging
+import secrets
+
+from engine.background import Background
+from engine.computer import Thinker
+from engine.rules import PASS_SIZE, Cards, seat_view
+from engine.tables import attendance, play
+from engine.tables.agenda import Chore, Due, agenda
+from engine.tables.errors import NoSuchTableError, StorageError
+from engine.tables.registry import Tables
+from engine.tables.table import Maker, Stage, Table
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 10
+_TIMER_SLACK = 0.005  # the loop's clock and the calendar's never agree exactly
+_WAKE_SPACING = 0.005  # after a restart, so that replaying tables leaves room for clicks
+_DAILY_SEED = 0  # the daily deal's computers must answer everyone alike
+
+
+class Timekeeper:
+    """One timer for each open table, and a task only while a chore is being done."""
+
+    def __init__(self, tables: Tables, thinker: Thinker, pace: float) -> None:
+        self._tables = tables
+        self._thinker = thinker
+        self._pace = pace
+        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._attending: set[int] = set()
+        self._background = Background()
+        self._is_closed = False
+        tables.subscribe(self._schedule)
+
+    def __len__(self) -> int:
+        """Count the open tables."""
+        return len(self._timers.keys() | self._attending)
+
+    async def start(self) -> None:
+        now = self._tables.clock()
+        overdue = 0
+        for alarm in await self._tables.storage.alarms():
+            if alarm.is_urgent or alarm.at <= now:
+                self._set_timer(alarm.table_id, overdue * _WAKE_SPACING)
+                overdue += 1
+            else:
+                self._set_timer(alarm.table_id, alarm.at - now)
+
+    async def close(self, seconds: float) -> None:
+        self._is_closed = True
+        for timer in self._timers.values():
+            timer.cancel()
+        self._timers.clear()
+        await self._background.drain(seconds)
+
+    def _schedule(self, table: Table) -> None:
+        if table.id in self._attending:
+            return
+        due = min(agenda(table, self._pace), default=None)
+        self._set_timer(table.id, None if due is None else due.at - self._tables.clock())
+
+    def _set_timer(self, table_id: int, delay: float | None) -> None:
+        if timer := self._timers.pop(table_id, None):
+            timer.cancel()
+        if delay is not None and not self._is_closed:
+            loop = asyncio.get_running_loop()
+            self._timers[table_id] = loop.call_later(max(0, delay), self._wake, table_id)
+
+    def _wake(self, table_id: int) -> None:
+        del self._timers[table_id]
+        self._attending.add(table_id)
+        self._background.spawn(self._attend(table_id))
+
+    async def _attend(self, table_id: int) -> None:
+        delay: float | None = _RETRY_SECONDS
+        try:
+            delay = await self._work_through(table_id)
+        except NoSuchTableError:
+            delay = None
+        except StorageError:
+            log.debug("Table %d waits for the database", table_id)
+        finally:
+            self._attending.discard(table_id)
+            self._set_timer(table_id, delay)
+
+    async def _work_through(self, table_id: int) -> float | None:
+        """Do every chore that is due, and return the seconds until the next."""
+        while not self._is_closed:
+            table = await self._tables.get(table_id)
+            due = min(agenda(table, self._pace), default=None)
+            if due is None:
+                break
+            if (delay := due.at - self._tables.clock()) > _TIMER_SLACK:
+                return delay
+            await self._do(table, due)
+        return None
+
+    async def _do(self, table: Table, due: Due) -> None:
+        needs_thought = due.chore in (Chore.COMPUTER_MOVE, Chore.TIME_OUT)
+        cards = await self._think(table, due.seat) if needs_thought else ()
+
+        def unless_overtaken(latest: Table, now: float) -> Table:
+            is_still_due = due in agenda(latest, self._pace)
+            return _carry_out(latest, now, due, cards) if is_still_due else latest
+
+        await self._tables.change(table.id, unless_overtaken)
+
+    async def _think(self, table: Table, number: int) -> Cards:
+        if len(chosen := table.seats[number].chosen) == PASS_SIZE:
+            return chosen
+        view = seat_view(table.require_game(), number, table.public)
+        seed = _DAILY_SEED if table.day else secrets.randbits(31)
+        return await self._thinker.choose(view, table.setup.computers, seed)
+
+
+def _carry_out(table: Table, now: float, due: Due, cards: Cards) -> Table:
+    match due.chore:
+        case Chore.PLAY_OUT:
+            return play.play_out(table, now)
+        case Chore.COMPUTER_MOVE:
+            return play.apply(table, now, due.seat, cards, Maker.COMPUTER)
+        case Chore.TIME_OUT:
+            return play.time_out(table, now, due.seat, cards)
+        case Chore.NUDGE:
+            return table.with_seat(due.seat, slow_turn=due.turn)
+        case Chore.CLOSE:
+            return attendance.close(table, Stage.ABANDONED)

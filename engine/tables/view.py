@@ -1,0 +1,105 @@
+"""What can be seen of a table. Screens get these and never the table, which holds every hand."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from engine.rules import Cards, PublicView, SeatView, seat_view
+from engine.tables import agenda, outcome
+from engine.tables.seat import Presence
+from engine.tables.setup import Setup
+from engine.tables.table import RatingChange, Stage, Table
+
+
+class Occupant(NamedTuple):
+    user_id: int | None  # None for a computer, and for a person who asked to be forgotten
+    name: str
+    username: str
+    is_computer: bool
+    presence: Presence
+    votes_to_end: bool
+
+
+class Placing(NamedTuple):
+    place: int
+    forfeits: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    """What anyone in the channel may know. Tuples run by seat."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    board_id: int | None = field(compare=False)  # moving a board does not change it
+    stage: Stage
+    setup: Setup
+    day: str | None
+    occupants: tuple[Occupant, ...]
+    game: PublicView | None
+    turn: int
+    deadline: float | None  # None unless a person is on the clock
+    is_paused: bool
+    is_rated: bool
+    has_hints: bool
+    placings: tuple[Placing, ...]  # empty until the game is finished
+    rating_changes: tuple[RatingChange, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerView:
+    """What one seated person may know."""
+
+    table: TableView
+    seat: int
+    cards: SeatView | None  # None before the first deal
+    chosen: Cards
+    is_awaited: bool
+    missed_last_turn: bool
+
+
+def table_view(table: Table) -> TableView:
+    placings: tuple[Placing, ...] = ()
+    if table.stage is Stage.FINISHED:
+        placings = tuple(
+            Placing(place, outcome.forfeits(table, number))
+            for number, place in enumerate(outcome.places(table))
+        )
+    return TableView(
+        id=table.id,
+        guild_id=table.guild_id,
+        channel_id=table.channel_id,
+        board_id=table.board_id,
+        stage=table.stage,
+        setup=table.setup,
+        day=table.day,
+        occupants=tuple(_occupant(table, number) for number in range(len(table.seats))),
+        game=table.public,
+        turn=table.turn,
+        deadline=agenda.deadline(table) if agenda.awaited(table) else None,
+        is_paused=table.is_paused,
+        is_rated=outcome.is_rated(table),
+        has_hints=table.founders == 1 and table.day is None,
+        placings=placings,
+        rating_changes=table.rating_changes,
+    )
+
+
+def player_view(table: Table, number: int, shared: TableView | None = None) -> PlayerView:
+    """Build a seat's view, reusing the table's view if the caller has it."""
+    seat = table.seats[number]
+    return PlayerView(
+        table=shared or table_view(table),
+        seat=number,
+        cards=seat_view(table.game, number, table.public) if table.game else None,
+        chosen=seat.chosen,
+        is_awaited=number in table.to_move and number in agenda.awaited(table),
+        missed_last_turn=seat.misses > 0,
+    )
+
+
+def _occupant(table: Table, number: int) -> Occupant:
+    seat = table.seats[number]
+    user_id, name, username = seat.person[:3] if seat.person else (None, "", "")
+    is_computer = user_id is None and number >= table.founders
+    return Occupant(user_id, name, username, is_computer, seat.presence, seat.votes_to_end)
