@@ -1,0 +1,103 @@
+"""The daily deal: its cards, who has played it, and its standings."""
+
+import sqlite3
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from engine.rules import Layout, shuffle
+from engine.store.hands import read_hands, write_hands
+from engine.tables import RefusalError, Table
+from engine.tables.seating import DAILY_SETUP
+
+LISTED = 10
+
+
+class AlreadyEnteredError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__("You have had today's deal. A new one comes at midnight UTC.")
+
+
+class Entry(NamedTuple):
+    place: int
+    user_id: int
+    name: str
+    score: int
+    streak: int  # days in a row played, up to this one
+
+
+class Standings(NamedTuple):
+    day: str
+    leaders: list[Entry]
+    own: Entry | None
+    people: int
+
+
+def layout(db: sqlite3.Connection, guild_id: int, day: str) -> Layout:
+    """Return a day's cards. The first request shuffles them, so nothing predicts them."""
+    fresh = shuffle(DAILY_SETUP.capacity, DAILY_SETUP.rules)
+    db.execute(
+        "INSERT OR IGNORE INTO daily_deals VALUES (?, ?, ?)",
+        (guild_id, day, write_hands(fresh.hands)),
+    )
+    row = db.execute(
+        "SELECT hands FROM daily_deals WHERE guild_id = ? AND day = ?", (guild_id, day)
+    ).fetchone()
+    return Layout(read_hands(row[0]))
+
+
+def table_id(db: sqlite3.Connection, guild_id: int, day: str, user_id: int) -> int | None:
+    row = db.execute(
+        "SELECT table_id FROM daily_entries WHERE guild_id = ? AND day = ? AND user_id = ?",
+        (guild_id, day, user_id),
+    ).fetchone()
+    return row[0] if row else None
+
+
+def enter(db: sqlite3.Connection, table: Table) -> None:
+    entry = (*_key(table), table.id)
+    if not db.execute(
+        "INSERT OR IGNORE INTO daily_entries VALUES (?, ?, ?, ?, NULL)", entry
+    ).rowcount:
+        raise AlreadyEnteredError
+
+
+def finish(db: sqlite3.Connection, table: Table) -> None:
+    db.execute(
+        "UPDATE daily_entries SET score = ? WHERE guild_id = ? AND day = ? AND user_id = ?",
+        (table.require_game().totals[0], *_key(table)),
+    )
+
+
+def standings(db: sqlite3.Connection, guild_id: int, day: str, user_id: int) -> Standings:
+    rows = db.execute(
+        "SELECT rank() OVER (ORDER BY score), user_id, name, score"
+        " FROM daily_entries JOIN members USING (guild_id, user_id)"
+        " WHERE guild_id = ? AND day = ? AND score IS NOT NULL ORDER BY score, table_id",
+        (guild_id, day),
+    ).fetchall()
+
+    def entry(row: sqlite3.Row) -> Entry:
+        place, who, name, score = row
+        return Entry(place, who, name, score, _streak(db, guild_id, day, who))
+
+    own = next((entry(row) for row in rows if row["user_id"] == user_id), None)
+    return Standings(day, [entry(row) for row in rows[:LISTED]], own, len(rows))
+
+
+def _streak(db: sqlite3.Connection, guild_id: int, day: str, user_id: int) -> int:
+    rows = db.execute(
+        "SELECT day FROM daily_entries WHERE user_id = ? AND guild_id = ? AND day <= ?"
+        " AND score IS NOT NULL ORDER BY day DESC",
+        (user_id, guild_id, day),
+    )
+    streak = 0
+    for (played,) in rows:
+        if date.fromisoformat(played) != date.fromisoformat(day) - timedelta(days=streak):
+            break
+        streak += 1
+    return streak
+
+
+def _key(table: Table) -> tuple[int, str | None, int | None]:
+    person = table.seats[0].person
+    return table.guild_id, table.day, person.id if person else None

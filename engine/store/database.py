@@ -1,0 +1,135 @@
+"""The SQLite file: one connection that writes and one that reads, each on aiosqlite's thread."""
+
+import logging
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+import aiosqlite
+
+from engine.store.schema import UnusableDatabaseError, migrate, migrations
+from engine.tables import StorageError
+
+log = logging.getLogger(__name__)
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+_BUSY_MILLISECONDS = 700  # well under the 3 s that Discord allows for an answer
+
+
+class _Connection(aiosqlite.Connection):
+    """Runs a whole transaction in one trip to the connection's thread.
+
+    That thread's queue is the writer's lock: transactions cannot interleave, a cancelled caller
+    cannot leave one open, and a busy event loop does not slow them down statement by statement.
+    """
+
+    def __init__(self, connect: Callable[[], sqlite3.Connection]) -> None:
+        super().__init__(connect, iter_chunk_size=64)
+
+    async def run(self, work: Callable[[sqlite3.Connection], _T]) -> _T:
+        result: _T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        return result
+
+
+class Database:
+    """Runs the store's functions, which take a `sqlite3.Connection`, each as one transaction."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._writer = _Connection(self._connect_writer)
+        self._reader = _Connection(self._connect)
+        self._is_open = False
+        self._is_failing = False
+
+    async def open(self) -> None:
+        """Create or migrate the file, or raise `UnusableDatabaseError`."""
+        try:
+            await self._writer
+            await self._reader
+        except (sqlite3.Error, OSError) as error:
+            await self.close()
+            raise UnusableDatabaseError(
+                f"Cannot open {self.path}: {error}. Check HEARTS_DATABASE, the free space and "
+                "that the folder is writable."
+            ) from error
+        self._is_open = True
+
+    async def close(self) -> None:
+        self._is_open = False
+        await self._reader.close()
+        await self._writer.close()
+
+    async def read(
+        self,
+        query: Callable[Concatenate[sqlite3.Connection, _P], _T],
+        *args: _P.args,
+        **kwargs: _P.kwargs,
+    ) -> _T:
+        def transact(db: sqlite3.Connection) -> _T:
+            with db:
+                db.execute("BEGIN")
+                return query(db, *args, **kwargs)
+
+        return await self._run(self._reader, transact)
+
+    async def write(
+        self,
+        update: Callable[Concatenate[sqlite3.Connection, _P], _T],
+        *args: _P.args,
+        **kwargs: _P.kwargs,
+    ) -> _T:
+        def transact(db: sqlite3.Connection) -> _T:
+            try:
+                with db:
+                    db.execute("BEGIN IMMEDIATE")
+                    result = update(db, *args, **kwargs)
+            except sqlite3.OperationalError as error:
+                self._note_health(db, error)
+                raise
+            self._note_health(db, None)
+            return result
+
+        return await self._run(self._writer, transact)
+
+    async def _run(self, connection: _Connection, work: Callable[[sqlite3.Connection], _T]) -> _T:
+        if not self._is_open:
+            raise StorageError
+        try:
+            return await connection.run(work)
+        except sqlite3.Error as error:
+            if connection is self._reader or not isinstance(error, sqlite3.OperationalError):
+                log.exception("The database failed")
+            raise StorageError from error
+
+    def _note_health(self, db: sqlite3.Connection, error: Exception | None) -> None:
+        """Stop waiting on a locked file, or each queued click would wait for all before it."""
+        if self._is_failing == (error is not None):
+            return
+        self._is_failing = error is not None
+        db.execute(f"PRAGMA busy_timeout = {0 if error else _BUSY_MILLISECONDS}")
+        if error:
+            log.warning("Moves are refused until %s can be written: %s", self.path, error)
+        else:
+            log.info("The database can be written again")
+
+    def _connect(self) -> sqlite3.Connection:
+        db = sqlite3.connect(self.path, timeout=_BUSY_MILLISECONDS / 1000, isolation_level=None)
+        db.row_factory = sqlite3.Row
+        return db
+
+    def _connect_writer(self) -> sqlite3.Connection:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if not self.path.exists():
+            self.path.touch(mode=0o600)  # it holds people's hands
+        with closing(self._connect()) as db:
+            migrate(db, self.path, migrations())
+            db.execute("PRAGMA journal_mode = WAL")
+        db = self._connect()
+        # NORMAL survives any crash of the process; a power cut may cost the last few moves.
+        db.executescript(
+            "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+        )
+        return db

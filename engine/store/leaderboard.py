@@ -1,0 +1,129 @@
+"""A server's standings, a page at a time."""
+
+import sqlite3
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.store.periods import Period
+from engine.store.ratings import PROVISIONAL_GAMES, Skill
+
+PAGE_SIZE = 10
+MIN_STANDARD_DEALS = 20
+
+
+class Order(StrEnum):
+    RATING = "rating"
+    WINS = "wins"
+    POINTS = "points"
+    MOONS = "moons"
+
+
+class Request(NamedTuple):
+    order: Order = Order.RATING
+    period: Period = Period.ALL
+    page: int = 0
+
+
+class Row(NamedTuple):
+    place: int
+    user_id: int
+    name: str
+    games: int
+    wins: int
+    moons: int
+    points_per_deal: float | None
+    standard_deals: int
+    rating: float | None  # for a week or a month, the rating gained in it
+    is_provisional: bool
+
+
+class Section(NamedTuple):
+    rows: list[Row]
+    own: Row | None  # the asker's, wherever it stands
+    people: int
+
+
+class Page(NamedTuple):
+    request: Request
+    pages: int
+    with_people: Section
+    with_computers: Section
+
+
+_POINTS = (
+    f"CASE WHEN standard_deals >= {MIN_STANDARD_DEALS}"
+    " THEN 1.0 * standard_points / standard_deals END"
+)
+_ORDER_BY = {
+    Order.RATING: "gain DESC NULLS LAST, wins DESC, games",
+    Order.WINS: "wins DESC, games",
+    Order.POINTS: "points NULLS LAST, standard_deals DESC",
+    Order.MOONS: "moons DESC, games",
+}
+
+
+def page(db: sqlite3.Connection, guild_id: int, user_id: int, request: Request, now: float) -> Page:
+    """Return a page of both sections. A page past the end gives the last."""
+    period = request.period.key(now)
+    sizes = dict(
+        db.execute(
+            "SELECT with_people, count(*) FROM standings WHERE guild_id = ? AND period = ?"
+            " GROUP BY with_people",
+            (guild_id, period),
+        ).fetchall()
+    )
+    pages = -(-max(sizes.values(), default=1) // PAGE_SIZE)
+    request = request._replace(page=max(0, min(request.page, pages - 1)))
+    sections = [
+        _section(db, (guild_id, period, with_people), user_id, request, sizes.get(with_people, 0))
+        for with_people in (True, False)
+    ]
+    return Page(request, pages, *sections)
+
+
+def _section(
+    db: sqlite3.Connection, key: tuple[int, str, bool], user_id: int, request: Request, size: int
+) -> Section:
+    order_by = _ORDER_BY[request.order]
+    first = request.page * PAGE_SIZE
+    found = db.execute(
+        f"""
+        WITH figures AS (
+            SELECT user_id, games, wins, moons, standard_deals, {_POINTS} AS points,
+                   CASE WHEN rated_games THEN rating_gain END AS gain
+            FROM standings WHERE guild_id = :guild AND period = :period AND with_people = :people
+        ), ranked AS (
+            SELECT *, rank() OVER by_order AS place, row_number() OVER by_order AS line
+            FROM figures WINDOW by_order AS (ORDER BY {order_by})
+        )
+        SELECT ranked.*, name, rated_games FROM ranked
+        CROSS JOIN members ON members.guild_id = :guild AND members.user_id = ranked.user_id
+        WHERE line BETWEEN :first + 1 AND :first + {PAGE_SIZE} OR ranked.user_id = :user
+        ORDER BY line
+        """,
+        {"guild": key[0], "period": key[1], "people": key[2], "first": first, "user": user_id},
+    ).fetchall()
+    rows = {row["line"]: _row(row, request.period) for row in found}
+    return Section(
+        rows=[row for line, row in rows.items() if first < line <= first + PAGE_SIZE],
+        own=next((row for row in rows.values() if row.user_id == user_id), None),
+        people=size,
+    )
+
+
+def _row(row: sqlite3.Row, period: Period) -> Row:
+    rating = row["gain"]
+    if rating is not None and period is Period.ALL:
+        rating += Skill().rating
+    return Row(
+        place=row["place"],
+        user_id=row["user_id"],
+        name=row["name"],
+        games=row["games"],
+        wins=row["wins"],
+        moons=row["moons"],
+        points_per_deal=row["points"],
+        standard_deals=row["standard_deals"],
+        rating=rating,
+        is_provisional=row["rated_games"] < PROVISIONAL_GAMES,
+    )

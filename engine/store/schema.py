@@ -1,0 +1,64 @@
+"""Numbered migrations, and the backups that guard them."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+
+_APPLICATION_ID = int.from_bytes(b"Hrts")
+
+
+class UnusableDatabaseError(Exception):
+    """The file cannot serve as this version's database. The message tells the host what to do."""
+
+
+def migrations() -> list[str]:
+    """Return the scripts in order. Running the first n makes schema version n."""
+    scripts = sorted(files(__package__).joinpath("migrations").iterdir(), key=lambda it: it.name)
+    return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
+
+
+def check_version(connection: sqlite3.Connection, path: Path, newest: int) -> int:
+    """Return a database's schema version, refusing a newer one or another program's file."""
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > newest:
+        raise UnusableDatabaseError(
+            f"{path} is from a newer version of Hearts (schema {version}; this one reads up to "
+            f"{newest}). Upgrade Hearts, or restore a backup made by this version."
+        )
+    is_ours = connection.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID
+    if not is_ours and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise UnusableDatabaseError(
+            f"{path} belongs to another program. Point HEARTS_DATABASE at a file of its own."
+        )
+    return version
+
+
+def migrate(connection: sqlite3.Connection, path: Path, scripts: Sequence[str]) -> None:
+    """Bring a database up to date, one transaction a script, after backing it up."""
+    version = check_version(connection, path, len(scripts))
+    if 0 < version < len(scripts):
+        back_up(connection, path.with_name(f"{path.name}.schema-{version}.backup"))
+    for number, script in enumerate(scripts[version:], start=version + 1):
+        try:
+            connection.executescript(
+                f"BEGIN IMMEDIATE; {script}\n; PRAGMA application_id = {_APPLICATION_ID};"
+                f"PRAGMA user_version = {number}; COMMIT;"
+            )
+        finally:
+            connection.rollback()
+
+
+def back_up(source: sqlite3.Connection, destination: Path) -> None:
+    """Write a consistent copy as a single file, which appears only once it is whole."""
+    partial = destination.with_name(f"{destination.name}.partial")
+    partial.unlink(missing_ok=True)
+    try:
+        partial.touch(mode=0o600)
+        with closing(sqlite3.connect(partial)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        partial.replace(destination)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,80 @@
+"""One person's record in one server."""
+
+import sqlite3
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.store.ratings import PROVISIONAL_GAMES
+
+RECENT_GAMES = 5
+_CHARTED_GAMES = 200
+
+
+class RecentGame(NamedTuple):
+    finished_at: float
+    place: int
+    players: int
+    total: int
+    with_people: bool
+    rating_change: float | None
+
+
+class Statistics(NamedTuple):
+    games: int
+    wins: int
+    moons: int
+    queens: int
+    standard_deals: int
+    standard_points: int
+    games_with_people: int
+    best_streak: int
+    recent: list[RecentGame]
+    ratings: tuple[float, ...]  # before the first charted game, then after each
+    is_provisional: bool
+
+
+def statistics(db: sqlite3.Connection, guild_id: int, user_id: int) -> Statistics | None:
+    """Return someone's figures, or None if they have not finished a game here."""
+    games = db.execute(
+        "SELECT * FROM results WHERE user_id = ? AND guild_id = ? ORDER BY finished_at, table_id",
+        (user_id, guild_id),
+    ).fetchall()
+    if not games:
+        return None
+    played, wins, moons, queens, deals, points = db.execute(
+        "SELECT sum(games), sum(wins), sum(moons), sum(queens), sum(standard_deals),"
+        " sum(standard_points) FROM standings"
+        " WHERE guild_id = ? AND period = 'all' AND with_people IN (0, 1) AND user_id = ?",
+        (guild_id, user_id),
+    ).fetchone()
+    streaks = [len(list(run)) for won, run in groupby(game["won"] for game in games) if won]
+    rated = [game for game in games if game["rating_after"] is not None]
+    charted = rated[-_CHARTED_GAMES:]
+    return Statistics(
+        games=played,
+        wins=wins,
+        moons=moons,
+        queens=queens,
+        standard_deals=deals,
+        standard_points=points,
+        games_with_people=sum(game["with_people"] for game in games),
+        best_streak=max(streaks, default=0),
+        recent=[_recent(game) for game in reversed(games[-RECENT_GAMES:])],
+        ratings=(
+            *(game["rating_before"] for game in charted[:1]),
+            *(game["rating_after"] for game in charted),
+        ),
+        is_provisional=len(rated) < PROVISIONAL_GAMES,
+    )
+
+
+def _recent(game: sqlite3.Row) -> RecentGame:
+    after = game["rating_after"]
+    return RecentGame(
+        finished_at=game["finished_at"],
+        place=game["place"],
+        players=game["players"],
+        total=game["total"],
+        with_people=bool(game["with_people"]),
+        rating_change=None if after is None else after - game["rating_before"],
+    )

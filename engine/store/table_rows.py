@@ -1,0 +1,173 @@
+"""Tables to and from their rows. A table is rebuilt by replaying its moves through the rules."""
+
+import sqlite3
+from dataclasses import replace
+
+from engine.rules import Game, Layout, cards, codes
+from engine.store import daily, people, results
+from engine.store.hands import read_hands, write_hands
+from engine.tables import Maker, Move, Person, Presence, Receipts, Seat, Setup, Stage, Table, agenda
+
+
+def insert(db: sqlite3.Connection, table: Table) -> Table:
+    table_id = db.execute(
+        "INSERT INTO tables (guild_id, channel_id, day, opened_at, setup, stage, founders,"
+        " board_is_final, last_click, turn_started) VALUES (?, ?, ?, ?, ?, 'lobby', 0, 0, 0, 0)",
+        (table.guild_id, table.channel_id, table.day, table.opened_at, _setup(table)),
+    ).lastrowid
+    assert table_id is not None
+    table = replace(table, id=table_id)
+    db.execute(
+        "INSERT INTO servers (guild_id) VALUES (?) ON CONFLICT DO UPDATE SET removed_at = NULL",
+        (table.guild_id,),
+    )
+    if table.day:
+        daily.enter(db, table)
+    empty = replace(table, stage=Stage.LOBBY, seats=(), game=None, moves=(), board_id=None)
+    return save(db, empty, table)
+
+
+def save(db: sqlite3.Connection, before: Table, after: Table) -> Table:
+    """Write what differs. A game's last move and its result commit together, so exactly once."""
+    db.execute(
+        "UPDATE tables SET last_click = ?, turn_started = ?, wake_at = ? WHERE id = ?",
+        (after.last_click, after.turn_started, _wake_at(after), after.id),
+    )
+    if _slow_fields(after) != _slow_fields(before) or after.setup is not before.setup:
+        db.execute(
+            "UPDATE tables SET stage = ?, founders = ?, rematch_id = ?, board_id = ?,"
+            " old_board_id = ?, board_is_final = ?, setup = ? WHERE id = ?",
+            (*_slow_fields(after), _setup(after), after.id),
+        )
+    if after.seats is not before.seats:
+        _save_seats(db, before, after)
+    if after.game is not None and after.game is not before.game:
+        _save_game(db, before, after, after.game)
+    if after.stage is Stage.FINISHED and before.stage is not Stage.FINISHED:
+        return replace(after, rating_changes=results.record(db, after))
+    return after
+
+
+def load(db: sqlite3.Connection, table_id: int) -> Table | None:
+    """Rebuild a table, raising `ValueError` or the like if its rows make no sense."""
+    row = db.execute(
+        "SELECT * FROM tables WHERE id = ? AND stage != 'unreadable'", (table_id,)
+    ).fetchone()
+    if row is None:
+        return None
+    setup = Setup.model_validate_json(row["setup"])
+    seat_rows = db.execute("SELECT * FROM seats WHERE table_id = ? ORDER BY number", (table_id,))
+    seats = tuple(_seat(db, seat_row) for seat_row in seat_rows.fetchall())
+    game, moves = _replay(db, table_id, len(seats), setup)
+    stage = Stage(row["stage"])
+    _check_agreement(stage, game)
+    return Table(
+        id=table_id,
+        guild_id=row["guild_id"],
+        channel_id=row["channel_id"],
+        setup=setup,
+        seats=seats,
+        opened_at=float(row["opened_at"]),
+        last_click=float(row["last_click"]),
+        stage=stage,
+        day=row["day"],
+        game=game,
+        moves=moves,
+        turn_started=float(row["turn_started"]),
+        founders=int(row["founders"]),
+        rating_changes=results.rating_changes(db, table_id),
+        rematch_id=row["rematch_id"],
+        board_id=row["board_id"],
+        old_board_id=row["old_board_id"],
+        board_is_final=bool(row["board_is_final"]),
+    )
+
+
+def _setup(table: Table) -> str:
+    return table.setup.model_dump_json()
+
+
+def _slow_fields(table: Table) -> tuple[object, ...]:
+    board = (table.board_id, table.old_board_id, table.board_is_final)
+    return table.stage.value, table.founders, table.rematch_id, *board
+
+
+def _wake_at(table: Table) -> float | None:
+    if table.stage.is_open:
+        return min(agenda.agenda(table, pace=0)).at
+    return table.last_click if table.has_live_board else None
+
+
+def _save_seats(db: sqlite3.Connection, before: Table, after: Table) -> None:
+    if len(after.seats) < len(before.seats):
+        db.execute(
+            "DELETE FROM seats WHERE table_id = ? AND number >= ?", (after.id, len(after.seats))
+        )
+    for number, seat in enumerate(after.seats):
+        if before.seats[number : number + 1] != (seat,):
+            who = seat.person[:3] if seat.person else (None, None, None)
+            state = (seat.presence.value, seat.joined_at_move, seat.misses, seat.slow_turn)
+            wishes = (codes(seat.chosen), seat.votes_to_end)
+            db.execute(
+                "REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (after.id, number, *who, *state, *wishes, *seat.receipts),
+            )
+
+
+def _save_game(db: sqlite3.Connection, before: Table, after: Table, game: Game) -> None:
+    deals_stored = len(before.game.deals) if before.game else 0
+    for number, deal in enumerate(game.deals[deals_stored:], start=deals_stored + 1):
+        db.execute(
+            "INSERT INTO deals VALUES (?, ?, ?, ?)",
+            (after.id, number, write_hands(deal.layout.hands), codes(deal.layout.stock)),
+        )
+    for number, move in enumerate(after.moves[len(before.moves) :], start=len(before.moves)):
+        db.execute(
+            "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
+            (after.id, number, move.seat, codes(move.cards), move.maker.value),
+        )
+
+
+def _seat(db: sqlite3.Connection, row: sqlite3.Row) -> Seat:
+    person = None
+    if (user_id := row["user_id"]) is not None:
+        person = Person(user_id, row["name"], row["username"], people.preferences(db, user_id))
+    return Seat(
+        person=person,
+        presence=Presence(row["presence"]),
+        joined_at_move=row["joined_at_move"],
+        misses=int(row["misses"]),
+        slow_turn=row["slow_turn"],
+        chosen=cards(row["chosen"]),
+        votes_to_end=bool(row["votes_to_end"]),
+        receipts=Receipts(*(row[name] for name in Receipts._fields)),
+    )
+
+
+def _replay(
+    db: sqlite3.Connection, table_id: int, players: int, setup: Setup
+) -> tuple[Game | None, tuple[Move, ...]]:
+    deal_rows = db.execute("SELECT * FROM deals WHERE table_id = ? ORDER BY number", (table_id,))
+    layouts = [Layout(read_hands(row["hands"]), cards(row["stock"])) for row in deal_rows]
+    if not layouts:
+        return None, ()
+    game = Game(players, setup.rules).start_deal(layouts[0])
+    moves = []
+    for row in db.execute("SELECT * FROM moves WHERE table_id = ? ORDER BY number", (table_id,)):
+        move = Move(len(game.deals), row["seat"], cards(row["cards"]), Maker(row["maker"]))
+        moves.append(move)
+        game = game.move(move.seat, move.cards)
+        if game.needs_deal:
+            game = game.start_deal(layouts[len(game.deals)])
+    return game, tuple(moves)
+
+
+def _check_agreement(stage: Stage, game: Game | None) -> None:
+    is_under_way = game is not None and not game.is_over
+    expected = {
+        Stage.LOBBY: game is None,
+        Stage.PLAYING: is_under_way,
+        Stage.FINISHED: game is not None and game.is_over,
+    }
+    if not expected.get(stage, True):
+        raise ValueError(f"its moves do not lead to the stage {stage.value!r}")
