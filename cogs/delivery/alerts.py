@@ -1,0 +1,160 @@
+"""Sends the DMs and nudges that a table's people are owed, once each, and clears nudges away."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from cogs.delivery.channels import Channels
+from cogs.delivery.direct_lines import DirectLines
+from cogs.delivery.emojis import CardEmojis
+from cogs.delivery.faults import DeliveryError, Fault
+from cogs.delivery.outbox import Job, Outbox, Priority, nonce
+from cogs.delivery.panels import Panels
+from cogs.delivery.wire import Wire
+from cogs.screens import alerts as screens
+from engine.rules import Direction
+from engine.tables import Person, Speed, Stage, Table, Tables, agenda, player_view, table_view
+
+_DMS_CLOSED = (
+    "📪 I cannot DM you, so your hand will be here only. That is all you need to play; "
+    "if you open your DMs later, switch them on again in `/hearts preferences`."
+)
+
+
+class Alerts:
+    def __init__(
+        self,
+        wire: Wire,
+        outbox: Outbox,
+        channels: Channels,
+        lines: DirectLines,
+        panels: Panels,
+        emojis: CardEmojis,
+        tables: Tables,
+        server_name: Callable[[int], str],
+    ) -> None:
+        self._wire = wire
+        self._outbox = outbox
+        self._channels = channels
+        self._lines = lines
+        self._panels = panels
+        self._emojis = emojis
+        self._tables = tables
+        self._server_name = server_name
+
+    def refresh(self, table: Table) -> None:
+        if table.day or table.game is None:
+            return
+        for number, seat in enumerate(table.seats):
+            dm_key, nudge_key = ("dm", table.id, number), ("nudge", table.id, number)
+            if (priority := self._dm_due(table, number)) is None:
+                self._outbox.drop(dm_key)
+            else:
+                lane = seat.person.id if seat.person else None
+                self._outbox.want(dm_key, Job(priority, lane, partial(self._dm, table.id, number)))
+            if self._nudge_due(table, number):
+                send = partial(self._nudge, table.id, number)
+                self._outbox.want(nudge_key, Job(Priority.ALERT, table.channel_id, send))
+            else:
+                self._outbox.drop(nudge_key)
+            if seat.receipts.nudge_id and not _nudge_stands(table, number):
+                self._clear_nudge(table, number, seat.receipts.nudge_id)
+
+    def _takes_dms(self, person: Person) -> bool:
+        return person.preferences.dms and not self._lines.is_closed(person.id)
+
+    def _dm_due(self, table: Table, number: int) -> Priority | None:
+        """Say whether a seat is owed a slow game's alert, a hand, or no DM."""
+        seat, game = table.seats[number], table.require_game()
+        if seat.person is None or not seat.is_attended or not self._takes_dms(seat.person):
+            return None
+        if table.setup.speed is Speed.SLOW and seat.receipts.dm_turn != table.turn:
+            has_just_finished = table.stage is Stage.FINISHED and table.has_live_board
+            if number in agenda.awaited(table) or (has_just_finished and table.founders > 1):
+                return Priority.ALERT
+        if table.stage is not Stage.PLAYING or seat.receipts.hand_deal == len(game.deals):
+            return None
+        deal = game.deal
+        is_fresh = number in deal.to_pass or (deal.direction is Direction.HOLD and not deal.tricks)
+        return Priority.HAND_DM if is_fresh else None
+
+    def _nudge_due(self, table: Table, number: int) -> bool:
+        seat = table.seats[number]
+        if seat.person is None or not seat.person.preferences.nudges or table.founders < 2:
+            return False
+        stands_in_for_dm = table.setup.speed is Speed.SLOW and not self._takes_dms(seat.person)
+        return (
+            (seat.slow_turn == table.turn or stands_in_for_dm)
+            and seat.receipts.nudge_turn != table.turn
+            and number in agenda.awaited(table)
+            and self._channels.allows(table.channel_id, "post")
+        )
+
+    async def _dm(self, table_id: int, number: int) -> None:
+        table = await self._tables.get(table_id)
+        person, priority = table.seats[number].person, self._dm_due(table, number)
+        if person is None or priority is None:
+            return
+        try:
+            channel_id = await self._lines.channel(person.id)
+            if channel_id is not None:
+                await self._send_dm(table, number, channel_id, is_alert=priority is Priority.ALERT)
+        except DeliveryError as error:
+            if error.fault is Fault.PASSING:
+                raise
+            if await self._lines.close(person.id):
+                self._panels.tell(table_id, person.id, _DMS_CLOSED)
+        self.refresh(await self._tables.get(table_id))
+
+    async def _send_dm(self, table: Table, number: int, channel_id: int, *, is_alert: bool) -> None:
+        screen = screens.turn_dm if is_alert else screens.hand_dm
+        server = self._server_name(table.guild_id)
+        message = screen(player_view(table, number), self._emojis.faces, server)
+        receipt = {"hand_deal": len(table.require_game().deals)}
+        if is_alert:
+            receipt["dm_turn"] = table.turn
+        await self._wire.post(channel_id, message, nonce(table, "dm", number, receipt))
+        await self._sign(table.id, number, **receipt)
+
+    async def _nudge(self, table_id: int, number: int) -> None:
+        table = await self._tables.get(table_id)
+        person = table.seats[number].person
+        if person is None or not self._nudge_due(table, number):
+            return
+        message = screens.nudge(table_view(table), person.id)
+        message_id = None
+        try:
+            name = nonce(table, "nudge", number, table.turn)
+            message_id = await self._wire.post(table.channel_id, message, name)
+        except DeliveryError as error:
+            if error.fault is Fault.PASSING:
+                raise
+            if error.fault is Fault.FORBIDDEN:
+                self._channels.refuse(table.channel_id, "post")
+        await self._sign(table_id, number, nudge_turn=table.turn, nudge_id=message_id)
+
+    def _clear_nudge(self, table: Table, number: int, message_id: int) -> None:
+        def without_it(latest: Table) -> Table:
+            is_same = latest.seats[number].receipts.nudge_id == message_id
+            return _signed(latest, number, nudge_id=None) if is_same else latest
+
+        async def delete() -> None:
+            if table.stage is not Stage.GONE:
+                await self._wire.discard(table.channel_id, message_id)
+            await self._tables.remember(table.id, without_it)
+            self._outbox.drop(key)
+
+        key = ("unnudge", message_id)
+        self._outbox.want(key, Job(Priority.DELETION, table.channel_id, delete))
+
+    async def _sign(self, table_id: int, number: int, **receipts: Any) -> None:
+        await self._tables.remember(table_id, lambda table: _signed(table, number, **receipts))
+
+
+def _signed(table: Table, number: int, **receipts: Any) -> Table:
+    return table.with_seat(number, receipts=table.seats[number].receipts._replace(**receipts))
+
+
+def _nudge_stands(table: Table, number: int) -> bool:
+    is_for_this_turn = table.seats[number].receipts.nudge_turn == table.turn
+    return is_for_this_turn and number in agenda.awaited(table)

@@ -1,0 +1,56 @@
+"""Wires the parts of delivery together and passes every change of a table to them."""
+
+import discord
+
+from cogs.delivery.alerts import Alerts
+from cogs.delivery.boards import Boards
+from cogs.delivery.channels import Channels
+from cogs.delivery.desk import Desk
+from cogs.delivery.direct_lines import DirectLines
+from cogs.delivery.emojis import CardEmojis
+from cogs.delivery.metrics import Metrics
+from cogs.delivery.outbox import Outbox
+from cogs.delivery.panels import Panels
+from cogs.delivery.wire import Wire
+from engine.background import Background
+from engine.store import Database
+from engine.tables import Table, Tables, table_view
+
+
+class Courier:
+    def __init__(
+        self, client: discord.Client, tables: Tables, database: Database, *, is_paced: bool
+    ) -> None:
+        self._client = client
+        self._background = background = Background()
+        self.metrics = Metrics()
+        self._wire = wire = Wire(client, self.metrics)
+        self.channels = channels = Channels()
+        self.desk = Desk(wire, channels, self.metrics, limits_clicks=is_paced)
+        self.outbox = outbox = Outbox(background, spaces_channels=is_paced)
+        self.emojis = emojis = CardEmojis(wire, outbox)
+        self.lines = DirectLines(wire, database, tables.clock)
+        self.panels = Panels(wire, channels, emojis, background, spaces_tokens=is_paced)
+        self.boards = Boards(wire, outbox, channels, tables, background)
+        self._alerts = Alerts(
+            wire, outbox, channels, self.lines, self.panels, emojis, tables, self.server_name
+        )
+        tables.subscribe(self._table_changed)
+
+    def server_name(self, guild_id: int) -> str:
+        guild = self._client.get_guild(guild_id)
+        return (guild and guild.name) or ""
+
+    async def close(self, seconds: float) -> None:
+        """Finish the requests under way. What is still owed is sent after the next start."""
+        self.emojis.close()
+        self.outbox.close()
+        await self._background.drain(seconds)
+        self.panels.close()
+        await self._wire.close()
+
+    def _table_changed(self, table: Table) -> None:
+        view = table_view(table)
+        self.panels.refresh(table, view)
+        self._alerts.refresh(table)
+        self.boards.refresh(table, view)

@@ -1,0 +1,88 @@
+"""The front desk that every click and command goes through, so that each gets an answer."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import discord
+
+from cogs.delivery.channels import Channels
+from cogs.delivery.faults import DeliveryError
+from cogs.delivery.metrics import Metrics
+from cogs.delivery.reply import Reply
+from cogs.delivery.window import Window
+from cogs.delivery.wire import Wire
+from engine.background import Background
+from engine.recent import Recent
+from engine.tables import RefusalError
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[[Reply], Awaitable[None]]
+
+CLICKS, CLICK_SECONDS = 30, 5  # for each person
+_PATIENCE = 1.5  # of Discord's 3 s, leaving time for the way there and back
+_TOO_FAST = "That is more clicks than I can take. Wait a few seconds and try again."
+_RESTARTING = "I am restarting. Your game is safe: try again in a moment."
+_BROKEN = "Something went wrong on my side. Your game is safe: `/hearts hand` brings it back."
+
+
+class Desk:
+    def __init__(
+        self, wire: Wire, channels: Channels, metrics: Metrics, *, limits_clicks: bool
+    ) -> None:
+        self._wire = wire
+        self._channels = channels
+        self._metrics = metrics
+        self._limits_clicks = limits_clicks
+        self._clicks: Recent[int, Window] = Recent(2000)
+        self._serving = Background()
+        self._is_closing = False
+
+    def serve(self, interaction: discord.Interaction, handler: Handler) -> None:
+        """Run a handler. A `RefusalError` from it becomes a private answer."""
+        self._serving.spawn(self._serve(Reply(self._wire, interaction), handler))
+
+    async def close(self, seconds: float) -> None:
+        self._is_closing = True
+        await self._serving.drain(seconds)
+
+    async def _serve(self, reply: Reply, handler: Handler) -> None:
+        watchdog = asyncio.get_running_loop().call_later(
+            _PATIENCE, lambda: self._serving.spawn(reply.acknowledge())
+        )
+        try:
+            with suppress(DeliveryError):  # counted on the wire, and there is nobody to tell
+                await self._answer(reply, handler)
+            await reply.acknowledge()
+        finally:
+            watchdog.cancel()
+        if reply.answered_at is not None:
+            self._metrics.response_seconds.observe(reply.answered_at - reply.received_at)
+
+    async def _answer(self, reply: Reply, handler: Handler) -> None:
+        interaction = reply.interaction
+        try:
+            self._admit(reply)
+            if reply.guild_id:
+                is_thread = isinstance(interaction.channel, discord.Thread)
+                self._channels.observe(reply.channel_id, interaction.app_permissions, is_thread)
+            await handler(reply)
+        except RefusalError as refusal:
+            await reply.say(str(refusal))
+        except DeliveryError:
+            raise
+        except Exception:
+            self._metrics.errors.labels("internal").inc()
+            log.exception("A click or command failed")
+            await reply.say(_BROKEN)
+
+    def _admit(self, reply: Reply) -> None:
+        if self._is_closing:
+            raise RefusalError(_RESTARTING)
+        if self._limits_clicks:
+            clicks = self._clicks.get(reply.user_id) or Window(CLICKS, CLICK_SECONDS)
+            self._clicks[reply.user_id] = clicks
+            if not clicks.admit(reply.received_at):
+                raise RefusalError(_TOO_FAST)

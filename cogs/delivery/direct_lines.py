@@ -1,0 +1,56 @@
+"""Each person's DM channel, and whether it is closed. Discord throttles opening them."""
+
+from contextlib import suppress
+
+from cogs.delivery.wire import Wire
+from engine.recent import Recent
+from engine.store import Database, people
+from engine.store.people import DirectLine
+from engine.tables import StorageError
+from engine.tables.registry import Clock
+
+_CLOSED_SECONDS = 7 * 24 * 3600  # then one more try, in case they have opened their DMs
+
+
+class DirectLines:
+    def __init__(self, wire: Wire, database: Database, clock: Clock) -> None:
+        self._wire = wire
+        self._database = database
+        self._clock = clock
+        self._known: Recent[int, DirectLine] = Recent(20_000)
+
+    def is_closed(self, user_id: int) -> bool:
+        closed_at = self._known.get(user_id, DirectLine()).closed_at
+        return closed_at is not None and self._clock() < closed_at + _CLOSED_SECONDS
+
+    async def channel(self, user_id: int) -> int | None:
+        """Return someone's DM channel, or None if it is closed or took a request to open."""
+        line = await self._line(user_id)
+        if self.is_closed(user_id):
+            return None
+        if line.channel_id is None:
+            await self._keep(user_id, line._replace(channel_id=await self._wire.open_dm(user_id)))
+        return line.channel_id
+
+    async def close(self, user_id: int) -> bool:
+        """Note a refusal, and say whether it is news."""
+        line = await self._line(user_id)
+        await self._keep(user_id, DirectLine(closed_at=self._clock()))
+        return line.closed_at is None
+
+    async def reopen(self, user_id: int) -> None:
+        await self._keep(user_id, (await self._line(user_id))._replace(closed_at=None))
+
+    def forget(self, user_id: int) -> None:
+        self._known.pop(user_id, None)
+
+    async def _line(self, user_id: int) -> DirectLine:
+        if user_id not in self._known:
+            stored = await self._database.read(people.direct_line, user_id)
+            self._known.setdefault(user_id, stored)
+        return self._known[user_id]
+
+    async def _keep(self, user_id: int, line: DirectLine) -> None:
+        self._known[user_id] = line
+        with suppress(StorageError):  # memory will do until the next restart
+            await self._database.write(people.set_direct_line, user_id, line)

@@ -1,0 +1,241 @@
+"""Keeps each player's panel current, through the token of their latest click."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+
+from cogs.delivery.channels import Channels
+from cogs.delivery.emojis import CardEmojis
+from cogs.delivery.faults import DeliveryError, Fault, backoff
+from cogs.delivery.reply import Reply
+from cogs.delivery.shown import Shown
+from cogs.delivery.window import Window
+from cogs.delivery.wire import ORIGINAL, Wire
+from cogs.screens.message import Message, notice
+from cogs.screens.panel import panel as panel_screen
+from cogs.screens.words import listing
+from engine.background import Background
+from engine.tables import PlayerView, Table, TableView, player_view
+
+_TOKEN_SECONDS = 14.5 * 60  # leaves time for a last edit within the token's 15 minutes
+_TOKEN_LIMITS = ((4, 2), (25, 60))  # requests, seconds
+_ASLEEP = "💤 This panel has stopped updating by itself. Tap **Refresh** to wake it."
+LEFT_LOBBY = "You have left the table."
+
+_State = tuple[PlayerView | None, tuple[str, ...]]
+
+
+@dataclass(slots=True)
+class _Line:
+    """A token that can edit a panel."""
+
+    token: str
+    which: int | str
+    windows: list[Window]
+    expiry: asyncio.TimerHandle
+    pause: asyncio.TimerHandle | None = None
+    is_sending: bool = False
+    is_expiring: bool = False
+    failures: int = 0
+
+    def hang_up(self) -> None:
+        self.expiry.cancel()
+        if self.pause:
+            self.pause.cancel()
+
+
+@dataclass(slots=True)
+class _Panel:
+    table: Table
+    user_id: int
+    message_id: int | None = None
+    line: _Line | None = None
+    shown: Shown = field(default_factory=Shown)
+    note: str | None = None  # lasts until the game moves on
+    aside: str | None = None  # lasts until its reader's next click
+    holds: int = 0
+
+
+class Panels:
+    """A person has one live panel at each table. Opening another deletes it."""
+
+    def __init__(
+        self,
+        wire: Wire,
+        channels: Channels,
+        emojis: CardEmojis,
+        background: Background,
+        *,
+        spaces_tokens: bool,
+    ) -> None:
+        self._wire = wire
+        self._channels = channels
+        self._emojis = emojis
+        self._background = background
+        self._limits = _TOKEN_LIMITS if spaces_tokens else ()
+        self._by_table: dict[int, dict[int, _Panel]] = {}
+
+    def refresh(self, table: Table, view: TableView | None = None) -> None:
+        for panel in list(self._by_table.get(table.id, {}).values()):
+            if table.game is not panel.table.game:
+                panel.note = None
+            panel.table = table
+            self._pump(panel, view)
+
+    def tell(self, table_id: int, user_id: int, aside: str) -> None:
+        if panel := self._by_table.get(table_id, {}).get(user_id):
+            panel.aside = aside
+            self._pump(panel)
+
+    def is_in_sight(self, table: Table, user_id: int) -> bool:
+        """Say whether someone has a live panel that chat has not buried."""
+        panel = self._by_table.get(table.id, {}).get(user_id)
+        if panel is None or panel.line is None or panel.message_id is None:
+            return False
+        return not self._channels.has_buried(table.channel_id, panel.message_id)
+
+    @contextmanager
+    def holding(self, table: Table, user_id: int) -> Iterator[None]:
+        """Hold back edits while a click is handled, since its answer carries the change.
+
+        `adopt` and `open` are called inside this. `table` must be the latest state.
+        """
+        panel = self._by_table.setdefault(table.id, {}).setdefault(user_id, _Panel(table, user_id))
+        panel.holds += 1
+        panel.aside = None
+        try:
+            yield
+        finally:
+            panel.holds -= 1
+            self._pump(panel)
+
+    async def adopt(self, reply: Reply, table_id: int, note: str | None) -> None:
+        """Answer a click on a private message by making it the live panel."""
+        panel = self._by_table[table_id][reply.user_id]
+        panel.note = note
+        is_same = panel.message_id == reply.clicked_id
+        shown = panel.shown if is_same else Shown()
+        state = self._wanted(panel, awake=True)
+        with shown.writing(state):
+            await reply.update(self._render(state))
+        self._connect(panel, reply, reply.clicked_id, shown)
+
+    async def open(self, reply: Reply, table_id: int, note: str | None) -> None:
+        """Answer with a new panel at the bottom of the channel."""
+        panel = self._by_table[table_id][reply.user_id]
+        panel.note = note
+        shown, state = Shown(), self._wanted(panel, awake=True)
+        with shown.writing(state):
+            message_id = await reply.send(self._render(state))
+        self._connect(panel, reply, message_id, shown)
+
+    def close(self) -> None:
+        for panels in self._by_table.values():
+            for panel in panels.values():
+                self._disconnect(panel)
+
+    def _connect(self, panel: _Panel, reply: Reply, message_id: int | None, shown: Shown) -> None:
+        old = panel.line
+        if old and panel.message_id != message_id:
+            self._background.spawn(self._delete(old))
+        self._disconnect(panel)
+        loop = asyncio.get_running_loop()
+        is_same_token = old is not None and old.token == reply.token
+        windows = old.windows if old and is_same_token else [Window(*it) for it in self._limits]
+        for window in windows:
+            window.admit(loop.time())  # the answer itself
+        which = ORIGINAL if message_id in (None, reply.original_id) else message_id
+        expiry = loop.call_at(reply.received_at + _TOKEN_SECONDS, self._expire, panel)
+        panel.line = _Line(reply.token, which or ORIGINAL, windows, expiry)
+        panel.message_id, panel.shown = message_id, shown
+
+    def _disconnect(self, panel: _Panel) -> None:
+        if panel.line:
+            panel.line.hang_up()
+            panel.line = None
+
+    def _expire(self, panel: _Panel) -> None:
+        if panel.line:
+            panel.line.is_expiring = True
+            self._pump(panel)
+
+    def _pump(self, panel: _Panel, view: TableView | None = None) -> None:
+        line = panel.line
+        if panel.holds or (line and (line.is_sending or line.pause)):
+            return
+        if line is None:
+            self._retire(panel)
+            return
+        state = self._wanted(panel, view)
+        if state == panel.shown.state:
+            if line.is_expiring or state[0] is None or not panel.table.stage.is_open:
+                self._retire(panel)
+            return
+        now = asyncio.get_running_loop().time()
+        if wait := max((window.wait(now) for window in line.windows), default=0):
+            self._pause(panel, line, wait)
+            return
+        line.is_sending = True
+        self._background.spawn(self._edit(panel, line, state))
+
+    async def _edit(self, panel: _Panel, line: _Line, state: _State) -> None:
+        for window in line.windows:
+            window.take()
+        is_usable = False
+        try:
+            with panel.shown.writing(state):
+                await self._wire.edit_reply(line.token, line.which, self._render(state))
+            line.failures, is_usable = 0, True
+        except DeliveryError as error:
+            line.failures += 1
+            is_usable = error.fault is Fault.PASSING and not line.is_expiring
+        finally:
+            for window in line.windows:
+                window.release(asyncio.get_running_loop().time())
+            line.is_sending = False
+            if panel.line is line and not is_usable:
+                self._disconnect(panel)
+            elif panel.line is line and line.failures:
+                self._pause(panel, line, backoff(line.failures))
+            self._pump(panel)
+
+    def _pause(self, panel: _Panel, line: _Line, seconds: float) -> None:
+        def resume() -> None:
+            line.pause = None
+            self._pump(panel)
+
+        line.pause = asyncio.get_running_loop().call_later(seconds, resume)
+
+    def _retire(self, panel: _Panel) -> None:
+        self._disconnect(panel)
+        panels = self._by_table.get(panel.table.id, {})
+        if panels.get(panel.user_id) is panel:
+            del panels[panel.user_id]
+            if not panels:
+                del self._by_table[panel.table.id]
+
+    async def _delete(self, line: _Line) -> None:
+        with suppress(DeliveryError):  # at worst it stays, and a click on it makes it live again
+            await self._wire.delete_reply(line.token, line.which)
+
+    def _wanted(
+        self, panel: _Panel, view: TableView | None = None, *, awake: bool = False
+    ) -> _State:
+        table = panel.table
+        seat = table.seat_of(panel.user_id)
+        if seat is None:
+            return None, ()
+        notes = [panel.aside, panel.note]
+        if table.has_live_board and (missing := self._channels.trouble(table.channel_id)):
+            notes.append(
+                f"⚠️ I need **{listing(missing)}** in this channel to post boards and nudges. "
+                "Ask a moderator; you can play on here meanwhile."
+            )
+        if panel.line and panel.line.is_expiring and not awake:
+            notes.append(_ASLEEP)
+        return player_view(table, seat, view), tuple(filter(None, notes))
+
+    def _render(self, state: _State) -> Message:
+        view, notes = state
+        return panel_screen(view, self._emojis.faces, notes) if view else notice(LEFT_LOBBY)

@@ -1,0 +1,135 @@
+"""The answer to one click or command, which is acknowledged in time whatever happens."""
+
+import asyncio
+from contextlib import suppress
+from enum import Enum, auto
+from typing import cast
+
+import discord
+
+from cogs.delivery.faults import DeliveryError, Fault
+from cogs.delivery.wire import ORIGINAL, Wire
+from cogs.screens.message import Message
+
+
+class Source(Enum):
+    COMMAND = auto()
+    PUBLIC = auto()  # a click on a message that everyone sees
+    PRIVATE = auto()  # a click on an ephemeral message
+    DM = auto()
+
+
+class _State(Enum):
+    OWED = auto()
+    THINKING = auto()  # a private placeholder waits to be replaced
+    ANSWERED = auto()
+
+
+class Reply:
+    """Hides the difference between a response, a deferred one and a follow-up."""
+
+    def __init__(self, wire: Wire, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.user_id = interaction.user.id
+        self.token = interaction.token
+        self.received_at = asyncio.get_running_loop().time()
+        self.answered_at: float | None = None
+        self.original_id: int | None = None  # the message that the token calls "@original"
+        self._wire = wire
+        self._state = _State.OWED
+        self._turn = asyncio.Lock()  # a late deferral must not overtake the real answer
+
+    @property
+    def source(self) -> Source:
+        message = self.interaction.message
+        if message is None:
+            return Source.COMMAND
+        if message.flags.ephemeral:
+            return Source.PRIVATE
+        return Source.PUBLIC if self.interaction.guild_id else Source.DM
+
+    @property
+    def clicked_id(self) -> int | None:
+        return self.interaction.message.id if self.interaction.message else None
+
+    @property
+    def guild_id(self) -> int:
+        return self.interaction.guild_id or 0
+
+    @property
+    def channel_id(self) -> int:
+        return self.interaction.channel_id or 0
+
+    @property
+    def values(self) -> list[str]:
+        """What was chosen in a select."""
+        return cast("dict[str, list[str]]", self.interaction.data).get("values", [])
+
+    @property
+    def is_owed(self) -> bool:
+        return self._state is _State.OWED
+
+    @property
+    def is_thinking(self) -> bool:
+        return self._state is _State.THINKING
+
+    async def say(self, words: str) -> None:
+        await self.send(Message(content=words))
+
+    async def send(self, message: Message, *, private: bool = True) -> int:
+        """Send a new message and return its id. After `think`, it is private regardless."""
+        async with self._turn:
+            state, self._state = self._state, _State.ANSWERED
+            if state is _State.ANSWERED:
+                return await self._wire.follow_up(self.token, message, private)
+            if state is _State.THINKING:
+                self.original_id = await self._wire.edit_reply(self.token, ORIGINAL, message)
+                return self.original_id
+            try:
+                sent = await self._wire.answer(self.interaction.id, self.token, message, private)
+            except DeliveryError as error:
+                sent = await self._recover(error)
+            self._mark_answered(sent)
+            return sent
+
+    async def update(self, message: Message) -> None:
+        """Replace the message that was clicked."""
+        async with self._turn:
+            if self._state is _State.OWED:
+                self._state = _State.ANSWERED
+                try:
+                    await self._wire.answer_in_place(self.interaction.id, self.token, message)
+                except DeliveryError as error:
+                    await self._recover(error)
+                self._mark_answered(self.clicked_id)
+            else:
+                await self._wire.edit_reply(self.token, ORIGINAL, message)
+
+    async def think(self) -> None:
+        """Show a private placeholder, which the next `send` replaces."""
+        await self._defer(in_place=False)
+
+    async def acknowledge(self) -> None:
+        """Stop Discord's clock, if nothing else has."""
+        with suppress(DeliveryError):
+            await self._defer(in_place=self.source is not Source.COMMAND)
+
+    async def _defer(self, *, in_place: bool) -> None:
+        async with self._turn:
+            if self._state is _State.OWED:
+                self._state = _State.ANSWERED if in_place else _State.THINKING
+                await self._wire.defer(self.interaction.id, self.token, in_place=in_place)
+                self._mark_answered(self.clicked_id if in_place else None)
+
+    async def _recover(self, error: DeliveryError) -> int:
+        """Return the id of an answer that landed though its request failed, or raise."""
+        if error.fault in (Fault.ALREADY_ANSWERED, Fault.PASSING):
+            with suppress(DeliveryError):
+                return await self._wire.find_reply(self.token)
+        if error.fault not in (Fault.ALREADY_ANSWERED, Fault.DEAD_TOKEN):
+            self._state = _State.OWED
+        raise error
+
+    def _mark_answered(self, original_id: int | None) -> None:
+        self.original_id = original_id
+        self.answered_at = asyncio.get_running_loop().time()

@@ -1,0 +1,220 @@
+"""The one place where messages are handed to discord.py.
+
+Payloads go as plain data and replies stay unparsed: building `View` and `Message` objects for
+every edit would cost more than the rest of a move. Nothing here is ever cancelled, because
+cancelling a request that sleeps on a global 429 hangs every later one.
+"""
+
+import asyncio
+import base64
+import io
+import json
+import logging
+from collections.abc import Awaitable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import aiohttp
+import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context
+
+from cogs import art
+from cogs.delivery.faults import DeliveryError, Fault, classify
+from cogs.delivery.metrics import Metrics
+from cogs.screens.message import PICTURE_NAME, Attachment, Message
+from engine.rules import Card
+
+log = logging.getLogger(__name__)
+
+Json = dict[str, Any]
+ORIGINAL = "@original"
+
+_EPHEMERAL, _NO_EMBEDS, _SILENT, _COMPONENTS_V2 = 1 << 6, 1 << 2, 1 << 12, 1 << 15
+_SEND, _DEFER_SEND, _DEFER_UPDATE, _UPDATE = 4, 5, 6, 7
+_TIMEOUT = aiohttp.ClientTimeout(total=10)
+_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+_WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
+_MESSAGES = "/channels/{channel_id}/messages"
+_EMOJIS = "/applications/{application_id}/emojis"
+
+
+class Wire:
+    """Each method makes one request, and raises `DeliveryError` if it fails."""
+
+    def __init__(self, client: discord.Client, metrics: Metrics) -> None:
+        self._client = client
+        self._errors = metrics.errors
+        self._bot_requests = metrics.requests.labels("bot")
+        self._token_requests = metrics.requests.labels("interaction")
+        self._easel = ThreadPoolExecutor(max_workers=1, thread_name_prefix="drawing")
+        self._session: aiohttp.ClientSession | None = None
+
+    async def close(self) -> None:
+        self._easel.shutdown(wait=False, cancel_futures=True)
+        if self._session:
+            await self._session.close()
+
+    # Through the bot token: call these only from the outbox.
+
+    async def post(self, channel_id: int, message: Message, nonce: str) -> int:
+        """Send a message. Discord drops a repeat of the same nonce for a few minutes."""
+        payload = _new(message, private=False) | {"nonce": nonce, "enforce_nonce": True}
+        route = Route("POST", _MESSAGES, channel_id=channel_id)
+        return int((await self._as_bot(route, payload, await self._file(message)))["id"])
+
+    async def edit(self, channel_id: int, message_id: int, message: Message) -> None:
+        route = Route("PATCH", _MESSAGES + "/{id}", channel_id=channel_id, id=message_id)
+        await self._as_bot(route, _edited(message), await self._file(message))
+
+    async def discard(self, channel_id: int, message_id: int) -> None:
+        """Delete a message, raising only if another try might do better."""
+        route = Route("DELETE", _MESSAGES + "/{id}", channel_id=channel_id, id=message_id)
+        try:
+            await self._as_bot(route)
+        except DeliveryError as error:
+            if error.fault is Fault.PASSING:
+                raise
+
+    async def open_dm(self, user_id: int) -> int:
+        route = Route("POST", "/users/@me/channels")
+        return int((await self._as_bot(route, {"recipient_id": str(user_id)}))["id"])
+
+    async def emojis(self) -> dict[str, int]:
+        route = Route("GET", _EMOJIS, application_id=self._client.application_id)
+        return {item["name"]: int(item["id"]) for item in (await self._as_bot(route))["items"]}
+
+    async def upload_emoji(self, name: str, card: Card) -> int:
+        image = await asyncio.get_running_loop().run_in_executor(self._easel, art.card_emoji, card)
+        payload = {
+            "name": name,
+            "image": "data:image/png;base64," + base64.b64encode(image).decode(),
+        }
+        route = Route("POST", _EMOJIS, application_id=self._client.application_id)
+        return int((await self._as_bot(route, payload))["id"])
+
+    # Through an interaction's token.
+
+    async def answer(self, interaction_id: int, token: str, message: Message, private: bool) -> int:
+        route = Route("POST", _CALLBACK, webhook_id=interaction_id, webhook_token=token)
+        payload = {"type": _SEND, "data": _new(message, private)}
+        file = await self._file(message)
+        reply = await self._with_token(route, payload, file, params={"with_response": "1"})
+        return int(reply["resource"]["message"]["id"])
+
+    async def answer_in_place(self, interaction_id: int, token: str, message: Message) -> None:
+        route = Route("POST", _CALLBACK, webhook_id=interaction_id, webhook_token=token)
+        payload = {"type": _UPDATE, "data": _edited(message)}
+        await self._with_token(route, payload, await self._file(message))
+
+    async def defer(self, interaction_id: int, token: str, *, in_place: bool) -> None:
+        """Acknowledge now. Unless `in_place`, a private "thinking" message holds the answer."""
+        route = Route("POST", _CALLBACK, webhook_id=interaction_id, webhook_token=token)
+        thinking = {"type": _DEFER_SEND, "data": {"flags": _EPHEMERAL}}
+        await self._with_token(route, {"type": _DEFER_UPDATE} if in_place else thinking)
+
+    async def follow_up(self, token: str, message: Message, private: bool) -> int:
+        route, payload = self._webhook("POST", token), _new(message, private)
+        file = await self._file(message)
+        return int((await self._with_token(route, payload, file, params={"wait": "1"}))["id"])
+
+    async def edit_reply(self, token: str, which: int | str, message: Message) -> int:
+        route = self._webhook("PATCH", token, which)
+        reply = await self._with_token(route, _edited(message), await self._file(message))
+        return int(reply["id"])
+
+    async def delete_reply(self, token: str, which: int | str) -> None:
+        await self._with_token(self._webhook("DELETE", token, which))
+
+    async def find_reply(self, token: str) -> int:
+        return int((await self._with_token(self._webhook("GET", token, ORIGINAL)))["id"])
+
+    def _webhook(self, method: str, token: str, which: int | str | None = None) -> Route:
+        path = _WEBHOOK if which is None else f"{_WEBHOOK}/messages/{which}"
+        return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
+
+    async def _file(self, message: Message) -> Attachment | None:
+        if (scene := message.picture) is None:
+            return message.file
+        data = await asyncio.get_running_loop().run_in_executor(self._easel, art.draw, scene)
+        return Attachment(PICTURE_NAME, data, art.describe(scene))
+
+    async def _as_bot(
+        self, route: Route, payload: Json | None = None, file: Attachment | None = None
+    ) -> Any:
+        self._bot_requests.inc()
+        body: Json = {} if payload is None else {"json": payload}
+        if payload is not None and file:
+            body = dict(zip(("form", "files"), _multipart(payload, payload, file), strict=True))
+        return await self._outcome(self._client.http.request(route, timeout=_TIMEOUT, **body))
+
+    async def _with_token(
+        self,
+        route: Route,
+        payload: Json | None = None,
+        file: Attachment | None = None,
+        params: Json | None = None,
+    ) -> Any:
+        self._token_requests.inc()
+        body: Json = {"payload": payload}
+        if payload is not None and file:
+            parts = _multipart(payload, payload.get("data", payload), file)
+            body = dict(zip(("multipart", "files"), parts, strict=True))
+        request = async_context.get().request(route, self._token_session(), params=params, **body)
+        return await self._outcome(request)
+
+    def _token_session(self) -> aiohttp.ClientSession:
+        """Return a session with a timeout, which discord.py's own lacks on token routes."""
+        if self._session is None:
+            self._session = aiohttp.ClientSession(
+                connector=aiohttp.TCPConnector(limit=0),
+                cookie_jar=aiohttp.DummyCookieJar(),
+                headers={"User-Agent": self._client.http.user_agent},
+                timeout=_TIMEOUT,
+            )
+        return self._session
+
+    async def _outcome(self, request: Awaitable[Any]) -> Any:
+        try:
+            return await request
+        except _FAILURES as error:
+            failure = classify(error)
+        self._errors.labels(failure.fault.name.lower()).inc()
+        level = logging.ERROR if failure.fault is Fault.MALFORMED else logging.DEBUG
+        log.log(level, "A request to Discord failed: %s", failure)
+        raise failure
+
+
+def _edited(message: Message) -> Json:
+    pinged = [str(message.pings)] if message.pings else []
+    payload: Json = {
+        "components": message.components,
+        "allowed_mentions": {"parse": [], "users": pinged},
+        "attachments": [],
+    }
+    if message.content is None:
+        return payload | {"flags": _COMPONENTS_V2}
+    return payload | {"content": message.content, "flags": _NO_EMBEDS}
+
+
+def _new(message: Message, private: bool) -> Json:
+    payload = _edited(message)
+    payload["flags"] |= (_EPHEMERAL if private else 0) | (_SILENT if message.is_silent else 0)
+    return payload
+
+
+def _multipart(
+    payload: Json, message: Json, attachment: Attachment
+) -> tuple[list[Json], list[discord.File]]:
+    """Attach a file to `message`, which is `payload` or a part of it."""
+    file = discord.File(
+        io.BytesIO(attachment.data), attachment.name, description=attachment.description
+    )
+    message["attachments"] = [file.to_dict(0)]
+    upload = {"filename": file.filename, "content_type": "application/octet-stream"}
+    form: list[Json] = [
+        {"name": "payload_json", "value": json.dumps(payload)},
+        {"name": "files[0]", "value": file.fp} | upload,
+    ]
+    return form, [file]

@@ -1,0 +1,1 @@
+"""Pure functions from a view of the game to a message, as plain data."""

@@ -1,0 +1,58 @@
+"""Messages that seek a player out: the DM with a hand, the DM for a slow turn, and the nudge."""
+
+from collections.abc import Sequence
+
+from cogs.screens import hand, panel
+from cogs.screens.board import table_button
+from cogs.screens.custom_id import Action
+from cogs.screens.faces import TEXT_FACES, Faces, labels
+from cogs.screens.message import Component, Message, Style, link, row, rows
+from cogs.screens.names import plain
+from cogs.screens.words import relative_time, small
+from engine.tables import PlayerView, Stage, TableView
+
+_STILL = "This message changes only when you tap it."
+
+
+def hand_dm(view: PlayerView, faces: Faces, server: str, notes: Sequence[str] = ()) -> Message:
+    heading = [f"**Hearts** · {_place(view.table, server)}", f"-# {_STILL}"]
+    message = panel.panel(view, faces, [*heading, *notes], extra=_table_link(view.table))
+    return message._replace(is_silent=True)
+
+
+def turn_dm(view: PlayerView, faces: Faces, server: str, notes: Sequence[str] = ()) -> Message:
+    """Build a slow game's DM. It is plain text, since its first line is the notification."""
+    table, cards = view.table, view.cards
+    title = "Your turn in Hearts" if view.is_awaited else "Hearts"
+    lines = [f"**{title}** · {_place(table, server)}", *notes, *panel.describe(view, TEXT_FACES)]
+    card_rows: list[Component] = []
+    confirm = None
+    if cards and table.stage is Stage.PLAYING:
+        lines.append(f"Your hand: {labels(cards.hand)}")
+        buttons = hand.card_buttons(view, cards, faces)
+        offered = cards.hand if cards.must_pass else cards.legal
+        card_rows = rows([buttons[card] for card in offered if view.is_awaited])
+        confirm = hand.pass_button(view, cards)
+        lines.append(None if view.is_awaited else small("A new DM will come on your turn."))
+    controls = row(confirm, *panel.controls(view), _table_link(table))
+    return Message([*card_rows, controls], content="\n".join(filter(None, lines)))
+
+
+def nudge(table: TableView, user_id: int) -> Message:
+    due = "pick three cards to pass" if table.game and table.game.to_pass else "play a card"
+    clock = f" A computer steps in {relative_time(table.deadline)}." if table.deadline else ""
+    return Message(
+        [row(table_button(table, "My hand", Action.HAND, Style.BLUE))],
+        content=f"<@{user_id}>, it is your turn in Hearts: {due}.{clock}",
+        pings=user_id,
+    )
+
+
+def _place(table: TableView, server: str) -> str:
+    where = f"<#{table.channel_id}>" + (f" in {plain(server)}" if server else "")
+    return f"table {table.id}, {where}"
+
+
+def _table_link(table: TableView) -> Component:
+    path = "/".join(map(str, filter(None, (table.guild_id, table.channel_id, table.board_id))))
+    return link("Go to the table", f"https://discord.com/channels/{path}")

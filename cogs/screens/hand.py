@@ -1,0 +1,113 @@
+"""A player's own cards: what they are asked to do, and the buttons that do it."""
+
+from collections.abc import Sequence
+
+from cogs.screens import custom_id, position
+from cogs.screens.custom_id import Action
+from cogs.screens.faces import Faces, suit_symbol
+from cogs.screens.message import Component, Style, button
+from cogs.screens.names import raw_name
+from cogs.screens.words import relative_time
+from engine.rules import PASS_SIZE, Card, Cards, SeatView
+from engine.tables import PlayerView, Presence, Stage
+
+_NEW_MARK = " •"
+_LONGEST_RECEIVER = 20
+
+
+def prompt(view: PlayerView, cards: SeatView, names: Sequence[str]) -> str:
+    """Say whose move it is and, if it is the player's, what to do."""
+    table, game = view.table, cards.public
+    if (presence := table.occupants[view.seat].presence) is not Presence.PRESENT:
+        cover = "The game is paused" if table.is_paused else "A computer is playing for you"
+        why = "You left" if presence is Presence.LEFT else "You ran out of time twice"
+        return f"💤 **{why}.** {cover} until you come back."
+    if not view.is_awaited:
+        return "Your card plays itself" if cards.legal else position.waiting_for(game, names) + "…"
+    clock = f" · time is up {relative_time(table.deadline)}" if table.deadline else ""
+    if cards.must_pass:
+        receiver = names[game.receiver(view.seat)]
+        return f"**Choose three cards to give to {receiver}**{clock}"
+    return f"**Your turn: {_instruction(cards)}**{clock}"
+
+
+def news(view: PlayerView, cards: SeatView, names: Sequence[str], faces: Faces) -> str | None:
+    """Tell of cards that have just left or joined the hand."""
+    game = cards.public
+    if game.to_pass and cards.passed:
+        return f"You are giving {faces.inline(*cards.passed)} to {names[game.receiver(view.seat)]}"
+    if fresh := _fresh_cards(cards):
+        source = "You drew" if cards.drawn else f"{names[game.giver(view.seat)]} gave you"
+        return f"{source} {faces.inline(*fresh)}{_NEW_MARK}"
+    return None
+
+
+def card_buttons(view: PlayerView, cards: SeatView, faces: Faces) -> dict[Card, Component]:
+    """Build a button for each card held, enabled only if a click would play or choose it."""
+    table = view.table
+    is_live = table.stage is Stage.PLAYING and view.is_awaited
+    if is_live and cards.must_pass:
+        return {card: _toggle(view, card, faces) for card in cards.hand}
+    legal = cards.legal if is_live else ()
+    fresh = _fresh_cards(cards)
+    stem = custom_id.write(Action.PLAY, table.id, table.turn)
+    return {
+        card: faces.button(
+            card,
+            f"{stem}:{card.code}",
+            Style.BLUE if card in legal else Style.GREY,
+            enabled=card in legal,
+            mark=_NEW_MARK if card in fresh else "",
+        )
+        for card in cards.hand
+    }
+
+
+def pass_button(view: PlayerView, cards: SeatView) -> Component | None:
+    if not (view.is_awaited and cards.must_pass):
+        return None
+    seat = cards.public.receiver(view.seat)
+    receiver = raw_name(view.table.occupants[seat], seat)[:_LONGEST_RECEIVER]
+    is_ready = len(view.chosen) == PASS_SIZE
+    # It carries the cards it shows, so a pass made on an out-of-date screen is the one seen there.
+    chosen = "+".join(card.code for card in view.chosen) if is_ready else "-"
+    return button(
+        f"Pass to {receiver}" + ("" if is_ready else f" ({len(view.chosen)}/{PASS_SIZE})"),
+        custom_id.write(Action.PASS, view.table.id, view.table.turn, chosen),
+        Style.GREEN,
+        enabled=is_ready,
+    )
+
+
+def _toggle(view: PlayerView, card: Card, faces: Faces) -> Component:
+    is_chosen = card in view.chosen
+    action = Action.UNPICK if is_chosen else Action.PICK
+    return faces.button(
+        card,
+        custom_id.write(action, view.table.id, view.table.turn, card.code),
+        Style.GREEN if is_chosen else Style.GREY,
+        enabled=is_chosen or len(view.chosen) < PASS_SIZE,
+        mark=" ✓" if is_chosen else "",
+    )
+
+
+def _fresh_cards(cards: SeatView) -> Cards:
+    tricks = len(cards.public.tricks)
+    if not tricks:
+        return cards.received
+    return cards.drawn[-1:] if len(cards.drawn) == tricks else ()
+
+
+def _instruction(cards: SeatView) -> str:
+    game = cards.public
+    is_free = len(cards.legal) == len(cards.hand)
+    if game.trick is None or not game.trick.cards:
+        if not game.tricks:
+            return "your lowest card opens the deal"
+        return "lead any card" if is_free else "lead a blue card"
+    suit = game.trick.suit
+    if suit is None:
+        return "play a blue card"
+    if any(card.suit is suit for card in cards.hand):
+        return f"follow {suit_symbol(suit)}"
+    return f"no {suit_symbol(suit)} left, so play {'any' if is_free else 'a blue'} card"

@@ -1,0 +1,92 @@
+"""The leaderboard."""
+
+from cogs.screens import custom_id
+from cogs.screens.custom_id import Action
+from cogs.screens.message import Accent, Choice, Component, Message, box, button, row, select, text
+from cogs.screens.names import plain
+from cogs.screens.words import count, medal, number, signed, small
+from engine.store.leaderboard import MIN_STANDARD_DEALS, Order, Page, Request, Row, Section
+from engine.store.periods import Period
+from engine.store.ratings import PROVISIONAL_GAMES
+
+ORDERS = {
+    Order.RATING: "Rating",
+    Order.WINS: "Wins",
+    Order.POINTS: "Points per deal",
+    Order.MOONS: "Moons",
+}
+PERIODS = {Period.ALL: "All time", Period.MONTH: "This month", Period.WEEK: "This week"}
+
+
+def leaderboard(page: Page) -> Message:
+    request = page.request
+    title = f"## 🏆 Leaderboard\n-# {PERIODS[request.period]} · by {ORDERS[request.order].lower()}"
+    sections = [
+        *_section("Between people", page.with_people, request),
+        *_section("Against computers", page.with_computers, request),
+    ]
+    if not sections:
+        sections = [text("No game has finished yet. Type `/hearts start` to play one.")]
+    footnote = small(_footnote(page))
+    body = box(Accent.GOLD, text(title), *sections, text(footnote) if footnote else None)
+    return Message([body, *_controls(page)])
+
+
+def _section(heading: str, section: Section, request: Request) -> list[Component]:
+    if not section.people:
+        return []
+    lines = [_line(each, request, is_own=each == section.own) for each in section.rows]
+    if section.own and section.own not in section.rows:
+        lines += ["-# Your place", _line(section.own, request, is_own=True)]
+    return [text(f"### {heading}", *lines)] if lines else []
+
+
+def _line(entry: Row, request: Request, *, is_own: bool) -> str:
+    name = f"__{plain(entry.name)}__" if is_own else plain(entry.name)
+    record = f"{count(entry.wins, 'win')} in {count(entry.games, 'game')}"
+    figure = _figure(entry, request)
+    return f"{medal(entry.place)} {name} · " + (f"{figure} · {record}" if figure else record)
+
+
+def _figure(entry: Row, request: Request) -> str | None:
+    if request.order is Order.MOONS:
+        return f"**{count(entry.moons, 'moon')}**"
+    if request.order is Order.POINTS:
+        if entry.points_per_deal is None:
+            return f"{entry.standard_deals} of {MIN_STANDARD_DEALS} deals"
+        return f"**{entry.points_per_deal:.1f}** a deal"
+    if request.order is Order.WINS or entry.rating is None:
+        return None
+    rating = number(entry.rating) if request.period is Period.ALL else signed(entry.rating)
+    return f"**{rating}{'?' * entry.is_provisional}**"
+
+
+def _footnote(page: Page) -> str | None:
+    order, period, _ = page.request
+    if order is Order.POINTS:
+        return f"Lower is better. Standard four-player deals count, from {MIN_STANDARD_DEALS}."
+    if order is Order.RATING and any(each.rating is not None for each in page.with_people.rows):
+        gained = "" if period is Period.ALL else "Rating gained. "
+        return f"{gained}A ? marks a provisional rating: under {PROVISIONAL_GAMES} rated games."
+    return None
+
+
+def _controls(page: Page) -> list[Component]:
+    order, period, at = page.request
+
+    def control(name: str, to_page: int = 0) -> str:
+        return custom_id.write(Action.STANDINGS, name, order, period, to_page)
+
+    found = [
+        select(control("order"), "Sort by", [Choice(*it) for it in ORDERS.items()], [order]),
+        select(control("period"), "Period", [Choice(*it) for it in PERIODS.items()], [period]),
+    ]
+    if page.pages > 1:
+        found.append(
+            row(
+                button("Previous", control("previous", at - 1), enabled=at > 0),
+                button(f"{at + 1} of {page.pages}", control("here", at), enabled=False),
+                button("Next", control("next", at + 1), enabled=at + 1 < page.pages),
+            )
+        )
+    return found

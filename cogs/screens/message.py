@@ -1,0 +1,133 @@
+"""A message as plain data, and builders for Discord's components."""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from cogs.art import PICTURE_EXTENSION, Scene, describe
+
+Component = dict[str, Any]
+
+PICTURE_NAME = f"hearts.{PICTURE_EXTENSION}"
+_ROW_WIDTH = 5
+
+
+class Style(IntEnum):
+    BLUE = 1
+    GREY = 2
+    GREEN = 3
+    RED = 4
+    LINK = 5
+
+
+class Accent(IntEnum):
+    FELT = 0x1F7A4D
+    YOUR_TURN = 0x3BD16F
+    GOLD = 0xF0B232
+    QUIET = 0x80848E
+
+
+class Attachment(NamedTuple):
+    name: str
+    data: bytes
+    description: str | None = None
+
+
+class Message(NamedTuple):
+    """With `content` it is a classic message, which a notification can preview; else it is V2."""
+
+    components: Sequence[Component] = ()
+    content: str | None = None
+    picture: Scene | None = None  # drawn only when the message is really sent
+    file: Attachment | None = None
+    pings: int | None = None  # the one person it may notify
+    is_silent: bool = False
+
+
+class Choice(NamedTuple):
+    value: str
+    label: str
+    description: str | None = None
+
+
+def text(*lines: str | None) -> Component:
+    """Join the lines that are not None or empty."""
+    return {"type": 10, "content": "\n".join(filter(None, lines))}
+
+
+def box(accent: Accent, *children: Component | None) -> Component:
+    return {"type": 17, "accent_color": accent.value, "components": list(filter(None, children))}
+
+
+def divider() -> Component:
+    return {"type": 14}
+
+
+def gallery(scene: Scene | None) -> Component | None:
+    if scene is None:
+        return None
+    item = {"media": {"url": f"attachment://{PICTURE_NAME}"}, "description": describe(scene)}
+    return {"type": 12, "items": [item]}
+
+
+def download(attachment: Attachment) -> Component:
+    return {"type": 13, "file": {"url": f"attachment://{attachment.name}"}}
+
+
+def button(
+    label: str, custom_id: str, style: Style = Style.GREY, *, enabled: bool = True
+) -> Component:
+    return {
+        "type": 2,
+        "style": int(style),
+        "label": label,
+        "custom_id": custom_id,
+        "disabled": not enabled,
+    }
+
+
+def link(label: str, url: str) -> Component:
+    return {"type": 2, "style": Style.LINK.value, "label": label, "url": url}
+
+
+def row(*buttons: Component | None) -> Component:
+    return {"type": 1, "components": list(filter(None, buttons))}
+
+
+def rows(buttons: Sequence[Component]) -> list[Component]:
+    """Lay buttons out in as few rows as possible, of about equal length."""
+    count = -(-len(buttons) // _ROW_WIDTH)
+    width = -(-len(buttons) // count) if count else 1
+    return [row(*buttons[start : start + width]) for start in range(0, len(buttons), width)]
+
+
+def select(
+    custom_id: str,
+    placeholder: str,
+    choices: Sequence[Choice],
+    chosen: Iterable[str],
+    *,
+    many: bool = False,
+) -> Component:
+    """Build a select in a row of its own."""
+    marked = set(chosen)
+    options = [
+        {"value": value, "label": label, "default": value in marked}
+        | ({"description": description} if description else {})
+        for value, label, description in choices
+    ]
+    return row(
+        {
+            "type": 3,
+            "custom_id": custom_id,
+            "placeholder": placeholder,
+            "options": options,
+            "min_values": 0 if many else 1,
+            "max_values": len(options) if many else 1,
+        }
+    )
+
+
+def notice(*lines: str) -> Message:
+    """Build a few words that can replace a V2 message."""
+    return Message([text(*lines)])

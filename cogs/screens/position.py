@@ -1,0 +1,143 @@
+"""The public facts of a game as lines of text, for boards, panels and DMs alike."""
+
+from collections.abc import Sequence
+
+from cogs.screens.faces import Faces
+from cogs.screens.names import raw_name, tag
+from cogs.screens.words import listing, medal, number, signed
+from engine.rules import Direction, PublicView, Rules, Trick, points
+from engine.tables import Stage, TableView
+
+_SHEET_DEALS = 10
+_COLUMN = 4
+_NO_WINNER = {
+    Stage.ENDED: "It was ended early, so there is no winner and nothing was counted.",
+    Stage.ABANDONED: "Nobody came back to it, so there is no winner and nothing was counted.",
+    Stage.GONE: "Its channel is gone, so there is no winner and nothing was counted.",
+}
+
+
+def headline(table: TableView, game: PublicView) -> str:
+    deal = f"Deal {game.deal_number}" + (f" of {game.rules.deals}" if game.rules.deals else "")
+    parts = ["Daily deal" if table.day else deal]
+    if game.to_pass:
+        parts.append(f"passing {game.direction}")
+    else:
+        if game.direction is Direction.HOLD and game.rules.passing and not game.tricks:
+            parts.append("no pass this time")
+        parts.append(f"trick {len(game.tricks) + 1} of {game.tricks_per_deal}")
+        parts.append("hearts broken" if game.hearts_broken else "hearts not broken")
+    if game.stock_size:
+        parts.append(f"stock {game.stock_size}")
+    return " · ".join(parts)
+
+
+def plays(trick: Trick, names: Sequence[str], faces: Faces) -> str:
+    # A no-break space keeps each card on the same line as its player.
+    return " · ".join(f"{names[seat]}\u00a0{faces.inline(card)}" for seat, card in trick.plays)
+
+
+def trick_lines(game: PublicView, names: Sequence[str], faces: Faces) -> list[str]:
+    """Tell what has just happened: the last trick and this one, or how the last deal ended."""
+    lines = []
+    if game.tricks:
+        lines.append(f"Last: {_taken(game.tricks[-1], game.rules, names, faces)}")
+    elif game.results:
+        lines += last_deal(game, names)
+    if game.trick and game.trick.cards:
+        lines.append(f"Now: {plays(game.trick, names, faces)}")
+    return lines
+
+
+def last_deal(game: PublicView, names: Sequence[str]) -> list[str]:
+    result = game.results[-1]
+    scores = " · ".join(
+        f"{name}\u00a0{signed(score)}" for name, score in zip(names, result.scores, strict=True)
+    )
+    moon = [] if result.shooter is None else [f"🌕 **{names[result.shooter]} shot the moon!**"]
+    return [*moon, f"Deal {len(game.results)} scored: {scores}"]
+
+
+def tally(table: TableView, game: PublicView, names: Sequence[str], first: int = 0) -> str:
+    seats = [(first + step) % game.players for step in range(game.players)]
+    return "This deal / total: " + " · ".join(
+        f"{names[seat]}{tag(table.occupants[seat])}\u00a0"
+        f"{number(game.points[seat])}/{number(game.totals[seat])}"
+        for seat in seats
+    )
+
+
+def waiting_for(game: PublicView, names: Sequence[str]) -> str:
+    if game.to_play is not None:
+        return f"Waiting for {names[game.to_play]}"
+    return f"Waiting for {listing([names[seat] for seat in game.to_pass])} to pass"
+
+
+def end_votes(table: TableView, names: Sequence[str]) -> str | None:
+    voters = [names[seat] for seat, who in enumerate(table.occupants) if who.votes_to_end]
+    if not voters:
+        return None
+    return f"✋ {listing(voters)} asked to end the game. It ends if everyone present agrees."
+
+
+def outcome(table: TableView, game: PublicView, names: Sequence[str]) -> list[str]:
+    """Tell how a game ended: the winner and the places, or why there are none."""
+    if table.stage is not Stage.FINISHED:
+        return [_NO_WINNER[table.stage]]
+    order = sorted(range(game.players), key=lambda seat: table.placings[seat].place)
+    winners = [names[seat] for seat in order if table.placings[seat].place == 1]
+    verb = "share the win" if len(winners) > 1 else "win" if winners == ["You"] else "wins"
+    moon = last_deal(game, names)[:-1]
+    places = [_place(table, game, seat, names[seat]) for seat in order]
+    return [f"🏆 **{listing(winners)} {verb}!**", *moon, *places]
+
+
+def score_sheet(table: TableView, game: PublicView, deals: int = _SHEET_DEALS) -> str | None:
+    """Lay the latest deals out in columns narrow enough for a phone."""
+    if not game.results:
+        return None
+
+    def line(head: object, cells: Sequence[object]) -> str:
+        return f"{head:>2} " + " ".join(f"{cell:>{_COLUMN}}" for cell in cells)
+
+    numbered = list(enumerate(game.results, start=1))[-deals:]
+    lines = [
+        line(deal, [f"{'*' * (it.shooter == seat)}{score}" for seat, score in enumerate(it.scores)])
+        for deal, it in numbered
+    ]
+    if any(result.shooter is not None for _, result in numbered):
+        footnote = ["* shot the moon"]
+    else:
+        footnote = []
+    sheet = [line("#", _column_heads(table)), *lines, line("=", game.totals), *footnote]
+    return "```\n" + "\n".join(sheet) + "\n```"
+
+
+def _taken(trick: Trick, rules: Rules, names: Sequence[str], faces: Faces) -> str:
+    cost = points(trick.cards, rules)
+    taker = names[trick.winner] + (f"\u00a0{signed(cost)}" if cost else "")
+    return f"{plays(trick, names, faces)} →\u00a0{taker}"
+
+
+def _place(table: TableView, game: PublicView, seat: int, name: str) -> str:
+    place, forfeits = table.placings[seat]
+    occupant = table.occupants[seat]
+    line = f"{medal(place)} {name}{tag(occupant)} · **{number(game.totals[seat])}**"
+    if forfeits:
+        line += " · last, for missing play"
+    for change in table.rating_changes:
+        if change.seat == seat:
+            rating = number(change.after) + "?" * change.is_provisional
+            line += f" · rating {rating} ({signed(round(change.after) - round(change.before))})"
+    return line
+
+
+def _column_heads(table: TableView) -> list[str]:
+    """Shorten names to plain letters, since anything else would break the columns."""
+    heads: list[str] = []
+    for seat, occupant in enumerate(table.occupants):
+        candidates = (raw_name(occupant, seat), occupant.username)
+        letters = ("".join(c for c in name if c.isascii() and c.isalnum()) for name in candidates)
+        head = next(filter(None, letters), "P")[:_COLUMN]
+        heads.append(f"{head[: _COLUMN - 1]}{seat + 1}" if head in (*heads, "P") else head)
+    return heads
