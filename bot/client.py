@@ -1,0 +1,108 @@
+"""The discord.py client, with everything it runs."""
+
+import hashlib
+import json
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.settings import Settings
+from cogs.admin import HeartsAdmin
+from cogs.clicks import Clicks
+from cogs.delivery import Courier, Reply
+from cogs.events import Events
+from cogs.flows import Flows
+from cogs.hearts import Hearts
+from cogs.leaderboard import Leaderboard
+from engine.computer import Thinker
+from engine.store import Database, TableStore, facts
+from engine.tables import RefusalError, Seating, Tables, Timekeeper
+
+log = logging.getLogger(__name__)
+
+# For each of the three stages of closing, which together must fit in Docker's ten seconds.
+_DRAIN_SECONDS = 2.5
+_LONGEST_RATE_LIMIT_WAIT = 30
+
+
+class HeartsBot(commands.AutoShardedBot):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=_LONGEST_RATE_LIMIT_WAIT,
+            activity=discord.Game("/hearts start"),
+        )
+        self.settings = settings
+        self.database = Database(settings.database)
+        self.tables = Tables(TableStore(self.database), _now)
+        self.thinker = Thinker()
+        self.timekeeper = Timekeeper(self.tables, self.thinker, settings.pace)
+        self.courier = Courier(self, self.tables, self.database, is_paced=settings.pace > 0)
+        self.tree.error(self._command_failed)
+        self._has_logged_in = False
+
+    async def setup_hook(self) -> None:
+        self._has_logged_in = True
+        await self.database.open()
+        seating, desk = Seating(self.tables), self.courier.desk
+        is_paced = self.settings.pace > 0
+        flows = Flows(
+            self.tables, seating, self.thinker, self.courier, self.database, is_paced=is_paced
+        )
+        for cog in (Hearts, Leaderboard, HeartsAdmin, Clicks):
+            await self.add_cog(cog(desk, flows))
+        await self.add_cog(Events(self, seating, self.courier, self.database, _now))
+        await self._sync_commands()
+        await self.timekeeper.start()
+        self.courier.emojis.start()
+
+    async def on_message(self, _: discord.Message, /) -> None:
+        """Skip the search for prefix commands: there are none."""
+
+    async def close(self) -> None:
+        """Finish the clicks in hand, then release everything. Safe to await twice."""
+        await self.courier.desk.close(_DRAIN_SECONDS)
+        await self.timekeeper.close(_DRAIN_SECONDS)
+        await self.courier.close(_DRAIN_SECONDS)
+        await self.thinker.close()
+        try:
+            # The sharded client cannot close what it never set up.
+            await (super().close() if self._has_logged_in else self.http.close())
+        finally:
+            await self.database.close()
+
+    async def _sync_commands(self) -> None:
+        """Tell Discord the commands, if they or the application have changed."""
+        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        described = json.dumps([self.application_id, payload], sort_keys=True)
+        digest = hashlib.sha256(described.encode()).hexdigest()
+        if await self.database.read(facts.get, "commands") != digest:
+            await self.tree.sync()
+            await self.database.write(facts.put, "commands", digest)
+            log.info("Commands synced with Discord")
+
+    async def _command_failed(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Answer a command that discord.py could not match to ours."""
+        log.warning("A command could not be read: %s", type(error).__name__)
+
+        async def refuse(_: Reply) -> None:
+            raise RefusalError("That command has changed. Restart Discord and type it again.")
+
+        self.courier.desk.serve(interaction, refuse)
+
+
+def build(settings: Settings) -> HeartsBot:
+    """Return the client, not yet started."""
+    return HeartsBot(settings)
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()

@@ -1,0 +1,100 @@
+"""What the gateway tells of channels and servers, and the tidying that follows from it."""
+
+import asyncio
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+
+from cogs.delivery import Courier
+from engine.background import Background
+from engine.store import Database, servers
+from engine.tables import Seating, StorageError
+from engine.tables.registry import Clock
+
+_TIDY_SECONDS = 6 * 3600
+_FIRST_TIDY_SECONDS = 600
+
+
+class Events(commands.Cog):
+    def __init__(
+        self,
+        client: discord.Client,
+        seating: Seating,
+        courier: Courier,
+        database: Database,
+        clock: Clock,
+    ) -> None:
+        self._client = client
+        self._seating = seating
+        self._channels = courier.channels
+        self._boards = courier.boards
+        self._database = database
+        self._clock = clock
+        self._background = Background()
+
+    async def cog_load(self) -> None:
+        self._tidy_in(_FIRST_TIDY_SECONDS)
+
+    async def cog_unload(self) -> None:
+        self._timer.cancel()
+        await self._background.drain(1)
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if not message.flags.ephemeral:
+            self._channels.message_came(message.channel.id, message.id)
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._deleted(event.channel_id, {event.message_id})
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self._deleted(event.channel_id, event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        self._channels.forget_access(channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        self._channels.forget_access(event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
+        for channel_id in (channel.id, *threads):
+            await self._close(channel.guild.id, channel_id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._close(event.guild_id, event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._close(guild.id)
+        with suppress(StorageError):  # the next tidying notices the removal too
+            await self._database.write(servers.set_removed, guild.id, self._clock())
+
+    def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
+        for message_id in message_ids:
+            self._channels.message_went(channel_id, message_id)
+        self._boards.deleted(message_ids)
+
+    async def _close(self, guild_id: int, channel_id: int | None = None) -> None:
+        with suppress(StorageError):  # they close anyway, when a request finds the channel gone
+            await self._seating.close_place(guild_id, channel_id)
+
+    def _tidy_in(self, seconds: float) -> None:
+        self._timer = asyncio.get_running_loop().call_later(
+            seconds, lambda: self._background.spawn(self._tidy())
+        )
+
+    async def _tidy(self) -> None:
+        self._tidy_in(_TIDY_SECONDS)
+        # Before it is ready the client knows no servers, which would look like removal from all.
+        if self._client.is_ready():
+            current = {guild.id for guild in self._client.guilds}
+            with suppress(StorageError):
+                await self._database.write(servers.tidy, current, self._clock())

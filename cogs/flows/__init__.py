@@ -1,0 +1,39 @@
+"""What happens after a command or a click: check with the table, then answer."""
+
+from cogs.delivery import Courier
+from cogs.flows.account import Account
+from cogs.flows.admin import Admin
+from cogs.flows.coaching import Coaching
+from cogs.flows.daily import Daily
+from cogs.flows.playing import Playing
+from cogs.flows.standings import Standings
+from cogs.flows.starting import Starting
+from cogs.flows.stopping import Stopping
+from cogs.flows.visit import Visits
+from engine.computer import Thinker
+from engine.store import Database
+from engine.tables import Seating, Tables
+
+__all__ = ["Flows"]
+
+
+class Flows:
+    def __init__(
+        self,
+        tables: Tables,
+        seating: Seating,
+        thinker: Thinker,
+        courier: Courier,
+        database: Database,
+        *,
+        is_paced: bool,
+    ) -> None:
+        self.visits = visits = Visits(tables, seating, courier, database)
+        self.starting = Starting(visits, tables, seating, courier, database)
+        self.playing = Playing(visits, tables, seating, database, guards_double_taps=is_paced)
+        self.stopping = Stopping(visits, tables, seating)
+        self.coaching = Coaching(visits, tables, thinker, courier, database)
+        self.daily = Daily(visits, tables, seating, database)
+        self.standings = Standings(courier, database, tables.clock)
+        self.account = Account(seating, courier, database)
+        self.admin = Admin(database)

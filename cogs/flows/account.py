@@ -1,0 +1,40 @@
+"""A person's own preferences, and erasing their data."""
+
+from functools import partial
+
+from cogs.delivery import Courier, Reply
+from cogs.screens import prompts
+from cogs.screens.message import notice
+from engine.store import Database, people
+from engine.tables import Seating, attendance
+
+
+class Account:
+    def __init__(self, seating: Seating, courier: Courier, database: Database) -> None:
+        self._seating = seating
+        self._courier = courier
+        self._database = database
+
+    async def preferences(self, reply: Reply, choices: dict[str, bool]) -> None:
+        """Apply any choices, at open tables too, and show the preferences."""
+        user_id = reply.user_id
+        current = await self._database.read(people.preferences, user_id)
+        if choices:
+            current = current._replace(**choices)
+            await self._database.write(people.set_preferences, user_id, current)
+            if choices.get("dms"):
+                await self._courier.lines.reopen(user_id)
+            change = partial(attendance.prefer, user_id=user_id, preferences=current)
+            await self._seating.change_all_of(user_id, change)
+        screen = prompts.preferences(current)
+        await (reply.update(screen) if reply.clicked_id else reply.send(screen))
+
+    async def ask_to_forget(self, reply: Reply) -> None:
+        await reply.send(prompts.confirm_forget())
+
+    async def forget(self, reply: Reply) -> None:
+        user_id = reply.user_id
+        await self._seating.change_all_of(user_id, partial(attendance.erase, user_id=user_id))
+        await self._database.write(people.forget, user_id)
+        self._courier.lines.forget(user_id)
+        await reply.update(notice("Your data is erased in every server."))

@@ -1,0 +1,44 @@
+"""What those who manage a server can do."""
+
+from cogs.delivery import Reply
+from cogs.screens import options, prompts
+from cogs.screens.message import notice
+from engine.store import Database, servers
+from engine.tables import RefusalError
+
+
+class Admin:
+    """Each step checks the permission itself, since a server can show the commands to anyone."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def show_defaults(self, reply: Reply) -> None:
+        _require_manager(reply)
+        setup = await self._database.read(servers.defaults, reply.guild_id)
+        await reply.send(prompts.server_defaults(setup))
+
+    async def change_defaults(self, reply: Reply, name: str) -> None:
+        _require_manager(reply)
+        if name == "clear":
+            await self._database.write(servers.clear_defaults, reply.guild_id)
+        setup = await self._database.read(servers.defaults, reply.guild_id)
+        if name != "clear":
+            choices = options.read_choice(name, reply.values, setup)
+            setup = await self._database.write(servers.change_defaults, reply.guild_id, choices)
+        await reply.update(prompts.server_defaults(setup))
+
+    async def ask_to_reset(self, reply: Reply) -> None:
+        _require_manager(reply)
+        await reply.send(prompts.confirm_reset())
+
+    async def reset(self, reply: Reply) -> None:
+        _require_manager(reply)
+        await self._database.write(servers.reset_standings, reply.guild_id)
+        await reply.update(notice("The standings are reset."))
+
+
+def _require_manager(reply: Reply) -> None:
+    permissions = reply.interaction.permissions
+    if not (permissions.manage_guild or permissions.administrator):
+        raise RefusalError("That takes the **Manage Server** permission.")

@@ -1,0 +1,76 @@
+"""The coach: Hint during a game alone, and Review after any game."""
+
+import asyncio
+import json
+from weakref import WeakValueDictionary
+
+from cogs.delivery import Courier, Reply
+from cogs.flows.visit import Visits
+from cogs.screens.message import Attachment
+from cogs.screens.review import review as review_screen
+from engine.computer import Mistake, Thinker, view_before
+from engine.rules import write_record
+from engine.store import Database, reviews
+from engine.tables import RefusalError, Stage, Table, Tables, outcome, player_view, table_view
+
+MOST_REVIEWS_WAITING = 20  # any more might outlast the token that must deliver them
+
+
+class Coaching:
+    def __init__(
+        self, visits: Visits, tables: Tables, thinker: Thinker, courier: Courier, database: Database
+    ) -> None:
+        self._visits = visits
+        self._tables = tables
+        self._thinker = thinker
+        self._courier = courier
+        self._database = database
+        self._in_hand: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+
+    async def hint(self, reply: Reply, table_id: int) -> None:
+        async def advise(table: Table) -> str | None:
+            await self._visits.attend(reply, table)
+            table.require_open()
+            view = player_view(table, table.require_seat(reply.user_id))
+            if not view.table.has_hints:
+                raise RefusalError("Hints are for games that you start alone against computers.")
+            if view.cards is None or not view.is_awaited:
+                raise RefusalError("Hints come when it is your turn.")
+            hint = await self._thinker.hint(view.cards)
+            if (await self._tables.get(table_id)).turn != table.turn:
+                return None
+            verb = "Pass" if view.cards.must_pass else "Play"
+            return f"💡 {verb} {self._courier.emojis.faces.inline(*hint.cards)}. {hint.reason}"
+
+        await self._visits.run(reply, table_id, advise)
+
+    async def review(self, reply: Reply, table_id: int) -> None:
+        table = await self._visits.table(reply, table_id)
+        seat = table.seat_of(reply.user_id)
+        if seat is None:
+            raise RefusalError("A review is private to each player, and you were not in this game.")
+        if table.stage is not Stage.FINISHED:
+            raise RefusalError("A review comes when the game has been played to its end.")
+        await reply.think()
+        game = table.require_game()
+        found = [
+            (mistake, view_before(game, seat, mistake.deal, mistake.play))
+            for mistake in await self._mistakes(table, seat, reply.user_id)
+        ]
+        record = None
+        if self._courier.channels.allows_files(reply.channel_id):
+            line = json.dumps(write_record(game)) + "\n"
+            record = Attachment(f"hearts-{table_id}.jsonl", line.encode())
+        faces = self._courier.emojis.faces
+        await reply.send(review_screen(table_view(table), found, record, faces))
+
+    async def _mistakes(self, table: Table, seat: int, user_id: int) -> tuple[Mistake, ...]:
+        async with self._in_hand.setdefault((table.id, user_id), asyncio.Lock()):
+            found = await self._database.read(reviews.get, table.id, user_id)
+            if found is None:
+                if len(self._in_hand) > MOST_REVIEWS_WAITING:
+                    raise RefusalError("I have many reviews to do. Ask again in a few minutes.")
+                decisions = outcome.decisions(table, seat)
+                found = await self._thinker.review(table.require_game(), seat, decisions)
+                await self._database.write(reviews.put, table.id, user_id, found)
+            return found

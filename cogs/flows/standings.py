@@ -1,0 +1,53 @@
+"""The leaderboard and people's statistics."""
+
+import discord
+
+from cogs.art import Sitter
+from cogs.delivery import Courier, Reply, Source
+from cogs.screens.leaderboard import leaderboard as leaderboard_screen
+from cogs.screens.statistics import statistics as statistics_screen
+from engine.store import Database, leaderboard, statistics
+from engine.store.leaderboard import Order, Request
+from engine.store.periods import Period
+from engine.tables.registry import Clock
+
+
+class Standings:
+    def __init__(self, courier: Courier, database: Database, clock: Clock) -> None:
+        self._courier = courier
+        self._database = database
+        self._clock = clock
+
+    async def leaderboard(self, reply: Reply, request: Request) -> None:
+        """Post the leaderboard. Whoever pages through a public one gets a copy of their own."""
+        page = await self._database.read(
+            leaderboard.page, reply.guild_id, reply.user_id, request, self._clock()
+        )
+        message = leaderboard_screen(page)
+        if reply.source is Source.PRIVATE or _asked_for_it(reply):
+            await reply.update(message)
+        else:
+            await reply.send(message, private=reply.source is not Source.COMMAND)
+
+    async def browse(self, reply: Reply, control: str, request: Request) -> None:
+        if control == "order":
+            request = request._replace(order=Order(reply.values[0]))
+        elif control == "period":
+            request = request._replace(period=Period(reply.values[0]))
+        await self.leaderboard(reply, request)
+
+    async def statistics(self, reply: Reply, user: discord.User | discord.Member) -> None:
+        record = await self._database.read(statistics.statistics, reply.guild_id, user.id)
+        draws = (
+            bool(record and record.ratings)
+            and self._courier.channels.allows_files(reply.channel_id)
+            and self._courier.outbox.may_draw()
+        )
+        who = Sitter(user.display_name, user.name)
+        await reply.send(statistics_screen(who, record, with_picture=draws), private=not record)
+
+
+def _asked_for_it(reply: Reply) -> bool:
+    message = reply.interaction.message
+    origin = message.interaction_metadata if message else None
+    return origin is not None and origin.user.id == reply.user_id

@@ -1,0 +1,138 @@
+"""Opening a table: `/hearts start`, the lobby, and Rematch."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+from weakref import WeakValueDictionary
+
+from cogs.delivery import Courier, Reply, Source
+from cogs.flows.visit import Answer, Visits
+from cogs.screens import options, prompts
+from cogs.screens.message import notice
+from cogs.screens.words import listing
+from engine.store import Database, servers
+from engine.tables import (
+    AlreadySeatedError,
+    NoSuchTableError,
+    RefusalError,
+    Seating,
+    Setup,
+    Stage,
+    Table,
+    Tables,
+    attendance,
+    lobby,
+    table_view,
+)
+
+
+class Starting:
+    def __init__(
+        self, visits: Visits, tables: Tables, seating: Seating, courier: Courier, database: Database
+    ) -> None:
+        self._visits = visits
+        self._tables = tables
+        self._seating = seating
+        self._courier = courier
+        self._database = database
+        self._rematches: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def start(self, reply: Reply, choices: dict[str, object]) -> None:
+        if "deals" in choices and "target" in choices:
+            del choices["target"]  # a number of deals ends the game whatever the totals
+        if "joker_points" in choices:
+            choices.setdefault("jokers", True)
+        defaults = await self._database.read(servers.defaults, reply.guild_id)
+        if await self._open(reply, defaults.changed(**choices)) and (
+            solo := await self._seating.unfinished_solo(reply.user_id, reply.guild_id)
+        ):
+            await reply.send(prompts.resume_or_drop(table_view(solo), instead=None))
+
+    async def drop(self, reply: Reply, table_id: int, instead: Setup | None) -> None:
+        def drop_if_alone(table: Table, now: float) -> Table:
+            table.require_open()
+            if table.people > 1:
+                raise RefusalError("Someone has joined that game. `/hearts leave` leaves it.")
+            return attendance.vote_to_end(table, now, reply.user_id)
+
+        await self._visits.table(reply, table_id)
+        await self._tables.change(table_id, drop_if_alone)
+        await reply.update(notice("The unfinished game is dropped."))
+        if instead:
+            await self._open(reply, instead)
+
+    async def join(self, reply: Reply, table_id: int) -> None:
+        async def take_seat(table: Table) -> str | None:
+            joined = await self._seating.join(table_id, await self._visits.person(reply))
+            if table.game and table.people < joined.people:
+                return "You have taken over from a computer. This game is unrated for you."
+            return None
+
+        # Someone who is seated already is looking for their panel.
+        is_seated = (await self._visits.table(reply, table_id)).holds(reply.user_id)
+        answer = Answer.PANEL if is_seated else Answer.BOARD_AND_PANEL
+        await self._visits.run(reply, table_id, take_seat, answer)
+
+    async def configure(self, reply: Reply, table_id: int, name: str) -> None:
+        def choose(table: Table, now: float) -> Table:
+            choices = options.read_choice(name, reply.values, table.setup)
+            return lobby.configure(table, now, reply.user_id, choices)
+
+        await self._visits.change(reply, table_id, choose, Answer.BOARD)
+
+    async def deal(self, reply: Reply, table_id: int) -> None:
+        deal = partial(lobby.deal, user_id=reply.user_id)
+        await self._visits.change(reply, table_id, deal, Answer.BOARD_AND_PANEL)
+
+    async def rematch(self, reply: Reply, table_id: int) -> None:
+        """Open a lobby with the same rules, or join the one that an earlier click opened."""
+        finished = await self._visits.table(reply, table_id)
+        if reply.source is Source.DM:
+            raise RefusalError(f"Tap **Rematch** on the board in <#{finished.channel_id}>.")
+        async with self._rematches.setdefault(table_id, asyncio.Lock()):
+            waiting = await self._open_rematch(table_id)
+            opened = None if waiting else await self._seat_host(reply, finished.setup)
+            if opened:
+                await self._tables.remember(table_id, lambda it: replace(it, rematch_id=opened.id))
+        if opened:
+            await self._present(reply, opened.id)
+        elif waiting:
+            await self._seating.join(waiting.id, await self._visits.person(reply))
+            await self._visits.look(reply, waiting.id)
+
+    async def _open_rematch(self, table_id: int) -> Table | None:
+        rematch_id = (await self._tables.get(table_id)).rematch_id
+        try:
+            table = await self._tables.get(rematch_id) if rematch_id else None
+        except NoSuchTableError:
+            return None
+        return table if table and table.stage is Stage.LOBBY else None
+
+    async def _open(self, reply: Reply, setup: Setup) -> bool:
+        table = await self._seat_host(reply, setup)
+        if table:
+            await self._present(reply, table.id)
+        return table is not None
+
+    async def _seat_host(self, reply: Reply, setup: Setup) -> Table | None:
+        """Open a lobby, or answer with the seat that stands in its way and return None."""
+        if missing := self._courier.channels.missing(reply.channel_id):
+            raise RefusalError(
+                f"I need **{listing(missing)}** in this channel to run a game. Ask a moderator to "
+                "allow it, or try another channel."
+            )
+        host = await self._visits.person(reply)
+        try:
+            return await self._seating.open(reply.guild_id, reply.channel_id, host, setup)
+        except AlreadySeatedError as refusal:
+            seated = await self._tables.get(refusal.table_id)
+            if seated.people == 1:
+                await reply.send(prompts.resume_or_drop(table_view(seated), instead=setup))
+            else:
+                await self._visits.look(reply, seated.id, f"⚠️ {refusal}")
+            return None
+
+    async def _present(self, reply: Reply, table_id: int) -> None:
+        await self._courier.boards.open(reply, await self._tables.get(table_id))
+        with self._courier.panels.holding(await self._tables.get(table_id), reply.user_id):
+            await self._courier.panels.open(reply, table_id, None)

@@ -1,0 +1,34 @@
+"""The `/leaderboard` command."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+from discord.ext import commands
+
+from cogs.delivery import Desk
+from cogs.flows import Flows
+from cogs.screens.leaderboard import ORDERS, PERIODS
+from engine.store.leaderboard import Order, Request
+from engine.store.periods import Period
+
+
+class Leaderboard(commands.Cog):
+    def __init__(self, desk: Desk, flows: Flows) -> None:
+        self._desk = desk
+        self._flows = flows
+
+    @app_commands.command(description="Show this server's Hearts standings")
+    @app_commands.guild_only()
+    @app_commands.guild_install()
+    @app_commands.describe(sort="What to rank by", period="Which games count")
+    @app_commands.choices(
+        sort=[Choice(name=name, value=order.value) for order, name in ORDERS.items()],
+        period=[Choice(name=name, value=period.value) for period, name in PERIODS.items()],
+    )
+    async def leaderboard(
+        self, interaction: discord.Interaction, sort: str = "rating", period: str = "all"
+    ) -> None:
+        request = Request(Order(sort), Period(period))
+        self._desk.serve(interaction, partial(self._flows.standings.leaderboard, request=request))
