@@ -1,8 +1,8 @@
 """Computer players and the coach. They choose from a seat's view and nothing else."""
 
 from engine.computer.hints import Hint
-from engine.computer.levels import Level, choose
+from engine.computer.levels import Level, choose, prepare
 from engine.computer.review import Decision, Mistake, view_before
 from engine.computer.thinker import Thinker
 
-__all__ = ["Decision", "Hint", "Level", "Mistake", "Thinker", "choose", "view_before"]
+__all__ = ["Decision", "Hint", "Level", "Mistake", "Thinker", "choose", "prepare", "view_before"]

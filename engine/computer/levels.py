@@ -1,8 +1,12 @@
 """The three levels of computer player."""
 
+import importlib
 from enum import StrEnum
 
 from engine.computer.habits import choose_by_habit
+from engine.computer.instinct import choose_by_instinct
+from engine.computer.search import choose_by_search
+from engine.computer.warm_up import COMPILED_MODULE
 from engine.rules import Cards, SeatView
 
 
@@ -12,6 +16,21 @@ class Level(StrEnum):
     HARD = "hard"
 
 
-def choose(view: SeatView, level: Level, seed: int = 0) -> Cards:  # noqa: ARG001
-    """Return three cards to pass, or one to play. The same view and seed get the same answer."""
-    return choose_by_habit(view)
+def choose(view: SeatView, level: Level, seed: int = 0) -> Cards:
+    """Return three cards to pass, or one to play, for a seat that is to move.
+
+    The same view and seed always get the same answer, and only `hard` uses the seed.
+    """
+    if len(view.legal) == 1:
+        return view.legal
+    if level == Level.EASY:
+        return choose_by_habit(view)
+    if level == Level.NORMAL:
+        return choose_by_instinct(view)
+    return choose_by_search(view, seed).cards
+
+
+def prepare(level: Level) -> None:
+    """Load or compile now, however long it takes, what a level's first choice would."""
+    if level == Level.HARD:
+        importlib.import_module(COMPILED_MODULE)

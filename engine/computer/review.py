@@ -1,12 +1,31 @@
-"""Find the costliest decisions of a game."""
+"""Find the costliest decisions of a game, judged on what the seat could know at the time."""
 
+from collections.abc import Collection, Generator, Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+import numpy as np
+
+from engine.computer.bits import to_bits, to_cards
+from engine.computer.duplicate import Estimate
+from engine.computer.instinct import apparent_loss, promising_moves
+from engine.computer.position import is_decided, seen_from
+from engine.computer.search import Simulator
+from engine.computer.stakes import game_costs, margins
 from engine.rules import Cards, Game, SeatView, seat_view
 
 Decision = tuple[int, int | None]
 """A deal's number, from 1, and an index into its plays, or None for the pass."""
+
+_T = TypeVar("_T")
+_Steps = Generator[None, None, _T]
+
+_MISTAKES_SHOWN = 3
+_MOST_SCREENED, _ALTERNATIVES, _SCREENING_WORLDS = 100, 3, 150
+_FINALISTS, _FINAL_STEPS, _WORLDS_PER_STEP = 6, 4, 300
+_LEAST_COST = 0.5  # points; less is within what the playouts' own habits could account for
+_STANDARD_ERRORS = 3
+_LEAST_COST_WITHOUT_SEARCH = 2.5  # points; the network alone is seldom wrong by this much
 
 
 class Mistake(NamedTuple):
@@ -14,7 +33,13 @@ class Mistake(NamedTuple):
     play: int | None
     chosen: Cards
     better: Cards
-    cost: float  # expected points
+    cost: float  # expected points, against the table's average
+
+
+class _Suspect(NamedTuple):
+    mistake: Mistake  # as estimated so far
+    view: SeatView
+    alternatives: list[int]
 
 
 def view_before(game: Game, seat: int, deal: int, play: int | None) -> SeatView:
@@ -29,3 +54,95 @@ def view_before(game: Game, seat: int, deal: int, play: int | None) -> SeatView:
         for card in played.plays[:play]:
             position = position.play(card)
     return seat_view(position, seat)
+
+
+class Review:
+    """A review in short steps, so that live moves can go between them.
+
+    The network ranks every decision, a few playouts screen the worst, and the finalists are
+    measured again in fresh worlds: the worst of many noisy estimates always looks too bad.
+    """
+
+    def __init__(
+        self, game: Game, seat: int, decisions: Collection[Decision], *, can_search: bool = True
+    ) -> None:
+        self.mistakes: tuple[Mistake, ...] = ()
+        self._game = game
+        self._seat = seat
+        self._steps = self._review(decisions, can_search)
+
+    def step(self) -> bool:
+        """Do a little of the work, and say whether there is more."""
+        return next(self._steps, False) is None
+
+    def _review(self, decisions: Collection[Decision], can_search: bool) -> Iterator[None]:
+        suspects = []
+        for deal, play in sorted(set(decisions), key=_in_order):
+            if suspect := self._suspect(deal, play):
+                suspects.append(suspect)
+            yield
+        if can_search:
+            found = yield from _investigate(suspects)
+        else:
+            found = [s.mistake for s in suspects if s.mistake.cost >= _LEAST_COST_WITHOUT_SEARCH]
+        self.mistakes = tuple(sorted(found, key=lambda mistake: -mistake.cost)[:_MISTAKES_SHOWN])
+
+    def _suspect(self, deal: int, play: int | None) -> _Suspect | None:
+        played = self._game.deals[deal - 1]
+        chosen = played.passes[self._seat] if play is None else played.plays[play : play + 1]
+        view = view_before(self._game, self._seat, deal, play)
+        if not chosen or (play is not None and len(view.legal) < 2):
+            return None
+        position = seen_from(view)
+        others = [move for move in promising_moves(position) if move != to_bits(chosen)]
+        if not others or is_decided(position):
+            return None
+        mistake = Mistake(deal, play, chosen, to_cards(others[0]), apparent_loss(position, chosen))
+        return _Suspect(mistake, view, others[:_ALTERNATIVES])
+
+
+def _investigate(suspects: list[_Suspect]) -> _Steps[list[Mistake]]:
+    screened = []
+    for suspect in _costliest(suspects, _MOST_SCREENED):
+        screened.append(_screen(suspect))
+        yield
+    found = []
+    for suspect in _costliest(screened, _FINALISTS):
+        if suspect.mistake.cost >= _LEAST_COST:
+            verdict = yield from _confirm(suspect)
+            found.append(verdict)
+    return [mistake for mistake in found if mistake]
+
+
+def _screen(suspect: _Suspect) -> _Suspect:
+    mistake, view, alternatives = suspect
+    moves = [to_bits(mistake.chosen), *alternatives]
+    scores, _ = Simulator(view, seed=0).play(moves, _SCREENING_WORLDS)
+    chosen, *others = margins(scores, view.seat).mean(0)
+    best = int(np.argmin(others))
+    better, cost = to_cards(alternatives[best]), float(chosen - others[best])
+    return suspect._replace(mistake=mistake._replace(better=better, cost=cost))
+
+
+def _confirm(suspect: _Suspect) -> _Steps[Mistake | None]:
+    mistake, view, _ = suspect
+    simulator, moves = Simulator(view, seed=1), [to_bits(mistake.better), to_bits(mistake.chosen)]
+    batches = []
+    for _step in range(_FINAL_STEPS):
+        batches.append(simulator.play(moves, _WORLDS_PER_STEP)[0])
+        yield
+    scores = np.concatenate(batches)
+    loss = Estimate.of(np.diff(margins(scores, view.seat)).ravel().tolist())
+    # Points given up to win the game are no mistake.
+    hurts_the_game = np.diff(game_costs(view.public, scores, view.seat)).mean() > 0
+    is_clear = loss.mean >= max(_LEAST_COST, _STANDARD_ERRORS * loss.error)
+    return mistake._replace(cost=loss.mean) if is_clear and hurts_the_game else None
+
+
+def _costliest(suspects: list[_Suspect], how_many: int) -> list[_Suspect]:
+    return sorted(suspects, key=lambda suspect: -suspect.mistake.cost)[:how_many]
+
+
+def _in_order(decision: Decision) -> tuple[int, int]:
+    deal, play = decision
+    return deal, -1 if play is None else play

@@ -1,27 +1,91 @@
-"""Thinking for the bot, off the event loop."""
+"""Thinking for the bot: off the event loop, and cut short when there is a queue."""
 
-from collections.abc import Collection
+import asyncio
+from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
-from engine.computer.hints import Hint
+from engine.computer.hints import Hint, explain
 from engine.computer.levels import Level, choose
-from engine.computer.review import Decision, Mistake
+from engine.computer.review import Decision, Mistake, Review
+from engine.computer.search import FULL_EFFORT, Verdict, choose_by_search
+from engine.computer.warm_up import WarmUp, is_warm
 from engine.rules import Cards, Game, SeatView
+
+_T = TypeVar("_T")
+
+_LONGEST_QUEUE = 4  # searches; any more are answered as `normal` would
+# Seconds to wait for compiled code: enough to load it from the cache, not to compile it.
+_HINT_PATIENCE, _REVIEW_PATIENCE = 0.8, 3.0
 
 
 class Thinker:
+    """The computers and the coach of one bot. It starts nothing until it is asked something."""
+
+    def __init__(self) -> None:
+        # Two threads, so that a quick answer never waits behind a search.
+        self._quick = ThreadPoolExecutor(1, "hearts-instinct")
+        self._deep = ThreadPoolExecutor(1, "hearts-search")
+        self._warm_up = WarmUp()
+        self._searches = 0
+        self._one_review = asyncio.Lock()
+
+    def warm_up(self) -> None:
+        """Start getting the search ready in the background, ahead of its first use."""
+        self._warm_up.start()
+
     async def choose(self, view: SeatView, level: Level, seed: int) -> Cards:
-        return choose(view, level, seed)
+        """Choose as `choose` does, except that `hard` thinks less when busy or not yet warm."""
+        if level == Level.EASY or len(view.legal) == 1:
+            return choose(view, level)  # quicker than handing it to a thread
+        if level == Level.NORMAL:
+            return await _run(self._quick, choose, view, level)
+        return (await self._search(view, seed)).cards
 
     async def hint(self, view: SeatView) -> Hint:
-        return Hint(choose(view, Level.HARD), "The computer would choose this.")
+        """Return what `hard` would choose, and why."""
+        if len(view.legal) == 1:
+            return explain(view, Verdict(view.legal))
+        await self._wait_until_warm(_HINT_PATIENCE)
+        return explain(view, await self._search(view, seed=0))
 
     async def review(
-        self,
-        game: Game,  # noqa: ARG002
-        seat: int,  # noqa: ARG002
-        decisions: Collection[Decision],  # noqa: ARG002
+        self, game: Game, seat: int, decisions: Collection[Decision]
     ) -> tuple[Mistake, ...]:
-        return ()
+        """Return up to three of a seat's decisions that clearly cost points, costliest first."""
+        async with self._one_review:
+            await self._wait_until_warm(_REVIEW_PATIENCE)
+            review = Review(game, seat, decisions, can_search=is_warm())
+            # Each short step joins the back of the queue, behind any live move.
+            while await _run(self._deep, review.step):
+                pass
+            return review.mistakes
 
     async def close(self) -> None:
-        pass
+        self._warm_up.stop()
+        await asyncio.to_thread(self._finish)
+
+    async def _search(self, view: SeatView, seed: int) -> Verdict:
+        self.warm_up()
+        if not is_warm() or self._searches >= _LONGEST_QUEUE:
+            return Verdict(await _run(self._quick, choose, view, Level.NORMAL))
+        effort = FULL_EFFORT >> self._searches
+        self._searches += 1
+        try:
+            return await _run(self._deep, choose_by_search, view, seed, effort)
+        finally:
+            self._searches -= 1
+
+    async def _wait_until_warm(self, seconds: float) -> None:
+        if not is_warm():
+            self.warm_up()
+            await asyncio.to_thread(self._warm_up.wait, seconds)
+
+    def _finish(self) -> None:
+        self._quick.shutdown(cancel_futures=True)
+        self._deep.shutdown(cancel_futures=True)
+        self._warm_up.wait(_REVIEW_PATIENCE)
+
+
+async def _run(thread: ThreadPoolExecutor, work: Callable[..., _T], *arguments: object) -> _T:
+    return await asyncio.get_running_loop().run_in_executor(thread, work, *arguments)

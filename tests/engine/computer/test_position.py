@@ -1,0 +1,85 @@
+"""The fast form of a deal is held to `engine.rules`, both as Python and compiled."""
+
+import numpy as np
+import pytest
+
+from engine.computer.bits import INDEX, NONE, to_bits, to_cards
+from engine.computer.instinct import choose_by_instinct
+from engine.computer.position import (
+    distinct_moves,
+    legal_moves,
+    make_move,
+    open_play,
+    score,
+    seen_from,
+    shooter,
+    undealt,
+)
+from engine.computer.stakes import deal_scores
+from engine.computer.worlds import STOCK, World
+from engine.rules import Game, cards, public_view
+from tests.engine.computer.games import SIZES, mover, play_deal, position, random_rules, seeded
+
+
+def dealt(game):
+    deal = game.deal
+    fast = undealt(game.players, game.rules, deal.direction)
+    fast.hands[: game.players] = map(to_bits, deal.layout.hands)
+    fast.stock = [INDEX[card] for card in reversed(deal.layout.stock)]
+    fast.stock_size = len(fast.stock)
+    if not fast.passing:
+        open_play(fast)
+    return fast
+
+
+@pytest.mark.parametrize("players", SIZES)
+def test_turns_legal_cards_and_scores_agree_with_the_rules(players):
+    rng = seeded("agree", players)
+    for _ in range(15):
+        game = Game(players, random_rules(rng).changed(moon="add", deals=4))
+        while not game.is_over:
+            *moves, game = play_deal(game, rng)
+            fast = dealt(game)
+            for given in filter(None, game.deal.passes):
+                for card in given:
+                    make_move(fast, INDEX[card])
+            plays = [before.deal for before in moves if not before.deal.to_pass]
+            for deal, card in zip(plays, game.deal.plays, strict=True):
+                assert fast.turn == deal.to_play
+                assert to_cards(legal_moves(fast)) == deal.legal_cards()
+                assert not fast.voids[fast.turn] & fast.hands[fast.turn]
+                make_move(fast, INDEX[card])
+            result = game.results[-1]
+            assert tuple(score(fast, seat) for seat in range(players)) == result.scores
+            assert shooter(fast) == (NONE if result.shooter is None else result.shooter)
+
+
+@pytest.mark.parametrize("players", SIZES)
+def test_a_compiled_playout_of_the_real_deal_scores_as_normal_players_do(players, warm):
+    from engine.computer.playouts import play_worlds
+
+    rng = seeded("compiled", players)
+    for _ in range(3):
+        rules = random_rules(rng).changed(passing=False)
+        games = play_deal(Game(players, rules), rng, lambda view, _: choose_by_instinct(view))
+        start, end = games[0], games[-1]
+        seat = start.deal.to_play
+        places = [(STOCK, card) for card in reversed(start.deal.stock)]
+        places += [(s, c) for s, hand in enumerate(start.deal.hands) for c in hand if s != seat]
+        holders, hidden = zip(*((holder, INDEX[card]) for holder, card in places), strict=True)
+        # With no odds for any other arrangement, stirring leaves the world as it is.
+        world = World(np.array(hidden), np.array(holders), np.zeros((STOCK + 1, 54), np.float32))
+
+        opening = to_bits(end.deal.plays[:1])
+        points, shooters = play_worlds(seen_from(mover(start)), world, [opening], 1, 0)
+
+        scores = deal_scores(public_view(start), points, shooters)
+        assert tuple(scores[0, 0]) == end.results[-1].scores
+
+
+def test_touching_cards_count_once_unless_they_score_differently():
+    game = position("2C 3C 4C 5C 6C 7C 8C 9C TC JC QC KC AC", "TS JS QS KS AS 2D 4D", "3D", "")
+    game = game.play(*cards("2C"))
+    distinct = set(to_cards(distinct_moves(seen_from(mover(game)))))
+    assert distinct >= set(cards("JS QS AS 2D 4D"))
+    assert distinct.isdisjoint(cards("TS KS"))

@@ -1,0 +1,74 @@
+import pytest
+
+from engine.computer import Level, choose, view_before
+from engine.computer.review import Review
+from engine.rules import Game, Rules, cards, seat_view
+from tests.engine.computer.games import mover, play_deal, queen_can_be_dropped, seeded
+
+pytestmark = pytest.mark.usefixtures("warm")
+
+
+def review(game, seat, decisions, **options):
+    reviewing = Review(game, seat, decisions, **options)
+    while reviewing.step():
+        pass
+    return reviewing.mistakes
+
+
+def every_decision(game):
+    return [
+        (number, play)
+        for number, deal in enumerate(game.deals, start=1)
+        for play in (None, *range(len(deal.plays)))
+    ]
+
+
+def finished(game, level=Level.EASY):
+    while game.to_move:
+        game = game.move(game.to_move[0], choose(mover(game), level))
+    return game
+
+
+def test_the_view_before_a_decision_is_the_one_the_seat_had():
+    rng = seeded("views")
+    first = play_deal(Game(3), rng)
+    second = play_deal(first[-1], rng)
+    assert view_before(second[-1], 1, 2, None) == seat_view(second[0], 1)
+    assert view_before(second[-1], 1, 1, 20) == seat_view(first[3 + 20], 1)
+
+
+@pytest.mark.parametrize("can_search", [True, False])
+def test_keeping_the_queen_when_she_could_go_under_the_ace_is_a_mistake(can_search):
+    game = finished(queen_can_be_dropped().play(*cards("4S")))
+    (mistake,) = review(game, 2, [(1, 5)], can_search=can_search)
+    assert mistake[:4] == (1, 5, cards("4S"), cards("QS"))
+    assert 2 < mistake.cost < 20
+
+
+def test_the_right_card_is_no_mistake():
+    assert review(finished(queen_can_be_dropped().play(*cards("QS"))), 2, [(1, 5)]) == ()
+
+
+def test_a_decision_is_judged_the_same_however_the_deal_turned_out():
+    blunder = queen_can_be_dropped().play(*cards("4S"))
+    one, other = finished(blunder), finished(blunder, Level.NORMAL)
+    assert one.deal.plays != other.deal.plays
+    assert review(one, 2, [(1, 5)]) == review(other, 2, [(1, 5)])
+
+
+def test_random_play_has_three_mistakes_all_its_own_and_costliest_first():
+    rng = seeded("careless")
+    game = play_deal(play_deal(Game(4, Rules(deals=2)), rng)[-1], rng)[-1]
+    mistakes = review(game, 1, every_decision(game))
+    assert len(mistakes) == 3
+    assert [m.cost for m in mistakes] == sorted((m.cost for m in mistakes), reverse=True)
+    for mistake in mistakes:
+        view = view_before(game, 1, mistake.deal, mistake.play)
+        assert mistake.better != mistake.chosen
+        assert {*mistake.chosen, *mistake.better} <= set(view.legal or view.hand)
+
+
+def test_forced_moves_and_moves_not_asked_about_are_skipped():
+    game = finished(queen_can_be_dropped().play(*cards("4S")))
+    assert review(game, 0, [(1, 0), (1, None)]) == ()
+    assert review(game, 2, []) == ()

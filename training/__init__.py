@@ -1,0 +1,1 @@
+"""Train the computer players' networks by self-play: `python -m training --help`."""
