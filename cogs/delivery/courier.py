@@ -43,7 +43,6 @@ class Courier:
 
     async def close(self, seconds: float) -> None:
         """Finish the requests under way. What is still owed is sent after the next start."""
-        self.emojis.close()
         self.outbox.close()
         await self._background.drain(seconds)
         self.panels.close()

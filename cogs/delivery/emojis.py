@@ -1,6 +1,5 @@
 """Card faces as application emojis, uploaded once in the background."""
 
-import asyncio
 import logging
 
 from cogs.delivery.faults import DeliveryError, Fault
@@ -11,8 +10,6 @@ from engine.rules import ALL_CARDS
 
 log = logging.getLogger(__name__)
 
-_UPLOAD_DELAY = 10  # start-up and the first clicks come first
-
 
 class CardEmojis:
     """`faces` stays text until every card has its emoji, so a hand is never a mixture."""
@@ -22,26 +19,13 @@ class CardEmojis:
         self._wire = wire
         self._outbox = outbox
         self._ids: dict[str, int] | None = None  # None until Discord has been asked
-        self._may_upload = False
-        self._timer: asyncio.TimerHandle | None = None
 
     def start(self) -> None:
-        self._timer = asyncio.get_running_loop().call_later(_UPLOAD_DELAY, self._allow_uploads)
-        self._continue()
-
-    def close(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-
-    def _allow_uploads(self) -> None:
-        self._may_upload = True
-        self._continue()
-
-    def _continue(self) -> None:
+        """Take the next step, until every card has its emoji."""
         ids = self._ids
         if ids is not None and all(emoji_name(card) in ids for card in ALL_CARDS):
             self.faces = Faces({card: ids[emoji_name(card)] for card in ALL_CARDS})
-        elif ids is None or self._may_upload:
+        else:
             self._outbox.want("emojis", Job(Priority.EMOJI, None, self._step))
 
     async def _step(self) -> None:
@@ -54,6 +38,5 @@ class CardEmojis:
             self._ids = None  # a failed upload may have landed all the same
             if error.fault is not Fault.PASSING:
                 log.warning("Cards stay as text, since their emojis were refused: %s", error)
-                self.close()
             raise
-        self._continue()
+        self.start()

@@ -189,7 +189,7 @@ class Wire:
 def _edited(message: Message) -> Json:
     pinged = [str(message.pings)] if message.pings else []
     payload: Json = {
-        "components": message.components,
+        "components": list(message.components),
         "allowed_mentions": {"parse": [], "users": pinged},
         "attachments": [],
     }
