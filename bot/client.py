@@ -1,13 +1,14 @@
 """The discord.py client, with everything it runs."""
 
-import hashlib
-import json
+import asyncio
 import logging
+from contextlib import suppress
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.command_sync import CommandSync
 from bot.settings import Settings
 from cogs.admin import HeartsAdmin
 from cogs.clicks import Clicks
@@ -17,13 +18,14 @@ from cogs.flows import Flows
 from cogs.hearts import Hearts
 from cogs.leaderboard import Leaderboard
 from engine.computer import Thinker
-from engine.store import Database, TableStore, facts
+from engine.store import Database, TableStore
 from engine.tables import RefusalError, Seating, Tables, Timekeeper
 
 log = logging.getLogger(__name__)
 
 # For each of the three stages of closing, which together must fit in Docker's ten seconds.
 _DRAIN_SECONDS = 2.5
+_GOODBYE_SECONDS = 1.5  # a gateway that has gone silent never answers the close
 _LONGEST_RATE_LIMIT_WAIT = 30
 
 
@@ -45,6 +47,7 @@ class HeartsBot(commands.AutoShardedBot):
         self.timekeeper = Timekeeper(self.tables, self.thinker, settings.pace)
         self.courier = Courier(self, self.tables, self.database, is_paced=settings.pace > 0)
         self.tree.error(self._command_failed)
+        self._command_sync = CommandSync(self.tree, self.database)
         self._has_logged_in = False
 
     async def setup_hook(self) -> None:
@@ -58,9 +61,12 @@ class HeartsBot(commands.AutoShardedBot):
         for cog in (Hearts, Leaderboard, HeartsAdmin, Clicks):
             await self.add_cog(cog(desk, flows))
         await self.add_cog(Events(self, seating, self.courier, self.database, _now))
-        await self._sync_commands()
+        self._command_sync.start()
         await self.timekeeper.start()
         self.courier.emojis.start()
+
+    async def on_ready(self) -> None:
+        log.info("Ready. Servers: %d. Open tables: %d", len(self.guilds), len(self.timekeeper))
 
     async def on_message(self, _: discord.Message, /) -> None:
         """Skip the search for prefix commands: there are none."""
@@ -71,21 +77,18 @@ class HeartsBot(commands.AutoShardedBot):
         await self.timekeeper.close(_DRAIN_SECONDS)
         await self.courier.close(_DRAIN_SECONDS)
         await self.thinker.close()
+        await self._command_sync.close()
         try:
-            # The sharded client cannot close what it never set up.
-            await (super().close() if self._has_logged_in else self.http.close())
+            await self._disconnect()
         finally:
             await self.database.close()
 
-    async def _sync_commands(self) -> None:
-        """Tell Discord the commands, if they or the application have changed."""
-        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        described = json.dumps([self.application_id, payload], sort_keys=True)
-        digest = hashlib.sha256(described.encode()).hexdigest()
-        if await self.database.read(facts.get, "commands") != digest:
-            await self.tree.sync()
-            await self.database.write(facts.put, "commands", digest)
-            log.info("Commands synced with Discord")
+    async def _disconnect(self) -> None:
+        # The sharded client cannot close what it never set up.
+        if self._has_logged_in:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(asyncio.shield(super().close()), _GOODBYE_SECONDS)
+        await self.http.close()
 
     async def _command_failed(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

@@ -1,0 +1,71 @@
+"""Tell Discord the slash commands, only when they have changed."""
+
+import asyncio
+import hashlib
+import json
+import logging
+from contextlib import suppress
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from cogs.delivery.faults import classify
+from engine.background import Background
+from engine.store import Database, facts
+from engine.tables import StorageError
+
+log = logging.getLogger(__name__)
+
+_FACT = "commands"
+_FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 2, 3600
+_FAILURES = (discord.DiscordException, aiohttp.ClientError, OSError)
+
+
+class CommandSync:
+    """Works in the background and tries again later, so that no game waits on it."""
+
+    def __init__(self, tree: app_commands.CommandTree[discord.Client], database: Database) -> None:
+        self._tree = tree
+        self._database = database
+        self._background = Background()
+        self._retry: asyncio.TimerHandle | None = None
+        self._retry_seconds = _FIRST_RETRY_SECONDS
+        self._is_closed = False
+
+    def start(self) -> None:
+        self._background.spawn(self._sync())
+
+    async def close(self) -> None:
+        self._is_closed = True
+        if self._retry:
+            self._retry.cancel()
+        await self._background.drain(0)
+
+    async def _sync(self) -> None:
+        digest = self._digest()
+        with suppress(StorageError):
+            if await self._database.read(facts.get, _FACT) == digest:
+                return
+        try:
+            await self._tree.sync()
+        except _FAILURES as error:
+            self._try_later(error)
+            return
+        log.info("Commands synced with Discord")
+        with suppress(StorageError):  # the next start syncs them again, which does no harm
+            await self._database.write(facts.put, _FACT, digest)
+
+    def _digest(self) -> str:
+        """Cover the application too: a new token may belong to one that has no commands yet."""
+        commands = [command.to_dict(self._tree) for command in self._tree.get_commands()]
+        described = json.dumps([self._tree.client.application_id, commands], sort_keys=True)
+        return hashlib.sha256(described.encode()).hexdigest()
+
+    def _try_later(self, error: Exception) -> None:
+        if self._is_closed:
+            return
+        seconds = self._retry_seconds
+        self._retry_seconds = min(2 * seconds, _LONGEST_RETRY_SECONDS)
+        log.warning("Commands were not synced: %s. Next try in %d s", classify(error), seconds)
+        self._retry = asyncio.get_running_loop().call_later(seconds, self.start)

@@ -1,0 +1,35 @@
+"""`hearts run`: run the bot until it is told to stop."""
+
+import argparse
+import asyncio
+import sys
+
+from bot.errors import SetupError
+from bot.stop_signal import StopSignal
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Settings come from the environment or .env; see .env.example."
+
+
+def run(_: argparse.Namespace) -> int:
+    try:
+        _run_until(StopSignal())
+    except SetupError as error:
+        print(error, file=sys.stderr)
+        return error.exit_status
+    return 0
+
+
+def _run_until(stop: StopSignal) -> None:
+    # These imports take a second, in which a signal must already mean a clean exit.
+    from bot import logs
+    from bot.database_lock import sole_use
+    from bot.settings import Settings, load
+
+    settings = load(Settings)
+    logs.configure(settings)
+    with sole_use(settings.database):
+        from bot.service import serve
+
+        asyncio.run(stop.interrupt(serve(settings)))

@@ -1,0 +1,13 @@
+"""Troubles that the host can mend, told in plain lines with no traceback."""
+
+
+class SetupError(Exception):
+    """Trying again will not help until the host changes something."""
+
+    exit_status = 2
+
+
+class UnreachableError(SetupError):
+    """Discord does not answer, which may pass by itself."""
+
+    exit_status = 1

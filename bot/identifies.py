@@ -1,0 +1,69 @@
+"""Keep a crash loop from using up the day's identifies, at which Discord resets the token.
+
+Each start identifies once for each shard. The first half of the day's allowance is spent freely.
+After that, starts are spaced so that a whole day of them spends only two fifths more.
+"""
+
+import asyncio
+import json
+import logging
+from contextlib import suppress
+from typing import NamedTuple
+
+import discord
+
+from engine.store import Database, facts
+from engine.tables import StorageError
+
+log = logging.getLogger(__name__)
+
+DAY_SECONDS = 24 * 3600
+_FREE_SHARE, _SPACED_SHARE = 0.5, 0.4
+_RESERVED_SHARE = 0.02  # for the reconnections of a bot that does stay up
+_FACT = "identifies"
+
+
+class Allowance(NamedTuple):
+    """Discord's own count."""
+
+    total: int
+    remaining: int
+    seconds_to_reset: float
+
+
+def seconds_to_wait(allowance: Allowance, shards: int, counted_here: int) -> float:
+    """Return the pause before a start, trusting whichever count of the last day is higher."""
+    total = max(allowance.total, 1)
+    spent = max(counted_here, total - allowance.remaining)
+    if spent + shards <= total * _FREE_SHARE:
+        return 0
+    spacing = DAY_SECONDS * shards / (total * _SPACED_SHARE)
+    if allowance.remaining - shards < total * _RESERVED_SHARE:
+        return allowance.seconds_to_reset or spacing
+    return spacing
+
+
+async def wait_for_turn(database: Database, allowance: Allowance, shards: int) -> None:
+    """Pause if the bot has started too often, then count this start."""
+    recent = await _recent(database)
+    if seconds := seconds_to_wait(allowance, shards, len(recent)):
+        log.warning(
+            "The bot has started very often in the last day, so it waits %.0f s to stay within "
+            "Discord's limit. Look further up the log for what keeps stopping it.",
+            seconds,
+        )
+        await asyncio.sleep(seconds)
+    with suppress(StorageError):  # on a full disk, Discord's count has to do
+        await database.write(facts.put, _FACT, json.dumps(recent + [_now()] * shards))
+
+
+async def _recent(database: Database) -> list[int]:
+    now = _now()
+    with suppress(StorageError):
+        stored = await database.read(facts.get, _FACT)
+        return [time for time in json.loads(stored or "[]") if abs(now - time) < DAY_SECONDS]
+    return []
+
+
+def _now() -> int:
+    return int(discord.utils.utcnow().timestamp())

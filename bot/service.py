@@ -1,0 +1,77 @@
+"""The life of a running bot, from opening the database to the last request."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+
+from bot import account, identifies
+from bot.client import HeartsBot, build
+from bot.errors import SetupError, UnreachableError
+from bot.invite import invite_link
+from bot.settings import Settings
+from engine.store import Database, UnusableDatabaseError
+
+log = logging.getLogger(__name__)
+
+_AUTHENTICATION_FAILED = 4004
+
+
+async def serve(settings: Settings) -> None:
+    """Run until cancelled, then drain. Raise `SetupError` if the bot cannot go on."""
+    try:
+        shards = await _get_ready(settings)
+        client = await account.persist(lambda: _log_in(settings, shards))
+    except UnusableDatabaseError as error:
+        raise SetupError(str(error)) from None
+    try:
+        await _stay_connected(client)
+    finally:
+        log.info("Stopping")
+        await client.close()
+
+
+async def _get_ready(settings: Settings) -> int:
+    """Do all that may refuse or wait before any turn clock runs, and return the shard count."""
+    async with _opened(Database(settings.database)) as database:
+        found = await account.look_up(settings)
+        print(f"Add the bot to a server: {invite_link(found.application_id)}", flush=True)
+        log.info("Starting as %s, with the database %s", found.name, database.path.absolute())
+        if found.has_interactions_endpoint:
+            log.warning(account.CLICKS_GO_ELSEWHERE)
+        await identifies.wait_for_turn(database, found.identifies, found.shards)
+    return found.shards
+
+
+@asynccontextmanager
+async def _opened(database: Database) -> AsyncIterator[Database]:
+    try:
+        await database.open()
+        yield database
+    finally:
+        await database.close()
+
+
+async def _log_in(settings: Settings, shards: int) -> HeartsBot:
+    client = build(settings)
+    # Told the count, discord.py uses DEFAULT_GATEWAY rather than asking Discord for an address.
+    client.shard_count = shards
+    try:
+        await client.login(settings.discord_token.get_secret_value())
+    except BaseException:
+        await client.close()
+        raise
+    return client
+
+
+async def _stay_connected(client: HeartsBot) -> None:
+    """discord.py reconnects by itself, and comes back only when it has given up."""
+    code = None
+    try:
+        await client.connect()
+    except discord.ConnectionClosed as error:
+        code = error.code
+    if code == _AUTHENTICATION_FAILED:
+        raise SetupError(account.REFUSED_TOKEN)
+    raise UnreachableError(f"Discord closed the connection (code {code}). Start the bot again.")
