@@ -33,7 +33,7 @@ class Tables:
     def __init__(self, storage: TableStorage, clock: Clock) -> None:
         self.storage = storage
         self.clock = clock
-        self._started_at = clock()
+        self.started_at = 0.0  # turns that began before this begin again
         self._entries: Recent[int, _Entry] = Recent(MOST_IN_MEMORY)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._listeners: list[Listener] = []
@@ -96,7 +96,7 @@ class Tables:
         stored = await self.storage.load(table_id)
         if stored is None:
             raise NoSuchTableError
-        entry = _Entry(stored, resume(stored, self._started_at))
+        entry = _Entry(stored, resume(stored, self.started_at))
         self._publish(entry)
         return entry
 

@@ -39,7 +39,7 @@ class Timekeeper:
         return len(self._timers.keys() | self._attending)
 
     async def start(self) -> None:
-        now = self._tables.clock()
+        now = self._tables.started_at = self._tables.clock()
         overdue = 0
         for alarm in await self._tables.storage.alarms():
             if alarm.is_urgent or alarm.at <= now:

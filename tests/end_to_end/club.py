@@ -1,0 +1,239 @@
+"""A simulated server whose members use the bot as people do: by what they see on screen."""
+
+import re
+
+import discord
+from simcord.actors import _component_interaction
+from simcord.backend.models import Overwrite
+
+from bot import Settings, build
+
+CARD_ID = re.compile(r":([2-9TJQKA][CDSH]|X[12])$")
+# Long enough for the request budget to refill, which SimCord would otherwise wait out in real time.
+THINKING_SECONDS = 0.25
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(component.get("components", []))
+
+
+class Screen:
+    """One stored message, read afresh each time it is asked."""
+
+    def __init__(self, message):
+        self.message = message
+        self.id = message.id
+
+    @property
+    def text(self):
+        blocks = [part["content"] for part in walk(self.message.components) if part["type"] == 10]
+        return "\n".join(filter(None, [self.message.content, *blocks])).replace("\u00a0", " ")
+
+    @property
+    def buttons(self):
+        return [part for part in walk(self.message.components) if part["type"] == 2]
+
+    @property
+    def labels(self):
+        return [button["label"] for button in self.buttons]
+
+    @property
+    def selects(self):
+        found = [part for part in walk(self.message.components) if part["type"] == 3]
+        return {part["placeholder"]: part for part in found}
+
+    @property
+    def cards(self):
+        matches = [(CARD_ID.search(it.get("custom_id", "")), it) for it in self.buttons]
+        return {match[1]: button for match, button in matches if match}
+
+    @property
+    def enabled(self):
+        return [code for code, button in self.cards.items() if not button["disabled"]]
+
+    @property
+    def is_passing(self):
+        return any(label.startswith("Pass") for label in self.labels)
+
+    def button(self, name):
+        """Find a button by its card's code or the start of its label."""
+        if name in self.cards:
+            return self.cards[name]
+        (found,) = [button for button in self.buttons if button["label"].startswith(name)]
+        return found
+
+
+class Member:
+    def __init__(self, club, actor, channel):
+        self.club = club
+        self.actor = actor
+        self.channel = channel
+        self.id = actor.id
+
+    def at(self, channel):
+        return Member(self.club, self.actor, channel)
+
+    @property
+    def private(self):
+        stored = self.club.stored(self.channel)
+        return [Screen(it) for it in stored if it.is_ephemeral and it.visible_to(self.id)]
+
+    @property
+    def panels(self):
+        return [screen for screen in self.private if "Refresh" in screen.labels]
+
+    @property
+    def panel(self):
+        return self.panels[-1]
+
+    @property
+    def dms(self):
+        return [Screen(message) for message in self.club.stored(self.actor.user.dm_channel)]
+
+    async def command(self, name, **options):
+        """Type a command and return its first answer."""
+        result = await self.actor.slash(self.channel, name, **options)
+        return self._answer(result)
+
+    async def start(self, **options):
+        return await self.command("hearts start", **{"computers": "easy"} | options)
+
+    async def tap(self, screen, name):
+        """Tap an enabled button, and return the message that answers."""
+        button = screen.button(name)
+        assert not button["disabled"], f"{name} is disabled on: {screen.text}"
+        assert screen.message.visible_to(self.id)
+        return await self.press(screen, button["custom_id"])
+
+    async def press(self, screen, custom_id):
+        """Send a click whatever the message shows by now, as a lagging phone would."""
+        return await self._interact(screen, {"custom_id": custom_id, "component_type": 2})
+
+    async def choose(self, screen, placeholder, *values):
+        select = screen.selects[placeholder]
+        assert set(values) <= {option["value"] for option in select["options"]}
+        data = {"custom_id": select["custom_id"], "component_type": 3, "values": list(values)}
+        return await self._interact(screen, data)
+
+    async def move(self, screen=None):
+        """Pass the three highest cards or play the first legal one, if it is this member's move."""
+        screen = screen or self.panel
+        if not screen.enabled:
+            return False
+        if screen.is_passing:
+            for code in screen.enabled[-3:]:
+                await self.tap(screen, code)
+            await self.tap(screen, "Pass")
+        else:
+            await self.tap(screen, screen.enabled[0])
+        await self.club.wait(THINKING_SECONDS)
+        return True
+
+    async def _interact(self, screen, data):
+        is_dm = self.club.env.backend.get_channel(screen.message.channel_id).guild_id is None
+        actor = self.actor.user if is_dm else self.actor
+        return self._answer(await _component_interaction(actor, screen.message, data), screen)
+
+    def _answer(self, result, clicked=None):
+        assert result.acknowledged
+        assert result.response is not None or clicked
+        if result.response is None:
+            return clicked
+        messages = self.club.env.backend.messages[result.response.channel_id]
+        return Screen(messages[result.response.id]) if result.response.id in messages else None
+
+
+class Club:
+    def __init__(self, env, client, settings):
+        self.env = env
+        self.client = client
+        self.settings = settings
+        self.guild = env.create_guild("Card Club")
+        self.channel = self.guild.create_text_channel("hearts")
+
+    def member(self, name, **permissions):
+        roles = []
+        if permissions:
+            roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
+        user = self.env.create_user(f"user{len(self.guild.member_ids())}", global_name=name)
+        return Member(self, self.guild.add_member(user, roles=roles), self.channel)
+
+    def members(self, count):
+        return [self.member(name) for name in ("Ada", "Ben", "Cy", "Di", "Eve", "Flo")[:count]]
+
+    def stored(self, channel):
+        return list(self.env.backend.messages.get(channel.id, {}).values())
+
+    def public(self, channel=None):
+        return [Screen(it) for it in self.stored(channel or self.channel) if not it.is_ephemeral]
+
+    @property
+    def boards(self):
+        marks = {"Deal", "Rules", "Rematch"}
+        return [screen for screen in self.public() if marks & set(screen.labels)]
+
+    @property
+    def board(self):
+        return self.boards[-1]
+
+    @property
+    def nudges(self):
+        return [screen for screen in self.public() if screen.labels == ["My hand"]]
+
+    async def deal(self, members, **options):
+        """Open a table, seat the members and deal."""
+        board = await members[0].start(**options)
+        for member in members[1:]:
+            await member.tap(board, "Join")
+        await members[0].tap(board, "Deal")
+        return board
+
+    async def play(self, members, until=None):
+        """Have the members move until a condition holds, or else until the game is over."""
+        while not (until and until()):
+            for member in members:
+                if await member.move():
+                    break
+            else:
+                assert until is None, f"play stopped early: {members[0].panel.text}"
+                assert "Game over" in self.board.text, f"play stalled: {members[0].panel.text}"
+                return
+
+    async def to_play(self, members):
+        """Finish passing and return whoever is to play."""
+        await self.play(members, until=lambda: not any(it.panel.is_passing for it in members))
+        (mover,) = [member for member in members if member.panel.enabled]
+        return mover
+
+    async def wait(self, seconds, step=None):
+        step = step or seconds
+        for _ in range(round(seconds / step)):
+            await self.env.advance_time(step)
+
+    async def restart(self, down_for=0, **settings):
+        await self.client.close()
+        if down_for:
+            await self.wait(down_for)
+        self.settings = Settings(**dict(self.settings) | settings)
+        self.client = build(self.settings)
+        await self.env.restart_bot(self.client)
+
+    async def deny_bot(self, **permissions):
+        """Withhold these permissions from the bot in the channel, and no others."""
+        denied = discord.Permissions(**permissions).value
+        overwrite = Overwrite(target_id=self.client.user.id, type=1, allow=0, deny=denied)
+        self.env.backend.set_overwrite(self.channel.id, overwrite)
+        await self.env.settle()
+
+    async def table(self, table_id=1):
+        """Read a table straight from the database, to check the screens against."""
+        return await self.client.tables.storage.load(table_id)
+
+    def requests(self, method, path):
+        return [
+            request
+            for request in self.env.http_requests
+            if request.method == method and re.fullmatch(path, request.path)
+        ]

@@ -1,0 +1,45 @@
+import logging
+import random
+from functools import partial
+
+import pytest
+import simcord
+
+from bot import Settings, build
+from cogs.screens.faces import emoji_name
+from engine.rules import ALL_CARDS, Layout, cards, shuffle
+from tests.end_to_end.club import Club
+
+
+@pytest.fixture(autouse=True)
+def stacked(monkeypatch):
+    """Seed the shuffle, and return a function that stacks the next deal."""
+    waiting = []
+    seeded = partial(shuffle, rng=random.Random(7))
+    for module in ("engine.tables.lobby", "engine.tables.play", "engine.store.daily"):
+        monkeypatch.setattr(
+            f"{module}.shuffle", lambda *table: waiting.pop(0) if waiting else seeded(*table)
+        )
+    return lambda *hands: waiting.append(Layout(tuple(map(cards, hands))))
+
+
+@pytest.fixture
+def pace():
+    return 0
+
+
+@pytest.fixture
+async def club(tmp_path, caplog, pace):
+    settings = Settings(discord_token="x", database=tmp_path / "hearts.db", pace=pace)
+    client = build(settings)
+    env = simcord.Env(client, shard_count=1, settle_timeout=6)
+    for card in ALL_CARDS:  # or each test would begin by uploading them
+        env.backend.create_application_emoji(emoji_name(card))
+    await env.start()
+    club = Club(env, client, settings)
+    yield club
+    await club.client.close()
+    await env.shutdown()
+    env.raise_errors()
+    errors = [it for it in caplog.get_records("call") if it.levelno >= logging.ERROR]
+    assert not errors, [error.getMessage() for error in errors]
