@@ -13,15 +13,16 @@ from yarl import URL
 
 from bot.errors import SetupError, UnreachableError
 from bot.identifies import Allowance
-from bot.settings import WHERE_TO_GET_A_TOKEN, Settings
+from bot.settings import Settings
+from bot.settings_help import WHERE_TO_GET_A_TOKEN
 
 _T = TypeVar("_T")
 RETRY_SECONDS = (0.1, 0.2, 0.5, 1, 2)
 _PATIENCE_SECONDS = 20
 _PASSING = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 REFUSED_TOKEN = (
-    "Discord refused DISCORD_TOKEN. It may have been reset, or be the application's ID, public "
-    f"key or client secret.\n{WHERE_TO_GET_A_TOKEN}"
+    "Discord refused DISCORD_TOKEN. It may have been reset, or be the client secret or public key."
+    f"\n{WHERE_TO_GET_A_TOKEN}"
 )
 CLICKS_GO_ELSEWHERE = (
     "The application has an Interactions Endpoint URL, so no click or command reaches the bot. "

@@ -28,6 +28,9 @@ _DRAIN_SECONDS = 2.5
 _GOODBYE_SECONDS = 1.5  # a gateway that has gone silent never answers the close
 _LONGEST_RATE_LIMIT_WAIT = 30
 
+# The bot has no voice, so it does not miss the libraries for it.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
 
 class HeartsBot(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:

@@ -10,8 +10,10 @@ from bot import account, identifies
 from bot.client import HeartsBot, build
 from bot.errors import SetupError, UnreachableError
 from bot.invite import invite_link
+from bot.monitor import Monitor
 from bot.settings import Settings
 from engine.store import Database, UnusableDatabaseError
+from engine.tables import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -20,16 +22,24 @@ _AUTHENTICATION_FAILED = 4004
 
 async def serve(settings: Settings) -> None:
     """Run until cancelled, then drain. Raise `SetupError` if the bot cannot go on."""
+    monitor = Monitor()
+    async with monitor.listening(settings.metrics_host, settings.metrics_port):
+        monitor.client = client = await _start(settings)
+        try:
+            await _stay_connected(client)
+        finally:
+            log.info("Stopping")
+            await client.close()
+
+
+async def _start(settings: Settings) -> HeartsBot:
     try:
         shards = await _get_ready(settings)
-        client = await account.persist(lambda: _log_in(settings, shards))
+        return await account.persist(lambda: _log_in(settings, shards))
     except UnusableDatabaseError as error:
         raise SetupError(str(error)) from None
-    try:
-        await _stay_connected(client)
-    finally:
-        log.info("Stopping")
-        await client.close()
+    except StorageError:
+        raise SetupError(f"Cannot read {settings.database}. Run `hearts doctor`.") from None
 
 
 async def _get_ready(settings: Settings) -> int:

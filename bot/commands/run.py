@@ -2,10 +2,13 @@
 
 import argparse
 import asyncio
+import logging
 import sys
 
 from bot.errors import SetupError
 from bot.stop_signal import StopSignal
+
+log = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,10 +28,13 @@ def _run_until(stop: StopSignal) -> None:
     # These imports take a second, in which a signal must already mean a clean exit.
     from bot import logs
     from bot.database_lock import sole_use
-    from bot.settings import Settings, load
+    from bot.settings import Settings
+    from bot.settings_help import doubts, load
 
     settings = load(Settings)
     logs.configure(settings)
+    for doubt in doubts():
+        log.warning(doubt)
     with sole_use(settings.database):
         from bot.service import serve
 

@@ -1,0 +1,90 @@
+"""`hearts backup`: write a consistent copy of the database."""
+
+import argparse
+import os
+import sqlite3
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.database_file import check_integrity, own_files, reading, real_path
+from bot.errors import SetupError
+from bot.settings import DatabaseSettings
+from bot.settings_help import doubts, load
+from engine.store.schema import back_up, check_version
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "destination",
+        metavar="DEST",
+        help="a file, or a folder to put a dated file in; only an earlier backup is ever replaced",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        database = load(DatabaseSettings).database
+        for doubt in doubts():
+            print(doubt, file=sys.stderr)
+        print(_back_up(database, arguments.destination))
+    except SetupError as error:
+        print(error, file=sys.stderr)
+        return error.exit_status
+    return 0
+
+
+def _back_up(database: Path, wanted: str) -> str:
+    if not os.path.isfile(database):  # noqa: PTH113 (Path's raises in a forbidden folder)
+        raise SetupError(
+            f"There is no database at {database.absolute()}.\n"
+            "Run this in the bot's folder, or set HEARTS_DATABASE as the bot has it."
+        )
+    with reading(database) as source:
+        check_version(source, database, newest=sys.maxsize)  # a newer one copies just as well
+        check_integrity(source)  # or a damaged copy might replace the last good one
+        try:
+            destination = _file_for(database, wanted)
+            replaces = _check_destination(database, destination)
+            destination.parent.mkdir(parents=True, exist_ok=True)
+            back_up(source, destination)
+        except (OSError, sqlite3.Error) as error:
+            raise SetupError(f"Cannot write a backup to {wanted}: {error}.") from None
+    ending = ", replacing an earlier backup" if replaces else ""
+    return f"Backed up {database} to {destination}{ending}."
+
+
+def _file_for(database: Path, wanted: str) -> Path:
+    path = real_path(Path(os.path.expanduser(wanted)))  # noqa: PTH111 (Path's raises on ~nobody)
+    if path.is_dir() or wanted.endswith(("/", os.sep)):
+        return path / f"{database.stem}-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.db"
+    return path
+
+
+def _check_destination(database: Path, destination: Path) -> bool:
+    """Refuse to write over anything but a backup, and say whether one is there."""
+    scratch = Path(f"{destination}.partial")
+    is_taken = destination.exists()
+    if {destination, scratch} & set(own_files(database)) or (
+        is_taken and destination.samefile(database)
+    ):
+        raise SetupError(f"{destination} belongs to the live database. Choose another name.")
+    if not is_taken or (destination.is_file() and destination.stat().st_size == 0):
+        return False
+    if not _is_backup(destination):
+        raise SetupError(
+            f"{destination} already exists and is not a Hearts backup. Choose another name."
+        )
+    return True
+
+
+def _is_backup(path: Path) -> bool:
+    """Tell a backup from another bot's live database by its journal, which is never WAL."""
+    if not path.is_file():
+        return False
+    try:
+        with reading(path) as db:
+            version = check_version(db, path, newest=sys.maxsize)
+            return version > 0 and db.execute("PRAGMA journal_mode").fetchone()[0] != "wal"
+    except SetupError:
+        return False

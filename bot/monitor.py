@@ -1,0 +1,103 @@
+"""The optional `/health` and `/metrics` pages."""
+
+import logging
+import os
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+
+import discord
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, ProcessCollector
+from prometheus_client import generate_latest as exposition
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from bot.client import HeartsBot
+from bot.errors import SetupError
+from cogs.delivery.outbox import SLOTS
+from engine.store import facts
+from engine.tables import StorageError
+
+log = logging.getLogger(__name__)
+
+
+class Monitor(Collector):
+    """Listens before there is a client, so that a taken port is found before Discord is asked."""
+
+    def __init__(self) -> None:
+        self.client: HeartsBot | None = None
+        self._registry = CollectorRegistry()
+        self._registry.register(self)
+        ProcessCollector(registry=self._registry)
+
+    @asynccontextmanager
+    async def listening(self, host: str, port: int | None) -> AsyncIterator[None]:
+        if port is None:
+            yield
+            return
+        app = web.Application()
+        app.add_routes([web.get("/health", self._health), web.get("/metrics", self._metrics)])
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
+        await runner.setup()
+        try:
+            await _listen(runner, host, port)
+            yield
+        finally:
+            await runner.cleanup()
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        yield GaugeMetricFamily("hearts_connected", "1 if every shard is up", self._is_connected())
+        if (client := self.client) is None:
+            return
+        outbox = client.courier.outbox
+        for name, meaning, value in (
+            ("servers", "Servers the bot is in", len(client.guilds)),
+            ("tables_open", "Lobbies and games that have not ended", len(client.timekeeper)),
+            ("tables_in_memory", "Tables loaded from the database", len(client.tables)),
+            ("request_slots", "Bot-token requests allowed in a second", SLOTS),
+            ("request_slots_in_use", "Of those, the ones spent just now", outbox.slots_in_use()),
+            ("requests_waiting", "Bot-token requests queued or under way", len(outbox)),
+        ):
+            yield GaugeMetricFamily(f"hearts_{name}", meaning, value)
+
+    async def _metrics(self, _: web.Request) -> web.Response:
+        body = exposition(self._registry)
+        if self.client:
+            body += exposition(self.client.courier.metrics.registry)
+        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    async def _health(self, _: web.Request) -> web.Response:
+        checks = {"discord": self._is_connected(), "database": await self._can_write()}
+        is_well = all(checks.values())
+        tables = len(self.client.timekeeper) if self.client else 0
+        report = {"ok": is_well, **checks, "tables": tables}
+        return web.json_response(report, status=200 if is_well else 503)
+
+    def _is_connected(self) -> bool:
+        if self.client is None or not self.client.is_ready():
+            return False
+        return not any(shard.is_closed() for shard in self.client.shards.values())
+
+    async def _can_write(self) -> bool:
+        """Write something new, since nothing less notices a full disk."""
+        if self.client is None:
+            return False
+        try:
+            await self.client.database.write(facts.put, "health", str(discord.utils.utcnow()))
+        except StorageError:
+            return False
+        return True
+
+
+async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
+    site = web.TCPSite(runner, host, port)
+    try:
+        await site.start()
+    except OSError as error:
+        # asyncio's own text repeats the address, and no message repeats a setting's text.
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "No such address"
+        raise SetupError(
+            f"Cannot serve health and metrics on port {port}: {reason}.\n"
+            "Choose a free HEARTS_METRICS_PORT, and a HEARTS_METRICS_HOST that is this machine's."
+        ) from None
+    log.info("Serving /health and /metrics at %s", site.name)

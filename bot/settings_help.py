@@ -1,0 +1,79 @@
+"""Load the settings, saying in a host's words what is wrong with them.
+
+No message repeats a value, since any of them may be a token pasted in the wrong place.
+"""
+
+import os
+from difflib import get_close_matches
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from bot import env_file
+from bot.errors import SetupError
+from bot.settings import ENV_FILE, PREFIX, DatabaseSettings, Settings, variable
+
+_S = TypeVar("_S", bound=DatabaseSettings)
+_TOKEN = variable("discord_token")
+_MISNAMED_FILES = (".env.txt", "env.txt", "env", ".env.rtf")
+WHERE_TO_GET_A_TOKEN = (
+    "To get one, open https://discord.com/developers/applications, create or choose an\n"
+    "application, and press Reset Token on its Bot page. Then put this line in a file named .env:\n"
+    f"    {_TOKEN}=the-token"
+)
+
+
+def load(kind: type[_S]) -> _S:
+    """Return the settings, or raise a `SetupError` that names every bad one."""
+    try:
+        return kind()
+    except ValidationError as error:
+        problems = {str(problem["loc"][0]): problem["type"] for problem in error.errors()}
+    lines = [_explain(field, problem) for field, problem in problems.items()]
+    raise SetupError("\n".join(lines + doubts()))
+
+
+def doubts() -> list[str]:
+    """Return a line for each thing that looks like a setting but has no effect."""
+    saved = env_file.read(ENV_FILE)
+    exported = {name.upper(): env_file.tidy(value) for name, value in os.environ.items()}
+    lines = [
+        f"Line {number} of {ENV_FILE} is ignored: it should read NAME=value."
+        for number in saved.unreadable_lines
+    ]
+    names = {name for name in exported if name.startswith(PREFIX)} | set(saved.values)
+    lines += filter(None, map(_question, sorted(names)))
+    if _TOKEN not in saved.values and not exported.get(_TOKEN):
+        lines += [
+            f"{name} is not read: rename it to {ENV_FILE}."
+            for name in _MISNAMED_FILES
+            if Path(name).is_file()
+        ]
+    elif _TOKEN in saved.values and exported.get(_TOKEN, "") not in ("", saved.values[_TOKEN]):
+        lines.append(f"The {_TOKEN} in {ENV_FILE} is ignored: the environment has another.")
+    return lines
+
+
+def _explain(field: str, problem: str) -> str:
+    if problem == "missing":
+        return (
+            f"{_TOKEN} is not set, in the environment or in {ENV_FILE.absolute()}.\n"
+            f"{WHERE_TO_GET_A_TOKEN}\nTo play with no token, try `hearts demo` or `make demo`."
+        )
+    return f"{variable(field)} should be {Settings.model_fields[field].description}."
+
+
+def _question(name: str) -> str | None:
+    """Point out a name that is nearly ours. `.env` may also hold other programs' settings."""
+    known = {field.upper(): variable(field) for field in Settings.model_fields}
+    if name in known.values():
+        return None
+    stem = name.removeprefix(PREFIX)
+    if stem in ("TOKEN", "BOT_TOKEN"):
+        stem = "DISCORD_TOKEN"
+    if close := get_close_matches(stem, known, n=1, cutoff=0.7):
+        return f"{name} is not a setting and is ignored. Did you mean {known[close[0]]}?"
+    if name.startswith(PREFIX):
+        return f"{name} is not a setting and is ignored. See .env.example for those there are."
+    return None
