@@ -1,0 +1,74 @@
+# Each target makes .venv and installs what it needs: on first use, and after the pins change.
+# To choose a Python: make run PYTHON=/path/to/python3.12
+
+BIN := .venv/bin
+IS_NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+PYTHON ?= $(shell for it in python3 python3.13 python3.12 python3.11 python3.14 python; do \
+	$$it $(IS_NEW_ENOUGH) 2>/dev/null && echo $$it && break; done)
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: help run demo doctor test lint browser-test screenshot bench chaos constraints
+.NOTPARALLEL:
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s%s\n", $$1, $$2 }' Makefile
+
+run: .venv/.has-bot ## Run the bot
+	@if [ ! -e .env ] && [ -z "$$DISCORD_TOKEN" ]; then \
+		(umask 077 && cp .env.example .env) && \
+		echo "Made .env for your settings. docs/hosting.md goes from here to a first game."; \
+	fi
+	@exec $(BIN)/hearts run
+
+demo: .venv/.has-demo ## Play in a browser, with no Discord token
+	@exec $(BIN)/hearts demo
+
+doctor: .venv/.has-bot ## Check the settings, the database and the token
+	@$(BIN)/hearts doctor
+
+test: lint ## Check style, types and imports, then run the tests
+	$(BIN)/python -m pytest -n auto --maxprocesses 4
+
+lint: .venv/.has-test ## Check style, types and imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+browser-test: .venv/.has-test .venv/.has-browser ## Play the demo in Chromium
+	$(BIN)/python -m pytest -m browser
+
+screenshot: .venv/.has-browser ## Retake the README's screenshot
+	$(BIN)/python -m tests.browser.screenshot
+
+bench: .venv/.has-test ## Measure load, the leaderboard and drawing
+	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.leaderboard
+	$(BIN)/python -m benchmarks.drawing
+
+chaos: .venv/.has-test ## Play games through failed requests and kill -9
+	$(BIN)/python -m benchmarks.chaos
+
+constraints: | .venv/.made ## Pin pyproject.toml's dependencies; UPGRADE=1 moves all to the newest
+	$(PIP_INSTALL) uv
+	$(BIN)/uv pip compile pyproject.toml --extra demo --extra test --extra browser \
+		--universal --python-version 3.11 --no-header --no-annotate --quiet \
+		$(if $(UPGRADE),--upgrade) --output-file constraints.txt
+
+# "bot" is the project with no extra.
+.venv/.has-%: pyproject.toml constraints.txt | .venv/.made
+	@echo "Installing into .venv, which can take a minute or two."
+	$(PIP_INSTALL) --constraint constraints.txt --editable '.$(if $(filter bot,$*),,[$*])'
+	@touch $@
+
+.venv/.made:
+	@$(or $(PYTHON),false) $(IS_NEW_ENOUGH) 2>/dev/null || { \
+		echo "Hearts needs Python 3.11 or newer. Found: $$($(or $(PYTHON),python3) -V 2>&1)"; \
+		echo "Install a newer one, or name it: make $(MAKECMDGOALS) PYTHON=/path/to/python3.12"; \
+		exit 1; } >&2
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { \
+		echo "$(PYTHON) cannot make a virtual environment: its venv module is missing."; \
+		echo "On Debian or Ubuntu: sudo apt install $(notdir $(PYTHON))-venv"; \
+		exit 1; } >&2
+	$(PYTHON) -m venv .venv
+	@touch $@
