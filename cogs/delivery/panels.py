@@ -52,7 +52,7 @@ class _Panel:
     message_id: int | None = None
     line: _Line | None = None
     shown: Shown = field(default_factory=Shown)
-    note: str | None = None  # lasts until the game moves on
+    note: str | None = None  # lasts until its reader's turn comes or goes
     aside: str | None = None  # lasts until its reader's next click
     holds: int = 0
 
@@ -78,7 +78,7 @@ class Panels:
 
     def refresh(self, table: Table, view: TableView | None = None) -> None:
         for panel in list(self._by_table.get(table.id, {}).values()):
-            if table.game is not panel.table.game:
+            if panel.note and _cue(table, panel.user_id) != _cue(panel.table, panel.user_id):
                 panel.note = None
             panel.table = table
             self._pump(panel, view)
@@ -239,3 +239,7 @@ class Panels:
     def _render(self, state: _State) -> Message:
         view, notes = state
         return panel_screen(view, self._emojis.faces, notes) if view else notice(LEFT_LOBBY)
+
+
+def _cue(table: Table, user_id: int) -> object:
+    return table.turn if table.seat_of(user_id) in table.to_move else table.stage
