@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.command_sync import CommandSync
+from bot.identifies import count_reconnection
 from bot.settings import Settings
 from cogs.admin import HeartsAdmin
 from cogs.clicks import Clicks
@@ -67,6 +68,11 @@ class HeartsBot(commands.AutoShardedBot):
         self._command_sync.start()
         await self.timekeeper.start()
         self.courier.emojis.start()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if shard_id in self.shards:  # a shard's first identify is counted with the start
+            await count_reconnection(self.database)
+        await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_ready(self) -> None:
         log.info("Ready. Servers: %d. Open tables: %d", len(self.guilds), len(self.timekeeper))

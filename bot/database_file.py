@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bot.errors import SetupError
 from engine.store import UnusableDatabaseError
+from engine.store.schema import check_version, migrations
 
 _BUSY_SECONDS = 10
 _RESTORE = "Restore a backup as docs/hosting.md describes."
@@ -76,6 +77,13 @@ def reading(database: Path) -> Iterator[sqlite3.Connection]:
         raise SetupError(
             f"{database} is damaged, or is not a database ({error}).\n{_RESTORE}"
         ) from None
+
+
+def refuse_unusable(database: Path) -> None:
+    """Raise `SetupError` for a file that is newer, another program's, or no database at all."""
+    if database.exists():
+        with reading(database) as db:
+            check_version(db, database, len(migrations()))
 
 
 def check_integrity(db: sqlite3.Connection) -> None:

@@ -12,12 +12,14 @@ from typing import NamedTuple
 
 import discord
 
+from bot.errors import UnreachableError
 from engine.store import Database, facts
 from engine.tables import StorageError
 
 log = logging.getLogger(__name__)
 
 DAY_SECONDS = 24 * 3600
+_USUAL_TOTAL = 1000
 _FREE_SHARE, _SPACED_SHARE = 0.5, 0.4
 _RESERVED_SHARE = 0.02  # for the reconnections of a bot that does stay up
 _FACT = "identifies"
@@ -53,8 +55,27 @@ async def wait_for_turn(database: Database, allowance: Allowance, shards: int) -
             seconds,
         )
         await asyncio.sleep(seconds)
+    await _remember(database, recent + [_now()] * shards)
+
+
+async def count_reconnection(database: Database) -> None:
+    """Count a running bot's identify, or stop the bot so that its next start does the waiting.
+
+    discord.py identifies every five seconds for as long as Discord keeps ending its sessions,
+    and allows no long pause in between.
+    """
+    recent = await _recent(database)
+    if len(recent) >= _USUAL_TOTAL * _FREE_SHARE:
+        raise UnreachableError(
+            "Discord keeps ending the bot's session, so it stops before the day's identifies run "
+            "out. Start it again: it will wait its turn."
+        )
+    await _remember(database, [*recent, _now()])
+
+
+async def _remember(database: Database, times: list[int]) -> None:
     with suppress(StorageError):  # on a full disk, Discord's count has to do
-        await database.write(facts.put, _FACT, json.dumps(recent + [_now()] * shards))
+        await database.write(facts.put, _FACT, json.dumps(times))
 
 
 async def _recent(database: Database) -> list[int]:

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 import discord
 
-from bot import account, identifies
+from bot import account, database_file, identifies
 from bot.client import HeartsBot, build
 from bot.errors import SetupError, UnreachableError
 from bot.invite import invite_link
@@ -44,6 +44,7 @@ async def _start(settings: Settings) -> HeartsBot:
 
 async def _get_ready(settings: Settings) -> int:
     """Do all that may refuse or wait before any turn clock runs, and return the shard count."""
+    database_file.refuse_unusable(settings.database)
     async with _opened(Database(settings.database)) as database:
         found = await account.look_up(settings)
         print(f"Add the bot to a server: {invite_link(found.application_id)}", flush=True)

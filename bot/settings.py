@@ -40,6 +40,7 @@ class DatabaseSettings(BaseSettings):
     def _name_a_file(cls, path: Path) -> Path:
         if str(path) == ":memory:":
             raise ValueError("not a file")
+        os.fsencode(path)  # raises a ValueError if this system's locale cannot spell it
         try:
             return path.expanduser()
         except RuntimeError:

@@ -2,7 +2,9 @@
 
 import argparse
 import asyncio
+import io
 import shutil
+import sys
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
@@ -28,6 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(_: argparse.Namespace) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a bot's name may be in any script
     status = 0
     for verdict, text in _examine():
         print(f"{verdict:9}{textwrap.indent(text, ' ' * 9).lstrip()}", flush=True)

@@ -13,9 +13,11 @@ _USER = {"id": str(APPLICATION_ID), "username": "Hearts", "discriminator": "0", 
 class FrontDoor:
     def __init__(self):
         self.requests = []
-        self.failures = {}  # path: statuses to answer with first
+        self.failures = {}  # by path, the statuses to answer with first; None is a success
         self.identifies_left = 1000
         self.close_code = None
+        self.ends_sessions = False
+        self.identifies = 0
         self.identified = asyncio.Event()
         self.application = {
             "id": str(APPLICATION_ID),
@@ -48,8 +50,8 @@ class FrontDoor:
         self.requests.append(path)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
-        if self.failures.get(path):
-            return _json({"message": "Trouble", "code": 0}, self.failures[path].pop())
+        if self.failures.get(path) and (status := self.failures[path].pop(0)):
+            return _json({"message": "Trouble", "code": 0}, status)
         limit = {"total": 1000, "remaining": self.identifies_left, "reset_after": 3_600_000}
         answers = {
             "/users/@me": _USER,
@@ -72,6 +74,10 @@ class FrontDoor:
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 40_000}})
         async for message in socket:
             if message.json()["op"] != 2:
+                continue
+            self.identifies += 1
+            if self.ends_sessions:
+                await socket.send_json({"op": 9, "d": False})
                 continue
             if self.close_code:
                 await socket.close(code=self.close_code)

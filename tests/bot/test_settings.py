@@ -1,0 +1,173 @@
+import codecs
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.errors import SetupError
+from bot.settings import Settings, variable
+from bot.settings_help import doubts, load
+from tests.bot.front_door import TOKEN
+
+pytestmark = pytest.mark.usefixtures("home")
+EXAMPLE = Path(__file__).parents[2] / ".env.example"
+
+
+def save(text):
+    Path(".env").write_bytes(text.encode() if isinstance(text, str) else text)
+
+
+def complaint():
+    with pytest.raises(SetupError) as caught:
+        load(Settings)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        (b"", "utf-8"),
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (b"", "utf-16-le"),
+        (b"", "utf-16-be"),
+        (b"", "utf-32"),
+        (b"", "cp1252"),
+    ],
+)
+def test_env_is_read_however_it_was_saved(mark, encoding, line_end):
+    save(mark + f"DISCORD_TOKEN=“{TOKEN}”{line_end}HEARTS_DATABASE=cœurs.db".encode(encoding))
+    settings = load(Settings)
+    assert settings.discord_token.get_secret_value() == TOKEN
+    assert settings.database == Path("cœurs.db")
+
+
+def test_a_token_that_powershell_appended_to_the_example_is_read():
+    save(EXAMPLE.read_bytes() + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"))
+    assert load(Settings).discord_token.get_secret_value() == TOKEN
+    assert doubts() == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'DISCORD_TOKEN="{}"',
+        "DISCORD_TOKEN='{}'  # mine",
+        "DISCORD_TOKEN=‘{}’",
+        "  DISCORD_TOKEN = {}\t",
+        "DISCORD_TOKEN=\xa0{}\u200b",
+        "DISCORD_TOKEN={} # mine",
+        "export DISCORD_TOKEN={}",
+        "$env:DISCORD_TOKEN = '{}'",
+        '"DISCORD_TOKEN={}" ',
+        "discord_token={}",
+        "DISCORD_TOKEN=Bot {}",
+        'DISCORD_TOKEN=" Bot  {} "',
+        "DISCORD_TOKEN={}\nDISCORD_TOKEN=",
+    ],
+)
+def test_a_token_is_read_however_it_was_typed(line):
+    save(line.format(TOKEN))
+    assert load(Settings).discord_token.get_secret_value() == TOKEN
+
+
+def test_a_quoted_windows_path_keeps_its_backslashes():
+    save('DISCORD_TOKEN=x\nHEARTS_DATABASE="C:\\new #1\\table.db"')
+    assert str(load(Settings).database) == "C:\\new #1\\table.db"
+
+
+def test_a_tilde_means_the_home_folder():
+    save("DISCORD_TOKEN=x\nHEARTS_DATABASE=~/hearts.db")
+    assert load(Settings).database == Path.home() / "hearts.db"
+
+
+def test_an_empty_value_leaves_the_default():
+    save('DISCORD_TOKEN=x\nHEARTS_PACE=\nHEARTS_DATABASE=""\nHEARTS_METRICS_PORT= # off')
+    settings = load(Settings)
+    assert (settings.pace, settings.database.name, settings.metrics_port) == (1, "hearts.db", None)
+
+
+def test_arguments_win_over_the_environment_and_that_over_the_file(monkeypatch):
+    save("DISCORD_TOKEN=saved\nHEARTS_PACE=1\nHEARTS_LOG_LEVEL=error")
+    monkeypatch.setenv("DISCORD_TOKEN", "")
+    monkeypatch.setenv("HEARTS_PACE", "2")
+    monkeypatch.setenv("HEARTS_LOG_LEVEL", '"DEBUG"')
+    settings = Settings(pace=3)
+    assert (settings.pace, settings.log_level) == (3, "debug")
+    assert settings.discord_token.get_secret_value() == "saved"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DISCORD_TOKEN", f"{TOKEN} and more"),
+        ("DISCORD_TOKEN", f"{TOKEN}…"),
+        ("HEARTS_PACE", TOKEN),
+        ("HEARTS_PACE", "1,5"),
+        ("HEARTS_PACE", "-1"),
+        ("HEARTS_PACE", "nan"),
+        ("HEARTS_DATABASE", ":memory:"),
+        ("HEARTS_LOG_LEVEL", "loud"),
+        ("HEARTS_METRICS_PORT", "70000"),
+        ("HEARTS_METRICS_HOST", "localhost:9464"),
+        ("HEARTS_API_URL", "localhost:8080/api/v10"),
+        ("HEARTS_API_URL", "http://localhost:port"),
+        ("HEARTS_GATEWAY_URL", TOKEN),
+    ],
+)
+def test_a_bad_setting_is_named_and_its_value_never_repeated(name, value):
+    save(f"DISCORD_TOKEN={TOKEN}\n{name}={value}")
+    assert complaint().startswith(f"{name} should be ")
+    assert value not in complaint()
+    assert TOKEN not in complaint()
+
+
+def test_every_bad_setting_is_named_at_once():
+    save("HEARTS_PACE=fast\nHEARTS_LOG_LEVEL=loud")
+    assert {"DISCORD_TOKEN", "HEARTS_PACE", "HEARTS_LOG_LEVEL"} <= set(complaint().split())
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("HEARTS_DATABSE", "HEARTS_DATABASE"),
+        ("HEART_DATABASE", "HEARTS_DATABASE"),
+        ("HEARTS_DISCORD_TOKEN", "DISCORD_TOKEN"),
+        ("DISCORD_BOT_TOKEN", "DISCORD_TOKEN"),
+        ("TOKEN", "DISCORD_TOKEN"),
+    ],
+)
+def test_a_mistyped_name_is_pointed_out(typed, meant):
+    save(f"{typed}=x\nPOSTGRES_USER=not-ours")
+    assert doubts() == [f"{typed} is not a setting and is ignored. Did you mean {meant}?"]
+
+
+def test_a_mistyped_name_in_the_environment_is_pointed_out(monkeypatch):
+    monkeypatch.setenv("HEARTS_PASE", "2")
+    assert "Did you mean HEARTS_PACE?" in complaint()
+
+
+def test_a_token_on_a_line_by_itself_is_pointed_at_but_not_shown():
+    save(f"DISCORD_TOKEN=\n{TOKEN}")
+    assert "Line 2 of .env" in complaint()
+    assert TOKEN not in complaint()
+
+
+def test_a_file_that_notepad_named_env_txt_is_noticed():
+    Path(".env.txt").write_text(f"DISCORD_TOKEN={TOKEN}")
+    assert ".env.txt is not read: rename it to .env." in complaint()
+
+
+def test_an_old_token_in_the_environment_is_pointed_out(monkeypatch):
+    save("DISCORD_TOKEN=new")
+    monkeypatch.setenv("DISCORD_TOKEN", "old")
+    assert doubts() == ["The DISCORD_TOKEN in .env is ignored: the environment has another."]
+
+
+def test_the_example_holds_every_setting_with_a_valid_value():
+    text = EXAMPLE.read_text().replace("#HEARTS_", "HEARTS_").replace("TOKEN=", "TOKEN=x")
+    save(text)
+    assert set(re.findall(r"(?m)^(\w+)=", text)) == set(map(variable, Settings.model_fields))
+    assert load(Settings).model_fields_set == set(Settings.model_fields)
