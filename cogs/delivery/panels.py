@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from cogs.delivery.channels import Channels
 from cogs.delivery.emojis import CardEmojis
-from cogs.delivery.faults import DeliveryError, Fault, backoff
+from cogs.delivery.faults import DeliveryError, Fault, backoff, insist
 from cogs.delivery.reply import Reply
 from cogs.delivery.shown import Shown
 from cogs.delivery.window import Window
@@ -52,7 +53,7 @@ class _Panel:
     message_id: int | None = None
     line: _Line | None = None
     shown: Shown = field(default_factory=Shown)
-    note: str | None = None  # lasts until its reader's turn comes or goes
+    note: str | None = None  # lasts until the trick ends or its reader's turn comes or goes
     aside: str | None = None  # lasts until its reader's next click
     holds: int = 0
 
@@ -169,7 +170,8 @@ class Panels:
             return
         state = self._wanted(panel, view)
         if state == panel.shown.state:
-            if line.is_expiring or state[0] is None or not panel.table.stage.is_open:
+            is_last = line.is_expiring or state[0] is None or not panel.table.stage.is_open
+            if is_last and panel.shown.is_settled:  # else an overtaken edit may yet land on it
                 self._retire(panel)
             return
         now = asyncio.get_running_loop().time()
@@ -217,7 +219,7 @@ class Panels:
 
     async def _delete(self, line: _Line) -> None:
         with suppress(DeliveryError):  # at worst it stays, and a click on it makes it live again
-            await self._wire.delete_reply(line.token, line.which)
+            await insist(partial(self._wire.delete_reply, line.token, line.which))
 
     def _wanted(
         self, panel: _Panel, view: TableView | None = None, *, awake: bool = False
@@ -242,4 +244,4 @@ class Panels:
 
 
 def _cue(table: Table, user_id: int) -> object:
-    return table.turn if table.seat_of(user_id) in table.to_move else table.stage
+    return table.stage, table.turn, table.seat_of(user_id) in table.to_move

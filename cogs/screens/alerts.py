@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cogs.screens import hand, panel
 from cogs.screens.board import table_button
 from cogs.screens.custom_id import Action
-from cogs.screens.faces import TEXT_FACES, Faces, labels
+from cogs.screens.faces import TEXT_FACES, Faces, labels, text_style
 from cogs.screens.message import Component, Message, Style, link, row, rows
 from cogs.screens.names import plain
 from cogs.screens.words import relative_time, small
@@ -24,7 +24,8 @@ def turn_dm(view: PlayerView, faces: Faces, server: str, notes: Sequence[str] = 
     """Build a slow game's DM. It is plain text, since its first line is the notification."""
     table, cards = view.table, view.cards
     title = "Your turn in Hearts" if view.is_awaited else "Hearts"
-    lines = [f"**{title}** · {_place(table, server)}", *notes, *panel.describe(view, TEXT_FACES)]
+    lines: list[str | None] = [f"**{title}** · {_place(table, server)}", *map(text_style, notes)]
+    lines += panel.describe(view, TEXT_FACES)
     card_rows: list[Component] = []
     confirm = None
     if cards and table.stage is Stage.PLAYING:

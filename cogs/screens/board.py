@@ -5,7 +5,7 @@ from cogs.screens import custom_id, options, position
 from cogs.screens.custom_id import Action
 from cogs.screens.faces import TEXT_FACES
 from cogs.screens.message import Accent, Component, Message, Style, box, button, gallery, row, text
-from cogs.screens.names import seat_names, sitters
+from cogs.screens.names import seat_names, sitters, tag
 from cogs.screens.words import count, relative_time, small
 from engine.rules import PublicView
 from engine.tables import Stage, TableView
@@ -41,11 +41,11 @@ def _lobby(table: TableView) -> Message:
     empty = setup.size_for(len(names)) - len(names)
     seats = [f"👑 {names[0]}", *(f"👤 {name}" for name in names[1:])]
     if empty:
-        seats.append(f"🤖 {count(empty, 'open seat')}, for friends or else computers")
+        seats.append(f"🤖 {count(empty, 'computer')} unless more join")
     is_full = len(names) >= setup.capacity
     details = text(
         "## ♥️ Hearts",
-        "The table is full." if is_full else "Tap **Join** to play, or **Deal** to start now.",
+        "The table is full." if is_full else "**Join** to play. **Deal** to start.",
         *seats,
         position.end_votes(table, names),
     )
@@ -84,13 +84,14 @@ def _in_play(table: TableView, game: PublicView, with_picture: bool) -> Message:
     else:
         clock = f" · time is up {relative_time(table.deadline)}" if table.deadline else ""
         status = f"**{position.waiting_for(game, names)}**{clock}"
+    tagged = [name + tag(who) for name, who in zip(names, table.occupants, strict=True)]
     winning = game.trick.winner if game.trick and len(game.trick.cards) > 1 else None
     facts = text(
         *position.trick_lines(game, names, TEXT_FACES),
         None if winning is None else small(f"{names[winning]} is taking the trick so far"),
         status,
         position.end_votes(table, names),
-        small(position.tally(table, game, names)),
+        small(position.tally(game, tagged)),
         position.score_sheet(table, game),
         small(_summary(table)),
     )
@@ -100,7 +101,7 @@ def _in_play(table: TableView, game: PublicView, with_picture: bool) -> Message:
         table_button(table, "Join", Action.JOIN) if has_room else None,
         table_button(table, "Rules", Action.RULES),
     )
-    title = text(f"**{position.headline(table, game)}**")
+    title = text(small(position.headline(table, game)))
     return Message([box(Accent.FELT, title, gallery(scene), facts), controls], picture=scene)
 
 
@@ -110,7 +111,7 @@ def _result(table: TableView, game: PublicView, with_picture: bool) -> Message:
         scene = ResultScene(sitters(table), game, tuple(it.place for it in table.placings))
     facts = text(
         *position.outcome(table, game, seat_names(table)),
-        position.score_sheet(table, game),
+        position.score_sheet(table, game) if game.deal_number > 1 else None,
         small(_summary(table)),
     )
     accent = Accent.GOLD if table.placings else Accent.QUIET

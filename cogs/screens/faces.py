@@ -1,11 +1,13 @@
 """How cards appear in messages: as uploaded emojis, or as text until there are some."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from cogs.screens.message import Component, Style, button
 from engine.rules import ALL_CARDS, Card, Suit
 
 _TEXT_STYLE = "\ufe0e"  # emoji-style clubs and spades vanish on a dark button
+_BARE_SUIT = re.compile(f"[♣♦♠♥](?!{_TEXT_STYLE})")
 _LABELS = {card: str(card) + ("" if card.is_joker else _TEXT_STYLE) for card in ALL_CARDS}
 
 
@@ -18,12 +20,13 @@ def suit_symbol(suit: Suit) -> str:
     return suit.symbol + _TEXT_STYLE
 
 
-def label(card: Card) -> str:
-    return _LABELS[card]
+def text_style(words: str) -> str:
+    """Keep the suits in the engine's sentences from turning into dark emojis."""
+    return _BARE_SUIT.sub(rf"\g<0>{_TEXT_STYLE}", words)
 
 
 def labels(cards: Iterable[Card]) -> str:
-    return " ".join(map(label, cards))
+    return " ".join(_LABELS[card] for card in cards)
 
 
 class Faces:
@@ -42,10 +45,11 @@ class Faces:
     def button(
         self, card: Card, custom_id: str, style: Style, *, enabled: bool, mark: str = ""
     ) -> Component:
-        built = button(_LABELS[card] + mark, custom_id, style, enabled=enabled)
-        if emoji := self._emojis.get(card):
-            built["emoji"] = emoji
-        return built
+        emoji = self._emojis.get(card)
+        if emoji is None:
+            return button(_LABELS[card] + mark, custom_id, style, enabled=enabled)
+        # The emoji shows the suit and speaks the name; a short label fits four across a phone.
+        return button(card.rank_label + mark, custom_id, style, enabled=enabled) | {"emoji": emoji}
 
 
 TEXT_FACES = Faces()

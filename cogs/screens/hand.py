@@ -11,7 +11,7 @@ from cogs.screens.words import relative_time
 from engine.rules import PASS_SIZE, Card, Cards, SeatView
 from engine.tables import PlayerView, Presence, Stage
 
-_NEW_MARK = " •"
+_NEW_MARK = "•"
 _LONGEST_RECEIVER = 20
 
 
@@ -27,7 +27,7 @@ def prompt(view: PlayerView, cards: SeatView, names: Sequence[str]) -> str:
     clock = f" · time is up {relative_time(table.deadline)}" if table.deadline else ""
     if cards.must_pass:
         receiver = names[game.receiver(view.seat)]
-        return f"**Choose three cards to give to {receiver}**{clock}"
+        return f"**Pick three cards for {receiver}**{clock}"
     return f"**Your turn: {_instruction(cards)}**{clock}"
 
 
@@ -38,7 +38,7 @@ def news(view: PlayerView, cards: SeatView, names: Sequence[str], faces: Faces) 
         return f"You are giving {faces.inline(*cards.passed)} to {names[game.receiver(view.seat)]}"
     if fresh := _fresh_cards(cards):
         source = "You drew" if cards.drawn else f"{names[game.giver(view.seat)]} gave you"
-        return f"{source} {faces.inline(*fresh)}{_NEW_MARK}"
+        return f"{source} {faces.inline(*fresh)} (marked {_NEW_MARK})"
     return None
 
 
@@ -87,7 +87,7 @@ def _toggle(view: PlayerView, card: Card, faces: Faces) -> Component:
         custom_id.write(action, view.table.id, view.table.turn, card.code),
         Style.GREEN if is_chosen else Style.GREY,
         enabled=is_chosen or len(view.chosen) < PASS_SIZE,
-        mark=" ✓" if is_chosen else "",
+        mark="✓" if is_chosen else "",
     )
 
 

@@ -45,7 +45,9 @@ def _line(entry: Row, request: Request, *, is_own: bool) -> str:
     name = f"__{plain(entry.name)}__" if is_own else plain(entry.name)
     record = f"{count(entry.wins, 'win')} in {count(entry.games, 'game')}"
     figure = _figure(entry, request)
-    return f"{medal(entry.place)} {name} · " + (f"{figure} · {record}" if figure else record)
+    is_unplaced = request.order is Order.POINTS and entry.points_per_deal is None
+    mark = "▫️" if is_unplaced else medal(entry.place)
+    return f"{mark} {name} · " + (f"{figure} · {record}" if figure else record)
 
 
 def _figure(entry: Row, request: Request) -> str | None:
@@ -67,7 +69,7 @@ def _footnote(page: Page) -> str | None:
         return f"Lower is better. Standard four-player deals count, from {MIN_STANDARD_DEALS}."
     if order is Order.RATING and any(each.rating is not None for each in page.with_people.rows):
         gained = "" if period is Period.ALL else "Rating gained. "
-        return f"{gained}A ? marks a provisional rating: under {PROVISIONAL_GAMES} rated games."
+        return f"{gained}A ? marks a provisional rating: its first {PROVISIONAL_GAMES} rated games."
     return None
 
 

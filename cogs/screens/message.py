@@ -94,9 +94,9 @@ def row(*buttons: Component | None) -> Component:
     return {"type": 1, "components": list(filter(None, buttons))}
 
 
-def rows(buttons: Sequence[Component]) -> list[Component]:
+def rows(buttons: Sequence[Component], widest: int = _ROW_WIDTH) -> list[Component]:
     """Lay buttons out in as few rows as possible, of about equal length."""
-    count = -(-len(buttons) // _ROW_WIDTH)
+    count = -(-len(buttons) // widest)
     width = -(-len(buttons) // count) if count else 1
     return [row(*buttons[start : start + width]) for start in range(0, len(buttons), width)]
 

@@ -9,7 +9,8 @@ from engine.tables import Occupant, Presence, TableView
 
 _COMPUTERS = ("Cog", "Chip", "Bolt", "Gizmo", "Pixel", "Byte")  # by seat
 _FORGOTTEN = "Former player"
-_LONGEST = 40
+_LONGEST = 32
+_LONGEST_AT_TABLE = 20  # a name comes up several times in one message
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=^\d)\.")
 # A zero-width space after these stops mentions, links, invites and :emoji: codes.
 _TRIGGERS = re.compile(r"@|:(?=\S)|\.(?=\w\w)")
@@ -18,15 +19,16 @@ _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 
 
 @lru_cache(maxsize=4096)
-def plain(name: str) -> str:
+def plain(name: str, longest: int = _LONGEST) -> str:
     r"""Return a name that shows as typed, pings nobody and leaves its line's direction alone.
 
     >>> plain("**Ada**")
     '\\*\\*Ada\\*\\*'
     """
+    name = " ".join(name.split())
     kept = "".join(
         letter
-        for letter in " ".join(name.split())[:_LONGEST]
+        for letter in (name if len(name) <= longest else name[: longest - 1] + "…")
         if unicodedata.category(letter) != "Cc"
         and unicodedata.bidirectional(letter) not in _BIDI_CONTROLS
     )
@@ -45,7 +47,7 @@ def raw_name(occupant: Occupant, seat: int) -> str:
 def seat_names(table: TableView, you: int | None = None) -> list[str]:
     """Name each seat for a message, calling one of them "You"."""
     return [
-        "You" if seat == you else plain(raw_name(occupant, seat))
+        "You" if seat == you else plain(raw_name(occupant, seat), _LONGEST_AT_TABLE)
         for seat, occupant in enumerate(table.occupants)
     ]
 
@@ -53,7 +55,7 @@ def seat_names(table: TableView, you: int | None = None) -> list[str]:
 def tag(occupant: Occupant) -> str:
     """Return what follows a name to say that a computer is playing the seat."""
     if occupant.is_computer:
-        return " 🤖"
+        return "\u00a0🤖"
     return "" if occupant.presence is Presence.PRESENT else f" ({occupant.presence})"
 
 

@@ -73,7 +73,7 @@ LEVELS = (
 )
 _AUTOMATIC_SIZE = "auto"
 _SIZES = (
-    Choice(_AUTOMATIC_SIZE, "4 players, or more if they join", "Computers fill the empty seats"),
+    Choice(_AUTOMATIC_SIZE, "4 players or more", "Grows to six if that many join"),
     *(
         Choice(str(size), f"{size} players", "You draw after each trick" if size == 2 else None)
         for size in range(MIN_PLAYERS, MAX_PLAYERS + 1)
@@ -117,7 +117,7 @@ def selects(setup: Setup, custom_id: Callable[[str], str]) -> list[Component]:
         select(custom_id("length"), "Length", lengths, [current]),
         select(custom_id("speed"), "Speed", SPEEDS, [setup.speed]),
         select(custom_id("computers"), "Computer level", LEVELS, [setup.computers]),
-        select(custom_id("rules"), "Add variations or house rules", variations, in_play, many=True),
+        select(custom_id("rules"), "Add variations", variations, in_play, many=True),
     ]
 
 

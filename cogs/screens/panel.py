@@ -6,13 +6,14 @@ from itertools import groupby
 from cogs.screens import custom_id, hand, position
 from cogs.screens.board import after_game_buttons, table_button
 from cogs.screens.custom_id import Action
-from cogs.screens.faces import Faces
+from cogs.screens.faces import Faces, text_style
 from cogs.screens.message import Accent, Component, Message, Style, box, button, row, rows, text
 from cogs.screens.names import seat_names
 from cogs.screens.words import listing, small
 from engine.rules import SeatView
 from engine.tables import PlayerView, Presence, Stage
 
+_CARDS_ACROSS_A_PHONE = 4
 _FIRST_PASS_TIP = "Lowest score wins: hearts and the queen of spades cost points."
 
 
@@ -21,12 +22,12 @@ def panel(
 ) -> Message:
     """Build a panel. `notes` go above the position, and `extra` is one more button."""
     table, cards = view.table, view.cards
-    lines = [*notes, *describe(view, faces)]
+    lines = [*map(text_style, notes), *describe(view, faces)]
     hand_rows: list[Component] = []
     if cards and table.stage is Stage.PLAYING:
         buttons = hand.card_buttons(view, cards, faces)
         for _, suit in groupby(cards.hand, key=lambda card: card.suit):
-            hand_rows += rows([buttons[card] for card in suit])
+            hand_rows += rows([buttons[card] for card in suit], _CARDS_ACROSS_A_PHONE)
         if confirm := hand.pass_button(view, cards):
             hand_rows.append(row(confirm))
     accent = Accent.YOUR_TURN if view.is_awaited else Accent.QUIET
@@ -42,8 +43,8 @@ def describe(view: PlayerView, faces: Faces) -> list[str | None]:
         if table.stage is not Stage.LOBBY:
             return ["This lobby has closed. Type `/hearts start` for a new one."]
         return [
-            f"**Seated: {listing(names)}**",
-            "Your hand will appear here after the deal. Only you can see it.",
+            f"**{listing(names)} are seated.**",
+            "Your hand will appear here after the deal.",
             position.end_votes(table, names),
         ]
     if table.stage is not Stage.PLAYING:
@@ -94,7 +95,7 @@ def _in_play(
         small(
             _FIRST_PASS_TIP
             if game.to_pass and not game.results
-            else position.tally(table, game, names, first=view.seat)
+            else position.tally(game, names, first=view.seat)
         ),
     ]
 

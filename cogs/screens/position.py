@@ -18,7 +18,7 @@ _NO_WINNER = {
 
 
 def headline(table: TableView, game: PublicView) -> str:
-    deal = f"Deal {game.deal_number}" + (f" of {game.rules.deals}" if game.rules.deals else "")
+    deal = f"Deal {game.deal_number}"
     parts = ["Daily deal" if table.day else deal]
     if game.to_pass:
         parts.append(f"passing {game.direction}")
@@ -26,7 +26,7 @@ def headline(table: TableView, game: PublicView) -> str:
         if game.direction is Direction.HOLD and game.rules.passing and not game.tricks:
             parts.append("no pass this time")
         parts.append(f"trick {len(game.tricks) + 1} of {game.tricks_per_deal}")
-        parts.append("hearts broken" if game.hearts_broken else "hearts not broken")
+        parts.append("hearts broken" if game.hearts_broken else "hearts unbroken")
     if game.stock_size:
         parts.append(f"stock {game.stock_size}")
     return " · ".join(parts)
@@ -58,11 +58,10 @@ def last_deal(game: PublicView, names: Sequence[str]) -> list[str]:
     return [*moon, f"Deal {len(game.results)} scored: {scores}"]
 
 
-def tally(table: TableView, game: PublicView, names: Sequence[str], first: int = 0) -> str:
+def tally(game: PublicView, names: Sequence[str], first: int = 0) -> str:
     seats = [(first + step) % game.players for step in range(game.players)]
     return "This deal / total: " + " · ".join(
-        f"{names[seat]}{tag(table.occupants[seat])}\u00a0"
-        f"{number(game.points[seat])}/{number(game.totals[seat])}"
+        f"{names[seat]}\u00a0{number(game.points[seat])}/{number(game.totals[seat])}"
         for seat in seats
     )
 
@@ -92,7 +91,7 @@ def outcome(table: TableView, game: PublicView, names: Sequence[str]) -> list[st
     return [f"🏆 **{listing(winners)} {verb}!**", *moon, *places]
 
 
-def score_sheet(table: TableView, game: PublicView, deals: int = _SHEET_DEALS) -> str | None:
+def score_sheet(table: TableView, game: PublicView) -> str | None:
     """Lay the latest deals out in columns narrow enough for a phone."""
     if not game.results:
         return None
@@ -100,15 +99,12 @@ def score_sheet(table: TableView, game: PublicView, deals: int = _SHEET_DEALS) -
     def line(head: object, cells: Sequence[object]) -> str:
         return f"{head:>2} " + " ".join(f"{cell:>{_COLUMN}}" for cell in cells)
 
-    numbered = list(enumerate(game.results, start=1))[-deals:]
+    numbered = list(enumerate(game.results, start=1))[-_SHEET_DEALS:]
     lines = [
         line(deal, [f"{'*' * (it.shooter == seat)}{score}" for seat, score in enumerate(it.scores)])
         for deal, it in numbered
     ]
-    if any(result.shooter is not None for _, result in numbered):
-        footnote = ["* shot the moon"]
-    else:
-        footnote = []
+    footnote = ["* shot the moon"] * any(it.shooter is not None for _, it in numbered)
     sheet = [line("#", _column_heads(table)), *lines, line("=", game.totals), *footnote]
     return "```\n" + "\n".join(sheet) + "\n```"
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.screens import position
-from cogs.screens.faces import Faces, labels
+from cogs.screens.faces import Faces
 from cogs.screens.message import (
     Accent,
     Attachment,
@@ -49,7 +49,7 @@ def _mistake(table: TableView, mistake: Mistake, view: SeatView, faces: Faces) -
     verb = "passed" if mistake.play is None else "played"
     return text(
         f"**{position.headline(table, game)}**",
-        f"Your hand: {labels(view.hand)}",
+        f"Your hand: {faces.inline(*view.hand)}",
         trick,
         f"You {verb} {faces.inline(*mistake.chosen)}. Better: {faces.inline(*mistake.better)}, "
         f"by about **{mistake.cost:.1f}** points.",

@@ -26,7 +26,8 @@ def ordinal(place: int) -> str:
 
 def medal(place: int) -> str:
     """Mark a place without starting a Markdown list, which would renumber ties."""
-    return {1: "🥇", 2: "🥈", 3: "🥉"}.get(place, f"`{place}.`")
+    keycap = f"{place}\ufe0f\u20e3" if place < 10 else f"**{place}\\.**"
+    return {1: "🥇", 2: "🥈", 3: "🥉", 10: "🔟"}.get(place, keycap)
 
 
 def relative_time(moment: float) -> str:
