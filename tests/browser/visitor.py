@@ -1,0 +1,101 @@
+"""Someone playing `hearts demo` in Chromium."""
+
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
+PHONE, DESKTOP = (390, 1250), (1100, 1150)
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+_CARD = re.compile(r"(\d+|\b[JQKA]|Joker)[•✓]?$")
+_PICTURES_LOADED = (
+    "() => [...document.querySelectorAll('article img')].every(it => it.naturalWidth)"
+)
+_PATIENCE_MS = 20_000
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+        self.conversation = page.get_by_role("region", name="Conversation")
+        self.messages = self.conversation.get_by_role("article")
+
+    @property
+    def panel(self):
+        return self.messages.filter(has=self.page.get_by_role("button", name="Refresh")).last
+
+    @property
+    def playable(self):
+        return self.panel.get_by_role("button", name=_CARD, disabled=False)
+
+    def tap(self, button):
+        with self.page.expect_response(
+            lambda it: it.request.method == "POST" and "action" in it.url
+        ):
+            button.click()
+        self.page.wait_for_timeout(350)  # the page draws the answer a moment after it arrives
+
+    def press(self, label):
+        self.tap(self.conversation.get_by_role("button", name=re.compile(f"^{label}")).last)
+
+    def choose(self, select, option):
+        self.conversation.get_by_role("combobox", name=select).last.click()
+        self.tap(self.page.get_by_role("option", name=option))
+
+    def command(self, name):
+        box = self.conversation.get_by_role("textbox", name="Message")
+        box.fill(f"/{name}")
+        self.page.get_by_role("option", name=f"/{name}").first.click()
+        self.tap(self.conversation.get_by_role("button", name=re.compile("Send|Run")).last)
+
+    def become(self, name):
+        self.page.get_by_role("combobox", name="Viewing as").select_option(label=name)
+        self.page.wait_for_timeout(700)
+
+    def awaits_move(self):
+        """Wait for a turn or for the end of the game, and say whether it was a turn."""
+        self.playable.or_(self.panel.get_by_text("🏆")).first.wait_for()
+        return self.playable.count() > 0
+
+    def choose_pass(self):
+        for index in (-1, -2, -3):
+            self.tap(self.playable.nth(index))
+
+    def play_a_card(self):
+        self.page.wait_for_timeout(300)  # or it would count as a double tap
+        self.tap(self.playable.first)
+
+    def photograph(self, path):
+        self.page.mouse.move(0, 0)
+        self.messages.last.scroll_into_view_if_needed()
+        self.page.wait_for_timeout(600)
+        self.page.wait_for_function(_PICTURES_LOADED)
+        self.conversation.screenshot(path=path)
+
+
+@contextmanager
+def visit_demo(size, scale=1):
+    from playwright.sync_api import sync_playwright  # an extra that only these checks need
+
+    command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            url = re.search(r"http://127\.0\.0\.1:\S+", demo.stdout.readline())[0]
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
+                viewport = dict(zip(("width", "height"), size, strict=True))
+                page = browser.new_page(viewport=viewport, device_scale_factor=scale)
+                page.set_default_timeout(_PATIENCE_MS)
+                page.goto(url)
+                yield Visitor(page)
+        finally:
+            demo.terminate()
