@@ -48,12 +48,12 @@ def _records(stream: TextIO) -> Iterator[str]:
     """Yield each line, except that an indented record is gathered until its braces balance."""
     gathered = io.StringIO()
     depth = 0
-    for line in _lines(stream):
+    for number, line in enumerate(_lines(stream)):
         if depth and line.startswith('{"'):
             yield gathered.getvalue()  # never closed, and here is the next record
             depth = 0
         if not depth:
-            if line.strip() != "{":
+            if not _opens_indented(line.strip(), is_first=number == 0):
                 yield line
                 continue
             gathered = io.StringIO()
@@ -65,6 +65,11 @@ def _records(stream: TextIO) -> Iterator[str]:
             yield gathered.getvalue()
     if depth:
         yield gathered.getvalue()
+
+
+def _opens_indented(line: str, *, is_first: bool) -> bool:
+    """Guess narrowly, since a line that was only cut short must be answered without waiting."""
+    return line == "{" or (is_first and line.startswith("{") and line.endswith((",", "[", "{")))
 
 
 def _lines(stream: TextIO) -> Iterator[str]:

@@ -1,0 +1,97 @@
+import json
+import random
+from dataclasses import fields, is_dataclass
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.rules import (
+    Card,
+    Rules,
+    card_values,
+    deck,
+    moon_worth,
+    public_view,
+    read_record,
+    seat_view,
+    write_record,
+)
+from tests.engine.games import random_positions
+
+FLAGS = [name for name, field in Rules.model_fields.items() if field.annotation is bool]
+RULES = st.builds(
+    Rules,
+    deals=st.integers(1, 4),
+    joker_points=st.integers(-10, 10),
+    moon=st.sampled_from(["add", "subtract", "best"]),
+    **dict.fromkeys(FLAGS, st.booleans()),
+)
+GAMES = st.builds(
+    lambda players, rules, seed: list(random_positions(players, rules, random.Random(seed))),
+    st.integers(2, 6),
+    RULES,
+    st.integers(0, 2**32),
+)
+seeded = settings(max_examples=40, derandomize=True, deadline=None, database=None)
+
+
+def cards_in(value):
+    if isinstance(value, Card):
+        return {value}
+    if is_dataclass(value):
+        value = tuple(
+            getattr(value, field.name) for field in fields(value) if field.name != "results"
+        )
+    return set().union(*map(cards_in, value)) if isinstance(value, tuple) else set()
+
+
+@seeded
+@given(GAMES)
+def test_cards_are_conserved(positions):
+    for game in positions:
+        deal = game.deal
+        piles = (*deal.hands, deal.stock, *deal.taken, deal.trick.cards if deal.trick else ())
+        assert tuple(sorted(card for pile in piles for card in pile)) == deck(
+            game.players, game.rules
+        )
+
+
+@seeded
+@given(GAMES)
+def test_the_seat_to_play_always_has_a_legal_card(positions):
+    for deal in (game.deal for game in positions if game.deal.to_play is not None):
+        assert deal.legal_cards()
+        assert set(deal.legal_cards()) <= set(deal.hands[deal.to_play])
+
+
+@seeded
+@given(GAMES)
+def test_scores_add_up(positions):
+    game = positions[-1]
+    in_play, worth = sum(card_values(game.rules).values()), moon_worth(game.rules)
+    moon_sums = {in_play + worth * (game.players - 2), in_play - 2 * worth}
+    for result in game.results:
+        assert sum(result.scores) in ({in_play} if result.shooter is None else moon_sums)
+    assert len(game.results) == game.rules.deals
+    assert sum(game.totals) == sum(sum(result.scores) for result in game.results)
+    assert {game.totals[seat] for seat in game.winners} == {min(game.totals)}
+
+
+@seeded
+@given(GAMES)
+def test_a_view_holds_nothing_its_seat_could_not_know(positions):
+    for game in positions[::3]:
+        deal = game.deal
+        assert cards_in(public_view(game)) == set(deal.plays)
+        for seat in range(game.players):
+            has_held = {*deal.layout.hands[seat], *deal.hands[seat]}
+            assert cards_in(seat_view(game, seat)) == has_held | set(deal.plays)
+            if deal.to_pass:
+                assert deal.hands[seat] == deal.layout.hands[seat]
+
+
+@seeded
+@given(GAMES)
+def test_a_record_reads_back_as_the_same_game(positions):
+    for game in (*positions[::29], positions[1], positions[-1]):
+        assert read_record(json.dumps(write_record(game))) == game
