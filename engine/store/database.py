@@ -1,5 +1,6 @@
 """The SQLite file: one connection that writes and one that reads, each on aiosqlite's thread."""
 
+import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable
@@ -47,6 +48,7 @@ class Database:
     async def open(self) -> None:
         """Create or migrate the file, or raise `UnusableDatabaseError`."""
         try:
+            await asyncio.to_thread(self._prepare)
             await self._writer
             await self._reader
         except (sqlite3.Error, OSError) as error:
@@ -120,13 +122,15 @@ class Database:
         db.row_factory = sqlite3.Row
         return db
 
-    def _connect_writer(self) -> sqlite3.Connection:
+    def _prepare(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         if not self.path.exists():
             self.path.touch(mode=0o600)  # it holds people's hands
         with closing(self._connect()) as db:
             migrate(db, self.path, migrations())
             db.execute("PRAGMA journal_mode = WAL")
+
+    def _connect_writer(self) -> sqlite3.Connection:
         db = self._connect()
         # NORMAL survives any crash of the process; a power cut may cost the last few moves.
         db.executescript(

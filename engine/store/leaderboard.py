@@ -125,5 +125,5 @@ def _row(row: sqlite3.Row, period: Period) -> Row:
         points_per_deal=row["points"],
         standard_deals=row["standard_deals"],
         rating=rating,
-        is_provisional=row["rated_games"] < PROVISIONAL_GAMES,
+        is_provisional=row["rated_games"] <= PROVISIONAL_GAMES,
     )

@@ -67,7 +67,7 @@ def _rate(
             " WHERE guild_id = ? AND user_id = ?",
             (*new, games, table.guild_id, user_ids[number]),
         )
-        changes[number] = RatingChange(number, old.rating, new.rating, games < PROVISIONAL_GAMES)
+        changes[number] = RatingChange(number, old.rating, new.rating, games <= PROVISIONAL_GAMES)
     return changes
 
 

@@ -64,7 +64,7 @@ def statistics(db: sqlite3.Connection, guild_id: int, user_id: int) -> Statistic
             *(game["rating_before"] for game in charted[:1]),
             *(game["rating_after"] for game in charted),
         ),
-        is_provisional=len(rated) < PROVISIONAL_GAMES,
+        is_provisional=len(rated) <= PROVISIONAL_GAMES,
     )
 
 

@@ -19,7 +19,7 @@ def join(table: Table, now: float, person: Person) -> Table:
             raise full
         return replace(table, seats=(*table.seats, Seat(person)), last_click=now)
     number = next((at for at, seat in enumerate(table.seats) if seat.person is None), None)
-    if number is None:
+    if number is None or table.day:
         raise full
     table = table.with_seat(
         number, person=person, presence=Presence.AWAY, joined_at_move=len(table.moves)

@@ -66,7 +66,7 @@ class Table:
     rating_changes: tuple[RatingChange, ...] = ()
     rematch_id: int | None = None
     board_id: int | None = None
-    old_board_id: int | None = None  # replaced, and not deleted yet
+    old_board_id: int | None = None  # not deleted yet; `board_id` itself while it is being replaced
     board_is_final: bool = False
 
     @cached_property

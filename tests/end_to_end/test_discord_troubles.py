@@ -162,7 +162,7 @@ async def test_the_board_has_a_described_picture_and_works_without_attach_files(
         ("@everyone", "@\u200beveryone"),
         ("**x**", r"\*\*x\*\*"),
         ("https://a.example", "https:\u200b//a.\u200bexample"),
-        ("<@1234567890123456789>", "\\<@\u200b1234567890123456789\\>"),
+        ("<@12345678901234567>", "\\<@\u200b12345678901234567\\>"),
         ("```", r"\`\`\`"),
         ("🦊🦊", "🦊🦊"),
         ("ليلى", "\u2068ليلى\u2069"),

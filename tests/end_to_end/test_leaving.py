@@ -27,7 +27,7 @@ async def test_a_quitter_finishes_last_whatever_the_total(club, stacked):
     await club.deal(members, passing=False, deals=1)
     await ada.command("hearts leave")
     await club.play([ben])
-    assert "`4.` Ada (left) · **0** · last, for missing play" in club.board.text
+    assert "4\ufe0f\u20e3 Ada (left) · **0** · last, for missing play" in club.board.text
     assert "Ada · 0 wins" in (await ben.command("leaderboard")).text
 
 

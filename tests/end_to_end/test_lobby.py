@@ -36,8 +36,8 @@ async def test_the_selects_set_up_the_whole_game_and_the_lobby_explains_it(club)
     await ada.choose(board, "Length", "target=50")
     await ada.choose(board, "Speed", "fast")
     await ada.choose(board, "Computer level", "hard")
-    await ada.choose(board, "Add variations or house rules", "omnibus", "spot", "subtract")
-    await ada.choose(board, "Add variations or house rules", "omnibus", "subtract", "best")
+    await ada.choose(board, "Add variations", "omnibus", "spot", "subtract")
+    await ada.choose(board, "Add variations", "omnibus", "subtract", "best")
     rules = Rules(target=50, omnibus=True, moon="best")
     assert (await club.table()).setup == Setup(
         players=5, speed="fast", computers="hard", rules=rules

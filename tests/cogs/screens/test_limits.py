@@ -1,0 +1,72 @@
+"""Every screen must fit Discord's limits, however long the game and the names."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from cogs.screens import alerts, custom_id
+from cogs.screens.board import board
+from cogs.screens.faces import Faces
+from cogs.screens.guide import guide
+from cogs.screens.panel import panel, scores
+from engine.rules import ALL_CARDS
+from engine.tables import Maker, Setup, Stage, play, player_view, table_view
+from tests.end_to_end.club import CARD_ID, walk
+from tests.engine.games import dealt_table, random_move
+
+EMOJIS = Faces(dict.fromkeys(ALL_CARDS, 2**63))
+EVERYTHING = {
+    **dict.fromkeys(["omnibus", "common_man", "jokers", "spot", "jack_of_diamonds"], True),
+    "queen_breaks_hearts": True, "first_trick_points": False, "moon": "subtract",
+}
+
+
+def check(message):
+    parts = list(walk(message.components))
+    ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    assert len(ids) == len(set(ids))
+    assert all(len(each) <= 100 for each in ids)
+    assert all(len(part["components"]) in range(1, 6) for part in parts if part["type"] == 1)
+    assert all(len(part.get("label", "")) <= 80 for part in parts)
+    for option in (option for part in parts for option in part.get("options", ())):
+        assert len(option.get("description", "")) <= 100
+    if message.content is None:
+        assert len(parts) <= 40
+        assert sum(len(part.get("content", "")) for part in parts) <= 4000
+    else:
+        assert len(message.components) <= 5
+        assert len(message.content) <= 2000
+    return [each for each in ids if CARD_ID.search(each)]
+
+
+@pytest.mark.parametrize("players", [2, 3, 6])
+def test_the_screens_of_a_long_game_with_long_names_fit(players):
+    rng = random.Random(players)
+    table = replace(
+        dealt_table(range(1, 7)[:players], players=players, deals=11, **EVERYTHING), id=2**40
+    )
+    for number, seat in enumerate(table.seats):
+        table = table.with_seat(number, person=seat.person._replace(name="*" * 32))
+    check(board(table_view(replace(table, game=None, stage=Stage.LOBBY)), with_picture=False))
+    check(guide(table.setup, players, is_table=True))
+    while table.to_move:
+        seat, chosen = random_move(table.game, rng)
+        if len(table.game.deals) in (1, 11):
+            noisy = table.with_seat(seat - 1 + (seat == 0) * players, votes_to_end=True)
+            view = player_view(noisy, seat)
+            notes = [scores(view), "x" * 200]
+            assert len(check(panel(view, EMOJIS, notes))) == len(view.cards.hand)
+            check(alerts.hand_dm(view, EMOJIS, "*" * 100, notes))
+            check(alerts.turn_dm(view, EMOJIS, "*" * 100, notes))
+            assert not check(board(view.table, with_picture=True))
+        table = play.apply(table, 0, seat, tuple(chosen), Maker.PERSON)
+    check(board(table_view(table), with_picture=True))
+
+
+def test_any_setup_rides_in_a_button():
+    setup = Setup().changed(players=6, deals=50, target=500, joker_points=-10, **EVERYTHING)
+    for each in (setup, Setup()):
+        packed = custom_id.pack_setup(each)
+        assert custom_id.unpack_setup(packed) == each
+        assert len(custom_id.write(custom_id.Action.DROP, 2**40, packed)) <= 100

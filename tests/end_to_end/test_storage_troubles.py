@@ -1,0 +1,61 @@
+import sqlite3
+from contextlib import closing
+
+from bot.cli import main
+
+
+async def test_a_full_disk_refuses_the_move_in_plain_words_and_loses_nothing(club):
+    members = club.members(2)
+    await club.deal(members, deals=1, passing=False)
+    mover = await club.to_play(members)
+    hand, moves = mover.panel.cards.keys(), (await club.table()).moves
+    # A trigger that needs new pages makes SQLite's own "database or disk is full" certain.
+    await club.client.database._writer.executescript(
+        "CREATE TABLE ballast (weight);"
+        "CREATE TRIGGER heavy AFTER INSERT ON moves"
+        " BEGIN INSERT INTO ballast VALUES (zeroblob(100000)); END;"
+        "PRAGMA max_page_count = 1"
+    )
+    await club.wait(50)
+    await mover.move()
+    assert "could not save" in mover.panel.text
+    assert mover.panel.cards.keys() == hand
+
+    await club.client.database._writer.executescript("DROP TRIGGER heavy")
+    await club.wait(20)
+    assert (await club.table()).moves == moves
+    await club.play(members)
+
+
+async def test_one_unreadable_table_does_not_stop_the_others(club, caplog):
+    ada, ben = club.members(2)
+    await club.deal([ada])
+    await club.deal([ben], deals=1)
+    await club.client.close()
+    with closing(sqlite3.connect(club.settings.database)) as db, db:
+        db.execute("UPDATE deals SET hands = 'nonsense' WHERE table_id = 1")
+    await club.restart()
+    assert "no longer open" in (await ada.tap(ada.panel, "Refresh")).text
+    await ben.tap(ben.panel, "Refresh")
+    await club.play([ben])
+    assert "Deal" in (await ada.start()).labels
+    assert [it.getMessage() for it in caplog.records if it.levelname == "ERROR"] == [
+        "Table 1 is unreadable (UnreadableError) and set aside"
+    ]
+    caplog.clear()
+
+
+async def test_a_backup_taken_mid_game_is_restored_and_played_on(club, tmp_path, monkeypatch):
+    (ada,) = members = club.members(1)
+    await club.deal(members, deals=1)
+    await club.play(members, until=lambda: "trick 3" in ada.panel.text)
+    hand = ada.panel.cards.keys()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HEARTS_DATABASE", str(club.settings.database))
+    assert main(["backup", "copy.db"]) == 0
+    await ada.move()
+
+    await club.restart(database=tmp_path / "copy.db")
+    assert (await ada.tap(ada.panel, "Refresh")).cards.keys() == hand
+    await club.play(members)
+    assert "in 1 game" in (await ada.command("leaderboard")).text

@@ -1,0 +1,22 @@
+import pytest
+
+from engine.store import TableStore
+from tests.engine.games import SUIT_EACH, dealt_table, played_out
+
+
+@pytest.fixture
+def store(database):
+    return TableStore(database)
+
+
+@pytest.fixture
+def finish(store, monkeypatch):
+    """Return a function that stores a whole game in which the first person shoots every moon."""
+    monkeypatch.setattr("engine.tables.play.shuffle", lambda *_: SUIT_EACH)
+
+    async def run(user_ids, now=0.0, guild_id=1, alter=lambda table: table, **how):
+        choices = {"deals": 4, "passing": False} | how.pop("choices", {})
+        table = await store.insert(dealt_table(user_ids, now, SUIT_EACH, guild_id, **choices))
+        return await store.save(table, played_out(alter(table), now, **how))
+
+    return run

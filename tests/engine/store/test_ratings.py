@@ -1,0 +1,82 @@
+import itertools
+
+import pytest
+
+from engine.tables import Maker, Presence, attendance, outcome
+from tests.engine.games import dealt_table, person
+
+DAY = 24 * 3600
+
+
+def gains(table):
+    return {change.seat: change.after - change.before for change in table.rating_changes}
+
+
+@pytest.mark.parametrize(
+    ("people", "length", "is_rated"),
+    [
+        (2, {"deals": 4}, True),
+        (2, {"target": 50}, True),
+        (2, {"deals": 3}, False),
+        (2, {"target": 49}, False),
+        (1, {"target": 100}, False),
+    ],
+)
+def test_a_rated_game_has_two_people_and_some_length(people, length, is_rated):
+    assert outcome.is_rated(dealt_table(range(1, people + 1), **length)) is is_rated
+
+
+async def test_ratings_follow_the_order_among_people_and_ignore_computers(finish):
+    with_computers = gains(await finish([1, 2]))
+    assert with_computers.keys() == {0, 1}
+    assert with_computers[0] == pytest.approx(-with_computers[1])
+    assert with_computers[0] > 0
+
+
+async def test_a_tie_between_equals_changes_nothing(finish):
+    def swap(table):
+        return table.with_seat(0, person=None).with_seat(2, person=person(1))
+
+    assert list(gains(await finish([1, 2], alter=swap)).values()) == pytest.approx([0, 0])
+
+
+@pytest.mark.parametrize("presence", [Presence.LEFT, Presence.AWAY])
+async def test_someone_gone_at_the_end_ranks_last(finish, presence):
+    table = await finish([1, 2], alter=lambda it: it.with_seat(0, presence=presence))
+    assert table.game.winners == (0,)
+    assert gains(table)[0] < 0 < gains(table)[1]
+
+
+@pytest.mark.parametrize(("made_for_them", "place"), [(17, 1), (18, 4)])
+async def test_more_than_a_third_of_52_moves_made_for_you_ranks_last(finish, made_for_them, place):
+    count = itertools.count()
+
+    def maker(table, seat):
+        return Maker.COMPUTER if seat == 0 and next(count) < made_for_them else Maker.PERSON
+
+    assert outcome.places(await finish([1, 2], maker=maker))[0] == place
+
+
+async def test_a_latecomer_is_not_rated(finish):
+    table = await finish([1, 2], alter=lambda it: attendance.join(it, 0, person(3)))
+    assert gains(table).keys() == {0, 1}
+    assert not gains(await finish([4], alter=lambda it: attendance.join(it, 0, person(5))))
+
+
+async def test_the_same_groups_games_count_for_less_and_less_within_a_day(finish):
+    farmed = [gains(await finish([1, 2], now=minute * 60))[0] for minute in range(12)]
+    assert farmed == sorted(farmed, reverse=True)
+    assert sum(farmed) < 3 * farmed[0]
+    assert gains(await finish([1, 3], now=3600))[0] > 20 * farmed[-1]
+    assert gains(await finish([1, 2], now=2 * DAY))[0] > 20 * farmed[-1]
+
+
+async def test_a_rating_is_provisional_for_five_games(finish):
+    tables = [await finish([1, 2]) for _ in range(6)]
+    flags = [table.rating_changes[0].is_provisional for table in tables]
+    assert flags == [True] * 5 + [False]
+
+
+async def test_each_server_has_its_own_ratings(finish):
+    await finish([1, 2], guild_id=1)
+    assert (await finish([1, 2], guild_id=2)).rating_changes[0].before == 1000

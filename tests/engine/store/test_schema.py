@@ -1,0 +1,65 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from engine.store import Database, UnusableDatabaseError, schema
+from tests.engine.games import dealt_table
+
+
+def version_of(path):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute("PRAGMA user_version").fetchone()[0]
+
+
+def upgrade(path, script):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        schema.migrate(db, path, [*schema.migrations(), script])
+
+
+async def test_a_new_database_is_current_and_in_wal_mode(database):
+    assert version_of(database.path) == len(schema.migrations())
+    assert await database.read(lambda db: db.execute("PRAGMA journal_mode").fetchone()[0]) == "wal"
+
+
+async def test_a_migration_backs_the_database_up_first(database, store):
+    await store.insert(dealt_table([1]))
+    await database.close()
+    before = version_of(database.path)
+    upgrade(database.path, "DELETE FROM seats")
+    backup = database.path.with_name(f"hearts.db.schema-{before}.backup")
+    assert (version_of(backup), version_of(database.path)) == (before, before + 1)
+    with closing(sqlite3.connect(backup)) as db:
+        assert db.execute("SELECT count(*) FROM seats").fetchone()[0] == 4
+
+
+async def test_a_migration_that_fails_changes_nothing(database, store):
+    table = await store.insert(dealt_table([1]))
+    with pytest.raises(sqlite3.OperationalError):
+        upgrade(database.path, "DELETE FROM seats; SELECT * FROM nowhere")
+    assert version_of(database.path) == len(schema.migrations())
+    assert await store.load(table.id) == table
+
+
+async def test_a_database_from_a_newer_version_is_refused(database):
+    await database.close()
+    upgrade(database.path, "SELECT 1")
+    with pytest.raises(UnusableDatabaseError, match="newer version"):
+        await Database(database.path).open()
+
+
+async def test_another_programs_database_is_left_alone(tmp_path):
+    path = tmp_path / "other.db"
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TABLE recipes (name)")
+    content = path.read_bytes()
+    with pytest.raises(UnusableDatabaseError, match="another program"):
+        await Database(path).open()
+    assert path.read_bytes() == content
+
+
+async def test_a_file_that_is_no_database_is_refused(tmp_path):
+    path = tmp_path / "notes.txt"
+    path.write_text("not a database\n" * 20)
+    with pytest.raises(UnusableDatabaseError, match="Cannot open"):
+        await Database(path).open()

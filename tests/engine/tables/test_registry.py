@@ -1,0 +1,75 @@
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from engine.store import TableStore
+from engine.tables import RefusalError, StorageError, Tables, Timekeeper, attendance, play
+from tests.engine.games import SUIT_EACH, dealt_table
+
+
+@pytest.fixture
+def tables(database):
+    return Tables(TableStore(database), clock=lambda: 100.0)
+
+
+def lead(table, user_id=1):
+    chosen = table.game.deal.legal_cards()[:1]
+    return partial(play.move, user_id=user_id, turn=table.turn, cards=chosen)
+
+
+async def test_racing_moves_play_exactly_one_card(tables):
+    table = await tables.add(dealt_table([1], layout=SUIT_EACH, passing=False))
+    racers = [tables.change(table.id, lead(table)) for _ in range(5)]
+    outcomes = await asyncio.gather(*racers, return_exceptions=True)
+    assert sum(isinstance(it, RefusalError) for it in outcomes) == 4
+    assert len((await tables.storage.load(table.id)).moves) == 1
+
+
+async def test_a_move_that_cannot_be_stored_is_never_seen_and_restarts_the_clock(tables, database):
+    table = await tables.add(dealt_table([1, 2], layout=SUIT_EACH, passing=False))
+    seen = []
+    tables.subscribe(seen.append)
+    await database._writer.execute("PRAGMA query_only = ON")
+    with pytest.raises(StorageError):
+        await tables.change(table.id, lead(table))
+    await tables.remember(table.id, lambda it: replace(it, board_id=7))
+    assert {(it.moves, it.turn_started) for it in seen} == {((), 100.0)}
+
+    await database._writer.execute("PRAGMA query_only = OFF")
+    await tables.change(table.id, lead(table))
+    stored = await tables.storage.load(table.id)
+    assert (len(stored.moves), stored.board_id) == (1, 7)
+
+
+async def test_a_computers_answer_to_an_old_position_is_dropped(tables):
+    is_thinking, may_answer = asyncio.Event(), asyncio.Event()
+
+    class SlowThinker:
+        async def choose(self, view, level, seed):
+            is_thinking.set()
+            await may_answer.wait()
+            return view.legal[:1]
+
+    timekeeper = Timekeeper(tables, SlowThinker(), pace=0)
+    table = dealt_table([1, 2], 100.0, SUIT_EACH, passing=False)
+    table = await tables.add(attendance.leave(table, 100.0, 1))
+    await is_thinking.wait()
+    await tables.change(table.id, partial(attendance.check_in, user_id=1))
+    may_answer.set()
+    await timekeeper.close(5)
+    assert (await tables.get(table.id)).moves == ()
+
+
+async def test_start_up_replays_no_table_and_an_idle_one_costs_no_task(database):
+    store = TableStore(database)
+    for user_id in range(20):
+        await store.insert(dealt_table([user_id, 99], 100.0, passing=True, players=2, speed="slow"))
+    tasks = len(asyncio.all_tasks())
+    tables = Tables(store, clock=lambda: 200.0)
+    timekeeper = Timekeeper(tables, thinker=None, pace=1)
+    await timekeeper.start()
+    await asyncio.sleep(0.01)
+    assert (len(timekeeper), len(tables), len(asyncio.all_tasks())) == (20, 0, tasks)
+    await timekeeper.close(1)
