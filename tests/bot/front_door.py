@@ -71,7 +71,8 @@ class FrontDoor:
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 40_000}})
+        # So long that the heartbeat thread of an abandoned connection never wakes in a later test.
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 3_600_000}})
         async for message in socket:
             if message.json()["op"] != 2:
                 continue
