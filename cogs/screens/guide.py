@@ -16,8 +16,10 @@ changes each deal, and now and then there is no pass.
 4. **The highest card of the suit led takes the trick**, with its points, and leads the next. \
 Aces are high, and there are no trumps.
 5. **Hearts cannot be led** until one has been played, unless you have nothing else.
+
 🌕 **Shoot the moon** by taking *every* heart and the queen of spades: you score nothing and \
 everyone else scores 26.
+
 Only the cards you may play light up, so you cannot go wrong."""
 
 _TIPS = """\
@@ -27,6 +29,7 @@ _TIPS = """\
 - Play your highest card that still loses the trick.
 - Run out of a suit early, so that you can drop points on it.
 - If one player is taking all the points, take a heart yourself to stop their moon.
+
 -# `/hearts start` opens a table · `/hearts hand` brings your cards back · `/hearts leave` and \
 `/hearts end` stop · `/hearts daily` is one deal a day, the same for everyone"""
 

@@ -51,6 +51,6 @@ def _mistake(table: TableView, mistake: Mistake, view: SeatView, faces: Faces) -
         f"**{position.headline(table, game)}**",
         f"Your hand: {faces.inline(*view.hand)}",
         trick,
-        f"You {verb} {faces.inline(*mistake.chosen)}. Better: {faces.inline(*mistake.better)}, "
-        f"by about **{mistake.cost:.1f}** points.",
+        f"You {verb} {faces.inline(*mistake.chosen)}.",
+        f"Better: {faces.inline(*mistake.better)}, by about **{mistake.cost:.1f}** points.",
     )
