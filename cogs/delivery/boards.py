@@ -45,7 +45,7 @@ class Boards:
         self._boards: Recent[int, _Board] = Recent(MOST_IN_MEMORY)
 
     def refresh(self, table: Table, view: TableView | None = None) -> None:
-        if table.old_board_id and table.stage is not Stage.GONE:
+        if _replaced_id(table) and table.stage is not Stage.GONE:
             send = partial(self._delete_old, table.id)
             self._outbox.want(("old", table.id), Job(Priority.DELETION, table.channel_id, send))
         if not table.has_live_board:
@@ -86,8 +86,8 @@ class Boards:
         with self.holding(table):
             board = self._board(table)
             board.needs_post, board.may_be_posted = True, False
-            if reply.is_thinking:
-                return
+            if not reply.is_owed:
+                return  # a follow-up might be private, and could not be retried without doubling
             view = table_view(table)
             with suppress(DeliveryError):
                 with board.shown.writing((view, False)):
@@ -114,7 +114,10 @@ class Boards:
 
     def _board(self, table: Table) -> _Board:
         board = self._boards[table.id] = self._boards.get(table.id) or _Board(
-            table, _chapter(table), is_news=not table.stage.is_open
+            table,
+            _chapter(table),
+            is_news=not table.stage.is_open,
+            needs_post=_is_being_replaced(table),
         )
         return board
 
@@ -150,6 +153,9 @@ class Boards:
         verb = self._verb(board, view)
         if verb is None:
             return
+        if verb == "post" and _replaced_id(table):
+            await self._delete_old(table.id)  # a table has room to remember only one
+            return
         draws = self._draws(view)
         try:
             with board.shown.writing((view, draws)):
@@ -160,13 +166,15 @@ class Boards:
                     await self._wire.edit(table.channel_id, table.board_id, message)
             board.is_news = board.table.stage is not table.stage
         except DeliveryError as error:
-            await self._cope(board, verb, error, state=(view, draws))
+            await self._cope(board, verb, error, view, draws)
         if self._boards.get(table.id) is board:
             self.refresh(board.table)
 
     async def _post(self, board: _Board, message: Message) -> None:
         table = board.table
         may_be_repeat, board.may_be_posted = board.may_be_posted, True
+        if table.board_id and not _is_being_replaced(table):
+            await self._tables.remember(table.id, lambda it: replace(it, old_board_id=it.board_id))
         name = nonce(table, "board", table.board_id)
         message_id = await self._wire.post(table.channel_id, message, name)
         board.needs_post, board.may_be_posted, board.is_own_post = False, False, True
@@ -176,7 +184,9 @@ class Boards:
             table.id, lambda it: replace(it, board_id=message_id, old_board_id=table.board_id)
         )
 
-    async def _cope(self, board: _Board, verb: Verb, error: DeliveryError, state: object) -> None:
+    async def _cope(
+        self, board: _Board, verb: Verb, error: DeliveryError, view: TableView, draws: bool
+    ) -> None:
         table = board.table
         can_replace = verb == "edit" and not board.needs_post
         match error.fault:
@@ -186,12 +196,14 @@ class Boards:
                 await self._tables.remember(table.id, _without_place)
             case Fault.MESSAGE_GONE | Fault.NEEDS_NEW_MESSAGE if can_replace:
                 board.needs_post = True
+            case Fault.FORBIDDEN if draws and self._channels.blame_files(table.channel_id):
+                pass  # the next try has no picture
             case Fault.FORBIDDEN if can_replace and not board.is_own_post:
                 board.needs_post = True  # editing an answer as the bot is not promised to work
             case Fault.AUTOMOD if not board.hides_names:
                 board.hides_names = True
             case Fault.MESSAGE_GONE | Fault.MALFORMED if verb == "edit":
-                board.shown.state = state  # nothing more can be done for this state
+                board.shown.state = view, draws  # nothing more can be done for this state
             case _:
                 self._channels.refuse(table.channel_id, verb)
                 await self._tables.remember(table.id, lambda it: it)  # so that panels say so
@@ -203,7 +215,7 @@ class Boards:
 
     async def _delete_old(self, table_id: int) -> None:
         table = await self._tables.get(table_id)
-        if old_id := table.old_board_id:
+        if old_id := _replaced_id(table):
             await self._wire.discard(table.channel_id, old_id)
             await self._tables.remember(
                 table_id,
@@ -225,6 +237,15 @@ class Boards:
 
 def _chapter(table: Table) -> tuple[Stage, int]:
     return table.stage, len(table.game.deals) if table.game else 0
+
+
+def _is_being_replaced(table: Table) -> bool:
+    """Say whether a successor may be out there, which only posting it again can find."""
+    return table.board_id is not None and table.old_board_id == table.board_id
+
+
+def _replaced_id(table: Table) -> int | None:
+    return None if _is_being_replaced(table) else table.old_board_id
 
 
 def _without_place(table: Table) -> Table:

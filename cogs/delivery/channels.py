@@ -20,6 +20,7 @@ _MOST_CHANNELS = 20_000
 class _Channel:
     permissions: discord.Permissions | None = None
     is_thread: bool = False
+    takes_files: bool = True
     missing: tuple[str, ...] = ()
     refused_at: dict[Verb, float] = field(default_factory=dict)
     latest_ids: list[int] = field(default_factory=list)
@@ -39,6 +40,7 @@ class Channels:
         lacking = () if permissions.administrator else (n for n, has in needs.items() if not has)
         channel.permissions, channel.is_thread = permissions, is_thread
         channel.missing = tuple(lacking)
+        channel.takes_files = permissions.attach_files or permissions.administrator
         channel.refused_at.clear()
 
     def refuse(self, channel_id: int, verb: Verb) -> None:
@@ -47,7 +49,7 @@ class Channels:
     def forget_access(self, channel_id: int) -> None:
         """Allow another try, because something about the channel has changed."""
         if channel := self._known.get(channel_id):
-            channel.permissions, channel.missing = None, ()
+            channel.permissions, channel.missing, channel.takes_files = None, (), True
             channel.refused_at.clear()
 
     def allows(self, channel_id: int, verb: Verb) -> bool:
@@ -61,8 +63,14 @@ class Channels:
 
     def allows_files(self, channel_id: int) -> bool:
         channel = self._known.get(channel_id)
-        permissions = channel.permissions if channel else None
-        return permissions is None or permissions.attach_files or permissions.administrator
+        return channel is None or channel.takes_files
+
+    def blame_files(self, channel_id: int) -> bool:
+        """Put a refusal down to Attach Files, unless the permissions are known, and say if so."""
+        channel = self._touch(channel_id)
+        if channel.permissions is None:
+            channel.takes_files = False
+        return not channel.takes_files
 
     def missing(self, channel_id: int) -> tuple[str, ...]:
         """Name the needed permissions that Discord says the bot lacks."""

@@ -1,8 +1,14 @@
 """Discord's many errors, sorted by what should be done about them."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
 from enum import Enum, auto
+from typing import TypeVar
 
 import discord
+
+_T = TypeVar("_T")
+_QUICK_PAUSES = (0.05, 0.2, 0.5)  # four tries fit in an answer's 3 s and a token's limit
 
 
 class Fault(Enum):
@@ -57,6 +63,18 @@ def classify(error: Exception) -> DeliveryError:
     otherwise = Fault.PASSING if error.status >= 500 else Fault.MALFORMED
     fault = _BY_CODE.get(error.code) or _BY_STATUS.get(error.status, otherwise)
     return DeliveryError(fault, f"status {error.status}, code {error.code}")
+
+
+async def insist(request: Callable[[], Awaitable[_T]]) -> _T:
+    """Make a request that cannot wait for a backoff, trying again at once if the fault may pass."""
+    for pause in _QUICK_PAUSES:
+        try:
+            return await request()
+        except DeliveryError as error:
+            if error.fault is not Fault.PASSING:
+                raise
+        await asyncio.sleep(pause)
+    return await request()
 
 
 def backoff(failures: int) -> float:

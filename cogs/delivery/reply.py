@@ -1,15 +1,19 @@
 """The answer to one click or command, which is acknowledged in time whatever happens."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum, auto
-from typing import cast
+from functools import partial
+from typing import TypeVar, cast
 
 import discord
 
-from cogs.delivery.faults import DeliveryError, Fault
+from cogs.delivery.faults import DeliveryError, Fault, insist
 from cogs.delivery.wire import ORIGINAL, Wire
 from cogs.screens.message import Message
+
+_T = TypeVar("_T")
 
 
 class Source(Enum):
@@ -69,10 +73,6 @@ class Reply:
     def is_owed(self) -> bool:
         return self._state is _State.OWED
 
-    @property
-    def is_thinking(self) -> bool:
-        return self._state is _State.THINKING
-
     async def say(self, words: str) -> None:
         await self.send(Message(content=words))
 
@@ -81,14 +81,14 @@ class Reply:
         async with self._turn:
             state, self._state = self._state, _State.ANSWERED
             if state is _State.ANSWERED:
-                return await self._wire.follow_up(self.token, message, private)
+                follow_up = partial(self._wire.follow_up, self.token, message, private)
+                # A follow-up has no nonce, so another try may double it. Only its reader may mind.
+                return await (insist(follow_up) if private else follow_up())
             if state is _State.THINKING:
-                self.original_id = await self._wire.edit_reply(self.token, ORIGINAL, message)
+                self.original_id = await self._edit_original(message)
                 return self.original_id
-            try:
-                sent = await self._wire.answer(self.interaction.id, self.token, message, private)
-            except DeliveryError as error:
-                sent = await self._recover(error)
+            sent = await self._respond(partial(self._wire.answer, message=message, private=private))
+            sent = sent or await insist(partial(self._wire.find_reply, self.token))
             self._mark_answered(sent)
             return sent
 
@@ -97,13 +97,10 @@ class Reply:
         async with self._turn:
             if self._state is _State.OWED:
                 self._state = _State.ANSWERED
-                try:
-                    await self._wire.answer_in_place(self.interaction.id, self.token, message)
-                except DeliveryError as error:
-                    await self._recover(error)
+                await self._respond(partial(self._wire.answer_in_place, message=message))
                 self._mark_answered(self.clicked_id)
             else:
-                await self._wire.edit_reply(self.token, ORIGINAL, message)
+                await self._edit_original(message)
 
     async def think(self) -> None:
         """Show a private placeholder, which the next `send` replaces."""
@@ -118,17 +115,21 @@ class Reply:
         async with self._turn:
             if self._state is _State.OWED:
                 self._state = _State.ANSWERED if in_place else _State.THINKING
-                await self._wire.defer(self.interaction.id, self.token, in_place=in_place)
+                await self._respond(partial(self._wire.defer, in_place=in_place))
                 self._mark_answered(self.clicked_id if in_place else None)
 
-    async def _recover(self, error: DeliveryError) -> int:
-        """Return the id of an answer that landed though its request failed, or raise."""
-        if error.fault in (Fault.ALREADY_ANSWERED, Fault.PASSING):
-            with suppress(DeliveryError):
-                return await self._wire.find_reply(self.token)
-        if error.fault not in (Fault.ALREADY_ANSWERED, Fault.DEAD_TOKEN):
-            self._state = _State.OWED
-        raise error
+    async def _respond(self, callback: Callable[[int, str], Awaitable[_T]]) -> _T | None:
+        """Make the one response. Return None if a try that seemed to fail had landed."""
+        try:
+            return await insist(partial(callback, self.interaction.id, self.token))
+        except DeliveryError as error:
+            if error.fault is Fault.ALREADY_ANSWERED:
+                return None
+            self._state = _State.ANSWERED if error.fault is Fault.DEAD_TOKEN else _State.OWED
+            raise
+
+    async def _edit_original(self, message: Message) -> int:
+        return await insist(partial(self._wire.edit_reply, self.token, ORIGINAL, message))
 
     def _mark_answered(self, original_id: int | None) -> None:
         self.original_id = original_id

@@ -16,7 +16,7 @@ from typing import Any
 
 import aiohttp
 import discord
-from discord.http import Route
+from discord.http import Route, json_or_text
 from discord.webhook.async_ import async_context
 
 from cogs import art
@@ -32,6 +32,7 @@ ORIGINAL = "@original"
 
 _EPHEMERAL, _NO_EMBEDS, _SILENT, _COMPONENTS_V2 = 1 << 6, 1 << 2, 1 << 12, 1 << 15
 _SEND, _DEFER_SEND, _DEFER_UPDATE, _UPDATE = 4, 5, 6, 7
+_TOO_MANY_REQUESTS, _SERVER_ERROR = 429, 500
 _TIMEOUT = aiohttp.ClientTimeout(total=10)
 _FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
@@ -147,7 +148,9 @@ class Wire:
         body: Json = {} if payload is None else {"json": payload}
         if payload is not None and file:
             body = dict(zip(("form", "files"), _multipart(payload, payload, file), strict=True))
-        return await self._outcome(self._client.http.request(route, timeout=_TIMEOUT, **body))
+        http = self._client.http
+        request = http.request(route, timeout=_TIMEOUT, raise_for_status=_fail_early, **body)
+        return await self._outcome(request)
 
     async def _with_token(
         self,
@@ -172,6 +175,7 @@ class Wire:
                 cookie_jar=aiohttp.DummyCookieJar(),
                 headers={"User-Agent": self._client.http.user_agent},
                 timeout=_TIMEOUT,
+                raise_for_status=_fail_early,
             )
         return self._session
 
@@ -184,6 +188,17 @@ class Wire:
         level = logging.ERROR if failure.fault is Fault.MALFORMED else logging.DEBUG
         log.log(level, "A request to Discord failed: %s", failure)
         raise failure
+
+
+async def _fail_early(response: aiohttp.ClientResponse) -> None:
+    """Raise the errors that discord.py would otherwise sleep on and retry.
+
+    Its retries send what is by then out of date, outside the budget and too late for an answer.
+    """
+    if response.status == _TOO_MANY_REQUESTS or response.status >= _SERVER_ERROR:
+        error = discord.HTTPException(response, await json_or_text(response))
+        if error.status >= _SERVER_ERROR or classify(error).fault is not Fault.PASSING:
+            raise error
 
 
 def _edited(message: Message) -> Json:
