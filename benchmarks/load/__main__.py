@@ -1,0 +1,55 @@
+"""Measure `hearts run` under load against the local Discord server."""
+
+import argparse
+import asyncio
+import gc
+import os
+import platform
+import resource
+import tempfile
+from pathlib import Path
+
+import discord
+
+from benchmarks.load import churn, report, restart, stages
+
+
+async def run(options: argparse.Namespace, scratch: Path) -> None:
+    def folder() -> Path:
+        return Path(tempfile.mkdtemp(dir=scratch))
+
+    print(
+        f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f} at the start; "
+        f"Python {platform.python_version()}, discord.py {discord.__version__}\n",
+        flush=True,
+    )
+    if options.tables:
+        measured = await stages.measure(sorted(options.tables), options.seconds, folder())
+        print(report.of_stages(measured), flush=True)
+    if options.churn:
+        print(report.of_churn(await churn.measure(options.churn, folder())), flush=True)
+    if options.restart:
+        print(report.of_restart(await restart.measure(options.restart, folder())), flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks.load",
+        description=__doc__,
+        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
+    )
+    add = parser.add_argument
+    add("--tables", type=int, nargs="*", default=[100, 500, 1000], help="sizes; none skips them")
+    add("--seconds", type=float, default=45, help="measured at each size")
+    add("--churn", type=float, default=180, help="seconds of the memory run; 0 skips it")
+    add("--restart", type=int, default=10_000, help="slow tables to restart with; 0 skips it")
+    options = parser.parse_args()
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
+    gc.disable()  # the server's own pauses would count against the bot; a child is not affected
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(run(options, Path(scratch)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,94 @@
+"""How soon a bot with many open slow tables answers a click, from the launch of its process."""
+
+import random
+import sqlite3
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.load import usage
+from benchmarks.load.crowd import PEOPLE, TABLES_PER_SERVER
+from benchmarks.load.stages import LATENCY
+from cogs.screens import custom_id
+from engine.rules import PASS_SIZE
+from engine.store import Database, table_rows
+from engine.tables import Maker, Person, Setup, Speed, Table, attendance, lobby, play
+from tests.wire.players import NAMES
+from tests.wire.process import BotProcess, stock_emojis
+from tests.wire.server import LocalDiscord, Message, User
+from tests.wire.server.world import now
+from tests.wire.waiting import until
+
+_SLOW = Setup().changed(speed=Speed.SLOW)
+_MOST_MOVES = 50
+_CLICKS = 50
+_MOST_SERVERS = 2500  # on the one shard that the local server has
+
+
+class Restart(NamedTuple):
+    tables: int
+    seconds: float  # until the last of the clicks has its hand
+    megabytes: float
+
+
+async def measure(tables: int, folder: Path) -> Restart:
+    async with LocalDiscord(latency=LATENCY) as discord:
+        stock_emojis(discord)
+        bot = BotProcess(discord, folder)
+        stored = await _fill(discord, bot.database, tables)
+        chosen = random.Random(1).sample(stored, min(_CLICKS, tables))
+        try:
+            started = now()
+            await bot.launch()
+            await until(lambda: discord.gateway.is_connected)
+            clicks = [discord.click(*_my_hand(discord, table)) for table in chosen]
+            for click in clicks:
+                if not (await click.outcome() and click.original.button("Refresh")):
+                    raise RuntimeError("A click after the restart was not answered with a hand")
+            seconds = max(click.answered_at for click in clicks) - started
+            return Restart(tables, seconds, usage.megabytes(bot))
+        finally:
+            await bot.kill()
+
+
+async def _fill(discord: LocalDiscord, path: Path, count: int) -> list[Table]:
+    guilds = [discord.add_guild() for _ in range(min(_MOST_SERVERS, count // TABLES_PER_SERVER))]
+    rng = random.Random(1)
+    tables = [_under_way(discord, rng.choice(guilds), rng) for _ in range(count)]
+
+    def insert_all(db: sqlite3.Connection) -> list[Table]:
+        return [table_rows.insert(db, table) for table in tables]
+
+    database = Database(path)
+    await database.open()
+    try:
+        return await database.write(insert_all)
+    finally:
+        await database.close()
+
+
+def _under_way(discord: LocalDiscord, guild_id: int, rng: random.Random) -> Table:
+    """Make a table some way into its game, whose last move was within the last day."""
+    channel, at = discord.add_channel(guild_id), time.time() - rng.uniform(0, 24 * 3600)
+    host, *guests = (Person(discord.add_user(name).id, name, name) for name in NAMES[:PEOPLE])
+    table = lobby.open_lobby(guild_id, channel.id, host, _SLOW, at)
+    for guest in guests:
+        table = attendance.join(table, at, guest)
+    table = lobby.deal(table, at, host.id)
+    for _ in range(rng.randrange(_MOST_MOVES)):
+        seat, deal = table.to_move[0], table.require_game().deal
+        cards = deal.hands[seat][:PASS_SIZE] if deal.to_pass else deal.legal_cards()[:1]
+        table = play.apply(table, at, seat, cards, Maker.PERSON)
+    if time.time() - at > Speed.SLOW.turn_seconds / 2:
+        for seat in table.to_move:
+            table = table.with_seat(seat, slow_turn=table.turn)
+    board = Message(channel)
+    channel.messages[board.id] = board
+    return replace(table, board_id=board.id)
+
+
+def _my_hand(discord: LocalDiscord, table: Table) -> tuple[User, Message, dict[str, str]]:
+    board = discord.channels[table.channel_id].messages[table.board_id]
+    button = {"custom_id": custom_id.write(custom_id.Action.HAND, table.id)}
+    return discord.users[table.seats[0].person.id], board, button

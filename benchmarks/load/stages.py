@@ -1,0 +1,124 @@
+"""Grows one bot's crowd from size to size, and measures it at each."""
+
+import asyncio
+import math
+import time
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from benchmarks.load import usage, yardstick
+from benchmarks.load.crowd import Crowd
+from benchmarks.load.tape import Tape
+from tests.wire.process import BotProcess, stock_emojis
+from tests.wire.server import LocalDiscord
+from tests.wire.server.world import now
+
+LATENCY = 0.05
+MOVE_SECONDS = 5
+_TABLES_PER_SECOND = 8
+_SETTLING_SECONDS = 5 * MOVE_SECONDS  # for the newest tables to get past their pass
+_TAPE_SECONDS = 15
+
+
+@dataclass
+class Stage:
+    """Times are in seconds. Late clicks and the bot-token figures include the ramp."""
+
+    tables: int
+    moves_per_second: float
+    clicks_per_second: float
+    clicks_per_move: float
+    requests_per_move: float
+    late_clicks: int
+    response_p50: float
+    response_p99: float
+    handover_p99: float
+    busiest_second: int
+    too_many_requests: int
+    board_refresh: float
+    cpu_per_move: float
+    bot_core: float  # shares of one core
+    set_aside_core: float
+    harness_core: float
+    megabytes: float
+    tape: Tape
+    bare_cpu_per_move: float = math.nan
+
+
+async def measure(sizes: Sequence[int], seconds: float, folder: Path) -> list[Stage]:
+    async with LocalDiscord(latency=LATENCY) as discord:
+        stock_emojis(discord)
+        async with (
+            BotProcess(discord, folder, usage.WATCHED) as bot,
+            Crowd(discord, MOVE_SECONDS) as crowd,
+        ):
+            stages = [await _stage(discord, bot, crowd, size, seconds) for size in sizes]
+            if problems := [it for it in discord.breaches if "late" not in it] + bot.errors:
+                raise RuntimeError(f"The bot misbehaved: {problems[:5]}")
+    for stage in stages:
+        per_click = await yardstick.cpu_per_click(
+            stage.tape, stage.clicks_per_second, LATENCY, discord.emojis, folder
+        )
+        stage.bare_cpu_per_move = per_click * stage.clicks_per_move
+    return stages
+
+
+async def _stage(
+    discord: LocalDiscord, bot: BotProcess, crowd: Crowd, tables: int, seconds: float
+) -> Stage:
+    discord.requests.clear()
+    earlier_clicks = len(discord.interactions)
+    await crowd.grow_to(tables, _TABLES_PER_SECOND)
+    await asyncio.sleep(_SETTLING_SECONDS)
+
+    tape = Tape(clicks=round(tables / MOVE_SECONDS * _TAPE_SECONDS))
+    discord.on_request.append(tape)
+    crowd.handovers.clear()
+    start, moves, harness = now(), crowd.moves, time.process_time()
+    before = await usage.cpu(bot)
+    await asyncio.sleep(seconds)
+    end, moves, harness = now(), crowd.moves - moves, time.process_time() - harness
+    after = await usage.cpu(bot)
+    discord.on_request.remove(tape)
+
+    clicks = list(islice(discord.interactions.values(), earlier_clicks, None))
+    late = sum([not await click.outcome() for click in clicks])
+    responses = [
+        (it.answered_at or math.inf) - it.made_at - LATENCY
+        for it in clicks
+        if start <= it.made_at < end
+    ]
+    requests = [it for it in discord.requests if start <= it.at < end]
+    board_edits = sum(it.action == "edit_message" for it in requests)
+    total, set_aside = after.total - before.total, after.set_aside - before.set_aside
+    return Stage(
+        tables=tables,
+        moves_per_second=moves / seconds,
+        clicks_per_second=len(responses) / seconds,
+        clicks_per_move=len(responses) / moves,
+        requests_per_move=len(requests) / moves,
+        late_clicks=late,
+        response_p50=_percentile(responses, 50),
+        response_p99=_percentile(responses, 99),
+        handover_p99=_percentile(crowd.handovers, 99),
+        busiest_second=_busiest_second([it.at for it in discord.requests if it.as_bot]),
+        too_many_requests=sum(it.status == 429 for it in discord.requests),
+        board_refresh=tables * seconds / board_edits if board_edits else math.inf,
+        cpu_per_move=(total - set_aside) / moves,
+        bot_core=total / seconds,
+        set_aside_core=set_aside / seconds,
+        harness_core=harness / seconds,
+        megabytes=usage.megabytes(bot),
+        tape=tape,
+    )
+
+
+def _percentile(values: Sequence[float], rank: int) -> float:
+    return sorted(values)[math.ceil(len(values) * rank / 100) - 1]
+
+
+def _busiest_second(times: Sequence[float]) -> int:
+    return max(bisect_left(times, time + 1) - index for index, time in enumerate(times))

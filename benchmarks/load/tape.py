@@ -1,0 +1,34 @@
+"""A recording of what a bot sent, for the bare bot to send again."""
+
+from typing import NamedTuple
+
+import orjson
+
+from tests.wire.server import Request
+from tests.wire.server.world import Body
+
+
+class Sent(NamedTuple):
+    route: str  # "answer", "token" or "bot"
+    message: str | None  # as JSON; None for a request that carries no message
+    file_bytes: int
+
+
+class Tape:
+    """A listener for `LocalDiscord.on_request`, which keeps the first so many clicks' worth."""
+
+    def __init__(self, clicks: int) -> None:
+        self.by_click: list[list[Sent]] = []  # an answer, then whatever came before the next
+        self._clicks = clicks
+
+    def __call__(self, request: Request, body: Body) -> None:
+        if request.action == "answer":
+            self._clicks -= 1
+            if self._clicks >= 0:
+                self.by_click.append([])
+        if self._clicks < 0 or not self.by_click:
+            return
+        route = "answer" if request.action == "answer" else "bot" if request.as_bot else "token"
+        data = (body.json or {}).get("data", body.json) or {}
+        message = orjson.dumps(data).decode() if "components" in data else None
+        self.by_click[-1].append(Sent(route, message, sum(body.files.values())))

@@ -1,0 +1,174 @@
+"""Holds the database to what people were shown, and to its own arithmetic."""
+
+import json
+import re
+import sqlite3
+import subprocess
+import sys
+from collections import Counter, defaultdict
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+from cogs.screens.faces import TEXT_FACES, emoji_name
+from engine.rules import ALL_CARDS, write_record
+from engine.store import table_rows
+from engine.tables import Stage
+from tests.wire.players import boards_in, table_id
+
+_FACES = {f"<:{emoji_name(card)}:": card for card in ALL_CARDS}
+_FACES |= {TEXT_FACES.inline(card): card for card in ALL_CARDS}
+_FACE = re.compile("|".join(map(re.escape, _FACES)))
+_HEADLINE = re.compile(r"Deal (\d+)(?: of \d+)? · .*?(?:trick (\d+) of|passing)")
+
+
+class ShownTrick(NamedTuple):
+    deal: int
+    trick: int
+    cards: tuple
+
+    def is_in(self, table):
+        deal = table.game.deals[self.deal - 1]
+        trick = (*deal.tricks, deal.trick)[self.trick - 1]
+        return trick is not None and trick.cards[: len(self.cards)] == self.cards
+
+
+class ShownPass(NamedTuple):
+    deal: int
+    user_id: int
+    cards: frozenset
+
+    def is_in(self, table):
+        passed = table.game.deals[self.deal - 1].passes[table.seat_of(self.user_id)]
+        return self.cards == set(passed or ())
+
+
+class ShownEnd(NamedTuple):
+    def is_in(self, table):
+        return not table.stage.is_open
+
+
+class Witness:
+    """Reads the moves off every board, panel and DM as it is shown."""
+
+    def __init__(self, discord):
+        self.seen = defaultdict(set)  # by table
+        self._unchecked = set()
+        discord.on_show.append(self._read)
+
+    def missing_from(self, database, *, everything=False):
+        """List what was shown and is not stored, at the tables seen since the last check."""
+        ids, self._unchecked = set(self.seen) if everything else self._unchecked, set()
+        with reading(database) as db:
+            tables = {number: table_rows.load(db, number) for number in ids}
+        return [
+            f"table {number} lost {sight}"
+            for number, table in tables.items()
+            for sight in self.seen[number]
+            if not _holds(table, sight)
+        ]
+
+    def _read(self, message):
+        if shown := set(sights(message)):
+            self.seen[table_id(message)] |= shown
+            self._unchecked.add(table_id(message))
+
+
+def sights(message):
+    """Yield the moves that a message shows, oldest first."""
+    if "Game over" in message.text:
+        yield ShownEnd()
+    if not (headline := _HEADLINE.search(message.text)):
+        return
+    deal, trick = int(headline[1]), int(headline[2] or 0)
+    for line in message.text.splitlines():
+        if line.startswith("Now: "):
+            yield ShownTrick(deal, trick, _cards(line))
+        elif line.startswith("Last: "):
+            yield ShownTrick(deal, trick - 1, _cards(line))
+        elif line.startswith("You are giving "):
+            reader = message.viewer or message.channel.recipient
+            yield ShownPass(deal, reader.id, frozenset(_cards(line)))
+
+
+def _cards(line):
+    cards = tuple(_FACES[face] for face in _FACE.findall(line))
+    assert cards, f"no card could be read in {line!r}"
+    return cards
+
+
+def _holds(table, sight):
+    try:
+        return table is not None and table.game is not None and sight.is_in(table)
+    except IndexError:
+        return False
+
+
+@contextmanager
+def reading(database):
+    with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True, timeout=30)) as db:
+        db.row_factory = sqlite3.Row
+        db.execute("BEGIN")
+        yield db
+
+
+def stored_table(database, number):
+    with reading(database) as db:
+        return table_rows.load(db, number)
+
+
+def dealt_tables(database):
+    with reading(database) as db:
+        rows = db.execute("SELECT id FROM tables WHERE founders > 0").fetchall()
+        return [table_rows.load(db, row["id"]) for row in rows]
+
+
+def bad_records(tables):
+    """Put each game's record through `hearts replay`, which must find it over, as stored."""
+    records = "".join(json.dumps(write_record(table.game)) + "\n" for table in tables)
+    command = [sys.executable, "-m", "bot", "replay", "-"]
+    output = subprocess.run(command, input=records, capture_output=True, text=True).stdout
+    return [
+        f"table {table.id} is {table.stage} and replays as {answer}"
+        for table, answer in zip(tables, map(json.loads, output.splitlines()), strict=True)
+        if table.stage is not Stage.FINISHED
+        or (answer["ok"], answer.get("over")) != (True, True)
+        or answer["totals"] != list(table.game.totals)
+    ]
+
+
+def miscounts(database, tables):
+    """Check that each finished game counts once in results, standings and ratings."""
+    seats = [
+        (table, number, seat.person.id)
+        for table in tables
+        for number, seat in enumerate(table.seats)
+        if seat.person and table.stage is Stage.FINISHED
+    ]
+    games = Counter((table.guild_id, user_id) for table, _, user_id in seats)
+    rated = Counter((table.guild_id, user_id) for table, _, user_id in seats if _is_rated(table))
+    totals = {(table.id, user_id): table.game.totals[number] for table, number, user_id in seats}
+    standings = "FROM standings WHERE period = 'all' GROUP BY 1, 2"
+    expected = {
+        "SELECT table_id, user_id, total FROM results": totals,
+        f"SELECT guild_id, user_id, sum(games) {standings}": games,
+        f"SELECT guild_id, user_id, sum(rated_games) {standings} HAVING sum(rated_games)": rated,
+        "SELECT guild_id, user_id, rated_games FROM members WHERE rated_games": rated,
+    }
+    with reading(database) as db:
+        found = {query: {(a, b): c for a, b, c in db.execute(query)} for query in expected}
+    return [f"miscounted: {query}" for query in expected if found[query] != dict(expected[query])]
+
+
+def _is_rated(table):
+    return table.founders > 1 and table.setup.is_long_enough_to_rate
+
+
+def bad_boards(discord, tables):
+    """Check that each table has one board, the one it has stored, and that it shows the end."""
+    problems = []
+    for table in tables:
+        boards = boards_in(discord.channels[table.channel_id])
+        own = [(it.id, "Game over" in it.text) for it in boards if table_id(it) == table.id]
+        if own != [(table.board_id, True)]:
+            problems.append(f"table {table.id} has board {table.board_id}, and shows {own}")
+    return problems

@@ -1,0 +1,84 @@
+"""A running bot and its server, with the steps and checks that tests share."""
+
+from contextlib import asynccontextmanager
+
+from tests.wire import audit
+from tests.wire.players import Party, boards_in, table_id
+from tests.wire.process import BotProcess, stock_emojis
+from tests.wire.server import LocalDiscord
+from tests.wire.server.limits import EVERY_LIMIT, GLOBAL
+from tests.wire.waiting import until
+
+
+@asynccontextmanager
+async def open_club(folder, *, pace=0, has_emojis=True, **settings):
+    """Run the bot. At pace 0 it does not space its channels or tokens, so nor does the server."""
+    async with LocalDiscord(latency=0.004, limits=EVERY_LIMIT if pace else {GLOBAL}) as discord:
+        if has_emojis:
+            stock_emojis(discord)
+        async with BotProcess(discord, folder, pace=pace, **settings) as bot:
+            club = Club(discord, bot)
+            yield club
+            club.check_conduct()
+
+
+class Club:
+    def __init__(self, discord, bot):
+        self.discord, self.bot = discord, bot
+
+    def check_conduct(self):
+        discord = self.discord
+        faults = [*discord.breaches, *discord.overruns, *discord.neglected(), *self.bot.errors]
+        assert faults == []
+
+    async def game(self, people=2, channel=None, **options):
+        """Return a party at the first trick of a one-deal game, with every screen current."""
+        party = Party.of(people, self.discord, channel)
+        await party.sit_down(**{"players": people, "deals": 1, "passing": False} | options)
+        await until(lambda: party.to_move() and all(it.panel and it.hand for it in party.players))
+        await until(lambda: self.is_quiet(party))
+        return party
+
+    def stored(self, party):
+        return audit.stored_table(self.bot.database, table_id(party.board))
+
+    def plays(self, party):
+        return [card.code for card in self.stored(party).game.deal.plays]
+
+    def requests(self, party):
+        return [it for it in self.discord.requests if it.channel is party.channel]
+
+    def refusals(self, party):
+        return [it.code for it in self.requests(party) if it.code]
+
+    def is_quiet(self, party):
+        return all(request.has_ended for request in self.requests(party))
+
+    async def play(self, party, cards=1):
+        for _ in range(cards):
+            (player,) = await until(party.to_move)
+            assert await player.move()
+
+    async def catch_up(self, party):
+        """Wait, with no click, until there is one board and every screen shows the last card."""
+
+        def is_current():
+            screens = [*boards_in(party.channel), *(player.panel for player in party.players)]
+            if not self.is_quiet(party) or len(screens) != 1 + len(party.players):
+                return False
+            last = self.plays(party)[-1]
+            return all(_last_card(screen) == last for screen in screens)
+
+        await until(is_current)
+
+    async def finish(self, party):
+        """Play the rest, and check that one board shows the end of a sound record."""
+        await party.play_out()
+        await until(lambda: not audit.bad_boards(self.discord, [self.stored(party)]))
+        assert self.stored(party).game.is_over
+        assert not any(player.stale_panels for player in party.players)
+
+
+def _last_card(message):
+    tricks = list(audit.sights(message))
+    return tricks[-1].cards[-1].code if tricks else None

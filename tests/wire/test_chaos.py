@@ -1,0 +1,52 @@
+"""A short chaos run, and proof that its audit can fail."""
+
+import sqlite3
+from contextlib import closing
+
+from benchmarks import chaos
+from tests.wire import audit
+from tests.wire.server import Message
+from tests.wire.server.faults import QUICK_TROUBLES
+
+
+async def test_games_survive_kills_faults_and_clumsy_players(tmp_path):
+    plan = chaos.Plan(
+        games=4,
+        tables=4,
+        kills=2,
+        latency=0.004,
+        pace=0,
+        uptime=1.5,
+        thinking=0.02,
+        troubles=QUICK_TROUBLES,
+        kinds=((4, 4, 1), (1, 4, 1), (2, 6, 1), (2, 5, 1)),
+    )
+    report = await chaos.run(plan, tmp_path)
+    assert report.problems == []
+    assert report.figures["Games"] >= 4
+    assert report.figures["Kills"] == 2
+    assert report.figures["Requests with an injected fault"] > 0
+
+
+async def test_the_audit_notices_a_second_board_a_double_count_and_a_lost_move(club):
+    witness, database = audit.Witness(club.discord), club.bot.database
+    party = await club.game(players=6, deals=4, computers="easy")
+    await club.finish(party)
+    await club.bot.kill()
+    tables = audit.dealt_tables(database)
+    assert tables[0].rating_changes
+    assert witness.missing_from(database) + audit.miscounts(database, tables) == []
+
+    club.discord.show(Message(party.channel, controls=party.board.controls))
+    assert len(audit.bad_boards(club.discord, tables)) == 1
+
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute("UPDATE standings SET games = 2")
+        db.execute("UPDATE members SET rated_games = 2")
+    assert len(audit.miscounts(database, tables)) == 2
+
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute("DELETE FROM moves WHERE number >= 20")
+        db.execute("UPDATE tables SET stage = 'playing'")
+    assert any("ShownTrick" in it for it in witness.missing_from(database, everything=True))
+    assert len(audit.bad_records(audit.dealt_tables(database))) == 1
