@@ -9,28 +9,31 @@ from tests.browser.visitor import visit_demo
 
 DESTINATION = Path("docs/screenshot.png")
 _SIZE, _SCALE, _GAP = (520, 1300), 1.5, 24
+_NO_SIDEBAR = "aside { visibility: hidden }"  # its shadow falls on the messages
 
 
 def main():
     with visit_demo(_SIZE, _SCALE) as visitor:
         visitor.press("Deal")
-        visitor.awaits_move()
-        visitor.choose_pass()
-        visitor.press("Pass")
         while visitor.awaits_move() and not _is_a_good_moment(visitor):
-            visitor.play_a_card()
+            if "Pick three" in visitor.panel.inner_text():
+                visitor.choose_pass()
+                visitor.press("Pass")
+            else:
+                visitor.play_a_card()
         visitor.page.wait_for_timeout(6000)  # the board trails the panel by a few seconds
         visitor.page.mouse.move(0, 0)
-        board, panel = (
-            Image.open(io.BytesIO(message.screenshot())).convert("RGB")
-            for message in (visitor.messages.first, visitor.panel)
-        )
-    size = (board.width + panel.width + _GAP, max(board.height, panel.height) + _GAP)
-    sheet = Image.new("RGB", size, board.getpixel((1, board.height - 1)))
-    sheet.paste(board, (0, _GAP // 2))
-    sheet.paste(panel, (board.width, _GAP // 2))
+        board, panel = _photograph(visitor.messages.first), _photograph(visitor.panel)
+    size = (board.width + panel.width + 2 * _GAP, max(board.height, panel.height) + 2 * _GAP)
+    sheet = Image.new("RGB", size, board.getpixel((board.width - 1, 0)))
+    sheet.paste(board, (_GAP, _GAP))
+    sheet.paste(panel, (_GAP + board.width, (sheet.height - panel.height) // 2))
     sheet.save(DESTINATION, optimize=True)
     print(f"Wrote {DESTINATION}")
+
+
+def _photograph(message):
+    return Image.open(io.BytesIO(message.screenshot(style=_NO_SIDEBAR))).convert("RGB")
 
 
 def _is_a_good_moment(visitor):
