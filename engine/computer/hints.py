@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from engine.computer.bits import count
 from engine.computer.habits import leads_trick, lone_collector, unseen_cards
-from engine.computer.search import Verdict
+from engine.computer.position import distinct_moves, is_decided, seen_from
 from engine.rules import (
     QUEEN_OF_SPADES,
     SUITS,
@@ -20,6 +21,7 @@ from engine.rules import (
 _MOON_IN_REACH = 0.3  # the share of playouts
 _MOON_WORRY = 4  # cards of the moon in one pile, and none in any other
 _HIGH_RANK = 10
+_SHORT_SUIT = 2
 _FACTS_IN_A_PASS = 2
 _NOTHING_STANDS_OUT = "No one reason stands out: it just looks best for the rest of the deal."
 
@@ -29,25 +31,29 @@ class Hint(NamedTuple):
     reason: str
 
 
-def explain(view: SeatView, verdict: Verdict) -> Hint:
+def explain(view: SeatView, chosen: Cards, moon_chance: float = 0) -> Hint:
     """Give a choice the most telling reason that is true of it."""
-    return Hint(verdict.cards, next(_reasons(view, verdict), _NOTHING_STANDS_OUT))
+    return Hint(chosen, next(_reasons(view, chosen, moon_chance), _NOTHING_STANDS_OUT))
 
 
-def _reasons(view: SeatView, verdict: Verdict) -> Iterator[str]:
+def _reasons(view: SeatView, chosen: Cards, moon_chance: float) -> Iterator[str]:
     if len(view.legal) == 1:
         yield "It is the only card you may play."
-    if verdict.moon_chance >= _MOON_IN_REACH:
+    if moon_chance >= _MOON_IN_REACH:
         yield (
-            f"The moon is in reach: you shot it in {verdict.moon_chance:.0%} of the ways "
-            "I played this out."
+            f"The moon is in reach: you shot it in {moon_chance:.0%} of the ways I played this out."
         )
     trick = view.public.trick
     if trick is None:
-        if facts := list(_pass_facts(view, verdict.cards))[:_FACTS_IN_A_PASS]:
+        if facts := list(_pass_facts(view, chosen))[:_FACTS_IN_A_PASS]:
             yield f"This {', and '.join(facts)}."
         return
-    play = _Play(view, trick, verdict.cards[0])
+    position = seen_from(view)
+    if is_decided(position):
+        yield "Every scoring card has been taken, so any card will do."
+    if count(distinct_moves(position)) == 1:
+        yield "Your choices are equals: no card still in play ranks between them."
+    play = _Play(view, trick, chosen[0])
     if not leads_trick(play.card, trick) or play.card.is_joker:
         yield from play.reasons_to_lose()
     elif trick.suit is None:
@@ -64,15 +70,14 @@ def _pass_facts(view: SeatView, given: Cards) -> Iterator[str]:
         yield f"gets rid of {QUEEN_OF_SPADES} and her 13 points"
     elif top_spades and QUEEN_OF_SPADES not in kept:
         yield f"sheds {_listed(top_spades)}, which could catch {QUEEN_OF_SPADES}"
-    for suit in SUITS:
-        if _of_suit(given, suit) and not _of_suit(kept, suit):
-            yield f"empties your {_name(suit)}, so you can discard on them unless you get more"
+    left = {_name(suit): len(_of_suit(kept, suit)) for suit in SUITS if _of_suit(given, suit)}
+    if emptied := [suit for suit, length in left.items() if not length]:
+        yield f"empties your {_listed(emptied)}, so you can discard on them unless you get more"
     high = [c for c in given if c.rank >= _HIGH_RANK and c.suit is not Suit.SPADES]
     if high := [card for card in high if values.get(card, 0) >= 0]:
         yield f"parts with {_listed(high)}, high enough to win tricks you do not want"
-    for suit in SUITS:
-        if _of_suit(given, suit) and 0 < (left := len(_of_suit(kept, suit))) <= 2:
-            yield f"shortens your {_name(suit)} to {left}, so you can run out of them sooner"
+    if shortened := [suit for suit, length in left.items() if 0 < length <= _SHORT_SUIT]:
+        yield f"leaves you short of {_listed(shortened)}, so you can run out of them sooner"
 
 
 class _Play:
@@ -103,7 +108,9 @@ class _Play:
             yield f"Of the {len(rivals)} unseen {self._suit}, {len(higher)} would beat {card}."
         if len(rivals) >= 2 * self._trick.players - 1:
             yield f"With {len(rivals)} {self._suit} still unseen, it is a good time to use {card}."
-        if not higher:
+        if higher:
+            yield f"{higher[-1]} is still unseen and would beat {card}, taking the lead from you."
+        else:
             yield f"{card} is higher than every unseen card of its suit, so you keep the lead."
 
     def reasons_to_overtake(self) -> Iterator[str]:
@@ -149,7 +156,7 @@ class _Play:
         yield from self._emptying()
         if len(self._rivals) > 2 * len(self._higher):
             yield f"{card} beats most unseen {self._suit}, and here it wins no trick."
-        yield f"You cannot follow suit, and {card} shortens your {self._suit}."
+        yield f"You cannot follow suit, and {card} is the card you can best spare."
 
     def _ducking(self) -> str:
         top = max(_of_suit(self._trick.cards, self.card.suit))
@@ -159,7 +166,8 @@ class _Play:
         return f"{self.card} ducks under {top}, so someone else takes the trick."
 
     def _emptying(self) -> Iterator[str]:
-        if self._rivals and len(_of_suit(self._view.hand, self.card.suit)) == 1:
+        hand = self._view.hand
+        if self._rivals and len(_of_suit(hand, self.card.suit)) == 1 and len(hand) > 2:
             yield f"{self.card} is the last of your {self._suit}, so then you can discard on them."
 
     def _moon_threat(self) -> int | None:
@@ -181,8 +189,8 @@ def _name(suit: Suit) -> str:
     return suit.name.lower()
 
 
-def _listed(cards: list[Card]) -> str:
-    *most, last = map(str, cards)
+def _listed(things: Iterable[object]) -> str:
+    *most, last = map(str, things)
     return f"{', '.join(most)} and {last}" if most else last
 
 

@@ -27,7 +27,7 @@ def choose(view: SeatView, level: Level, seed: int = 0) -> Cards:
         return choose_by_habit(view)
     if level == Level.NORMAL:
         return choose_by_instinct(view)
-    return choose_by_search(view, seed).cards
+    return choose_by_search(view, seed)
 
 
 def prepare(level: Level) -> None:

@@ -2,11 +2,10 @@
 
 import random
 from statistics import NormalDist
-from typing import NamedTuple
 
 import numpy as np
 
-from engine.computer.bits import count, to_cards
+from engine.computer.bits import count, to_bits, to_cards
 from engine.computer.instinct import promising_moves
 from engine.computer.kernel import Integers
 from engine.computer.stakes import Reals, deal_scores, game_costs, urgency
@@ -23,11 +22,6 @@ _INSTINCT_ERROR_WHEN_URGENT = 2.0  # the network knows nothing of the game's sco
 _RARE_SWING = 8.0  # points, assumed to have shown up once, so that few worlds never seem certain
 _WORTH_A_LOOK = 0.004  # points to be gained, on average, by settling a move's true worth
 _BELL = NormalDist()
-
-
-class Verdict(NamedTuple):
-    cards: Cards
-    moon_chance: float = 0.0  # the share of its playouts in which the seat shot the moon
 
 
 class Simulator:
@@ -47,24 +41,26 @@ class Simulator:
         return deal_scores(self._public, points, shooters), shooters
 
 
-def choose_by_search(view: SeatView, seed: int, effort: int = FULL_EFFORT) -> Verdict:
+def choose_by_search(view: SeatView, seed: int, effort: int = FULL_EFFORT) -> Cards:
     simulator = Simulator(view, seed)
     position = simulator.position
     hunches = dict(list(promising_moves(position).items())[:_MOST_MOVES])
     evidence = _Evidence(hunches, urgency(view.public))
     playout = count(position.deck & ~position.gathered) * (2 if position.passing else 1)
-    moons = dict.fromkeys(hunches, 0)
-    for _ in range(_ROUNDS):
+    for _round in range(_ROUNDS):
         moves = evidence.contenders()
         if len(moves) == 1:
             break
         worlds = min(max(effort // (_ROUNDS * playout * len(moves)), _FEWEST_WORLDS), _MOST_WORLDS)
-        scores, shooters = simulator.play(moves, worlds)
+        scores, _ = simulator.play(moves, worlds)
         evidence.add(game_costs(view.public, scores, view.seat))
-        for move, shot in zip(moves, (shooters == view.seat).sum(0), strict=True):
-            moons[move] += int(shot)
-    best = evidence.contenders()[0]
-    return Verdict(to_cards(best), moons[best] / max(evidence.worlds, 1))
+    return to_cards(evidence.contenders()[0])
+
+
+def moon_chance(view: SeatView, chosen: Cards) -> float:
+    """Return the share of playouts in which a seat shoots the moon after a move."""
+    _, shooters = Simulator(view, seed=0).play([to_bits(chosen)], _MOST_WORLDS)
+    return float((shooters == view.seat).mean())
 
 
 class _Evidence:
@@ -75,10 +71,6 @@ class _Evidence:
         self._hunches = np.array(list(hunches.values()))
         self._base_error = _INSTINCT_ERROR + _INSTINCT_ERROR_WHEN_URGENT * urgency
         self._costs = np.zeros((0, len(hunches)))  # by world and move
-
-    @property
-    def worlds(self) -> int:
-        return len(self._costs)
 
     def add(self, costs: Reals) -> None:
         """Take more worlds for the moves that `contenders` last returned."""
@@ -102,10 +94,11 @@ class _Evidence:
         """Estimate what each move loses against one of them, and the error of that."""
         hunches = self._hunches - self._hunches[rival]
         trust = (self._base_error + _INSTINCT_ERROR_PER_POINT * abs(hunches)) ** -2
-        if not self.worlds:
+        worlds = len(self._costs)
+        if not worlds:
             return hunches, trust**-0.5
         gaps = self._costs - self._costs[:, [rival]]
-        weight = self.worlds / (gaps.var(0) + _RARE_SWING**2 / self.worlds)
+        weight = worlds / (gaps.var(0) + _RARE_SWING**2 / worlds)
         precision = trust + weight
         return (trust * hunches + weight * gaps.mean(0)) / precision, precision**-0.5
 

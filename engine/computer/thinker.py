@@ -8,7 +8,7 @@ from typing import TypeVar
 from engine.computer.hints import Hint, explain
 from engine.computer.levels import Level, choose
 from engine.computer.review import Decision, Mistake, Review
-from engine.computer.search import FULL_EFFORT, Verdict, choose_by_search
+from engine.computer.search import FULL_EFFORT, choose_by_search, moon_chance
 from engine.computer.warm_up import WarmUp, is_warm
 from engine.rules import Cards, Game, SeatView
 
@@ -40,14 +40,17 @@ class Thinker:
             return choose(view, level)  # quicker than handing it to a thread
         if level == Level.NORMAL:
             return await _run(self._quick, choose, view, level)
-        return (await self._search(view, seed)).cards
+        return await self._search(view, seed)
 
     async def hint(self, view: SeatView) -> Hint:
         """Return what `hard` would choose, and why."""
         if len(view.legal) == 1:
-            return explain(view, Verdict(view.legal))
+            return explain(view, view.legal)
         await self._wait_until_warm(_HINT_PATIENCE)
-        return explain(view, await self._search(view, seed=0))
+        chosen = await self._search(view, seed=0)
+        if not self._can_search():
+            return explain(view, chosen)
+        return explain(view, chosen, await _run(self._deep, moon_chance, view, chosen))
 
     async def review(
         self, game: Game, seat: int, decisions: Collection[Decision]
@@ -65,16 +68,19 @@ class Thinker:
         self._warm_up.stop()
         await asyncio.to_thread(self._finish)
 
-    async def _search(self, view: SeatView, seed: int) -> Verdict:
+    async def _search(self, view: SeatView, seed: int) -> Cards:
         self.warm_up()
-        if not is_warm() or self._searches >= _LONGEST_QUEUE:
-            return Verdict(await _run(self._quick, choose, view, Level.NORMAL))
+        if not self._can_search():
+            return await _run(self._quick, choose, view, Level.NORMAL)
         effort = FULL_EFFORT >> self._searches
         self._searches += 1
         try:
             return await _run(self._deep, choose_by_search, view, seed, effort)
         finally:
             self._searches -= 1
+
+    def _can_search(self) -> bool:
+        return is_warm() and self._searches < _LONGEST_QUEUE
 
     async def _wait_until_warm(self, seconds: float) -> None:
         if not is_warm():

@@ -61,7 +61,7 @@ def test_every_level_plays_legally_under_any_rules(players):
     def any_level(view, rng):
         level = rng.choice(list(Level))
         if level is Level.HARD:
-            return choose_by_search(view, seed=0, effort=FULL_EFFORT // 50).cards
+            return choose_by_search(view, seed=0, effort=FULL_EFFORT // 50)
         return choose(view, level)
 
     rng = seeded("legal", players)
@@ -98,10 +98,10 @@ def test_the_queen_goes_under_the_ace(level):
 @pytest.mark.parametrize("level", Level)
 def test_the_ten_of_diamonds_is_taken_in_omnibus(level):
     game = position(
-        "AC 9D 2S 3S 4S 2H 3H 4H 5C 6C 7C JD QD",
-        "2C 3D 5S 6S 7S 5H 6H 7H 8C 9C TC KD AD",
-        "3C 4D 8S 9S TS 8H 9H TH JC QC 6D 7D 8D",
-        "4C TD 2D 5D JS QS KS AS JH QH KH AH KC",
+        "AC 9D 2S 3S QS 2H 3H AH 5C 6C KC JD QD",
+        "2C 3D 5S 6S AS 5H 6H KH 8C 9C TC KD AD",
+        "3C 4D 8S KS TS 8H QH TH JC QC 6D 7D 8D",
+        "4C TD 2D 5D JS 4S 7S 9S JH 4H 7H 9H 7C",
         plays="2C 3C 4C AC 9D 3D 4D",
         omnibus=True,
     )

@@ -5,7 +5,7 @@ import pytest
 
 from engine.computer import Level, Thinker, choose
 from engine.computer import thinker as thinking
-from engine.computer.search import FULL_EFFORT, Verdict
+from engine.computer.search import FULL_EFFORT
 from engine.computer.warm_up import WarmUp
 from engine.rules import Game, cards
 from tests.engine.computer.games import choices, mover, play_deal, queen_can_be_dropped, seeded
@@ -51,7 +51,7 @@ async def test_under_load_hard_thinks_less_and_then_answers_without_queueing(
     def slow_search(view, seed, effort):
         release.wait(30)
         efforts.append(effort)
-        return Verdict(view.hand[:3])
+        return view.hand[:3]
 
     monkeypatch.setattr(thinking, "choose_by_search", slow_search)
     asked = [asyncio.create_task(thinker.choose(views[0], Level.HARD, 0)) for _ in range(10)]
