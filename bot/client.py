@@ -77,6 +77,14 @@ class HeartsBot(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         log.info("Ready. Servers: %d. Open tables: %d", len(self.guilds), len(self.timekeeper))
 
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.timekeeper.connection_lost(shard_id)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.timekeeper.connection_made(shard_id)
+
+    on_shard_resumed = on_shard_connect
+
     async def on_message(self, _: discord.Message, /) -> None:
         """Skip the search for prefix commands: there are none."""
 

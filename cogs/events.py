@@ -63,9 +63,7 @@ class Events(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
-        for channel_id in (channel.id, *threads):
-            await self._close(channel.guild.id, channel_id)
+        await self._close(channel.guild.id, channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -98,3 +96,4 @@ class Events(commands.Cog):
             current = {guild.id for guild in self._client.guilds}
             with suppress(StorageError):
                 await self._database.write(servers.tidy, current, self._clock())
+                await self._database.scrub()

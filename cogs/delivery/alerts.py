@@ -15,6 +15,7 @@ from cogs.screens import alerts as screens
 from engine.rules import Direction
 from engine.tables import Person, Speed, Stage, Table, Tables, agenda, player_view, table_view
 
+_RESULT_DM_SECONDS = 3600  # a finished table may be loaded again long afterwards
 _DMS_CLOSED = (
     "📪 I cannot DM you, so your hand will be here only. That is all you need to play; "
     "if you open your DMs later, switch them on again in `/hearts preferences`."
@@ -69,7 +70,8 @@ class Alerts:
         if seat.person is None or not seat.is_attended or not self._takes_dms(seat.person):
             return None
         if table.setup.speed is Speed.SLOW and seat.receipts.dm_turn != table.turn:
-            has_just_finished = table.stage is Stage.FINISHED and table.has_live_board
+            is_news = self._tables.clock() < table.turn_started + _RESULT_DM_SECONDS
+            has_just_finished = table.stage is Stage.FINISHED and is_news
             if number in agenda.awaited(table) or (has_just_finished and table.founders > 1):
                 return Priority.ALERT
         if table.stage is not Stage.PLAYING or seat.receipts.hand_deal == len(game.deals):
@@ -80,11 +82,12 @@ class Alerts:
 
     def _nudge_due(self, table: Table, number: int) -> bool:
         seat = table.seats[number]
-        if seat.person is None or not seat.person.preferences.nudges or table.founders < 2:
+        if seat.person is None or not seat.person.preferences.nudges:
             return False
         stands_in_for_dm = table.setup.speed is Speed.SLOW and not self._takes_dms(seat.person)
         return (
             (seat.slow_turn == table.turn or stands_in_for_dm)
+            and agenda.is_clocked(table, number)
             and seat.receipts.nudge_turn != table.turn
             and number in agenda.awaited(table)
             and self._channels.allows(table.channel_id, "post")
@@ -102,7 +105,9 @@ class Alerts:
         except DeliveryError as error:
             if error.fault is Fault.PASSING:
                 raise
-            if await self._lines.close(person.id):
+            if error.fault is Fault.MALFORMED:  # our fault, so their DMs stay open
+                await self._sign(table_id, number, **_receipt(table, is_alert=True))
+            elif await self._lines.close(person.id):
                 self._panels.tell(table_id, person.id, _DMS_CLOSED)
         self.refresh(await self._tables.get(table_id))
 
@@ -110,9 +115,7 @@ class Alerts:
         screen = screens.turn_dm if is_alert else screens.hand_dm
         server = self._server_name(table.guild_id)
         message = screen(player_view(table, number), self._emojis.faces, server)
-        receipt = {"hand_deal": len(table.require_game().deals)}
-        if is_alert:
-            receipt["dm_turn"] = table.turn
+        receipt = _receipt(table, is_alert=is_alert)
         await self._wire.post(channel_id, message, nonce(table, "dm", number, receipt))
         await self._sign(table.id, number, **receipt)
 
@@ -149,6 +152,11 @@ class Alerts:
 
     async def _sign(self, table_id: int, number: int, **receipts: Any) -> None:
         await self._tables.remember(table_id, lambda table: _signed(table, number, **receipts))
+
+
+def _receipt(table: Table, *, is_alert: bool) -> dict[str, int]:
+    hand = {"hand_deal": len(table.require_game().deals)}
+    return hand | {"dm_turn": table.turn} if is_alert else hand
 
 
 def _signed(table: Table, number: int, **receipts: Any) -> Table:

@@ -19,6 +19,8 @@ from engine.recent import Recent
 from engine.tables import Stage, Table, Tables, TableView, attendance, table_view
 from engine.tables.registry import MOST_IN_MEMORY
 
+_RESULT_SECONDS = 7 * 24 * 3600
+
 
 @dataclass(slots=True)
 class _Board:
@@ -61,6 +63,12 @@ class Boards:
                 board.needs_post = True
         if not board.holds:
             self._plan(board, view or table_view(table))
+
+    def retry(self, channel_id: int) -> None:
+        """Bring a channel's boards up to date, now that it may take them."""
+        for board in list(self._boards.values()):
+            if board.table.channel_id == channel_id:
+                self.refresh(board.table)
 
     def deleted(self, message_ids: set[int]) -> None:
         """Put back a board that someone has deleted."""
@@ -126,12 +134,17 @@ class Boards:
         verb = self._verb(board, view)
         if verb is None:
             self._outbox.drop(key)
-            if not table.stage.is_open:
+            if not table.stage.is_open and not self._awaits_access(board, view):
                 self._background.spawn(self._finalise(board))
             return
         priority = Priority.NEW_BOARD if verb == "post" or board.is_news else Priority.BOARD_REFRESH
         send = partial(self._send, board)
         self._outbox.want(key, Job(priority, table.channel_id, send, self._draws(view)))
+
+    def _awaits_access(self, board: _Board, view: TableView) -> bool:
+        """Say whether a result that the channel refuses is still worth another try."""
+        is_stale = board.table.game is not None and board.shown.state != (view, self._draws(view))
+        return is_stale and self._tables.clock() < board.table.last_click + _RESULT_SECONDS
 
     def _verb(self, board: _Board, view: TableView) -> Verb | None:
         """Decide what the board needs that the channel allows."""

@@ -1,7 +1,7 @@
 """What is known of each channel: what the bot may do there, and how far chat has moved on."""
 
 import asyncio
-import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -12,7 +12,7 @@ from engine.recent import Recent
 Verb = Literal["post", "edit"]
 
 _BURYING_MESSAGES = 5
-_REFUSAL_SECONDS = 3600  # unless the permissions are seen to change first
+_REFUSAL_SECONDS = 900  # unless the permissions are seen to change first
 _MOST_CHANNELS = 20_000
 
 
@@ -25,23 +25,33 @@ class _Channel:
     refused_at: dict[Verb, float] = field(default_factory=dict)
     latest_ids: list[int] = field(default_factory=list)
 
+    @property
+    def refused(self) -> list[Verb]:
+        since = asyncio.get_running_loop().time() - _REFUSAL_SECONDS
+        return [verb for verb, when in self.refused_at.items() if when > since]
+
 
 class Channels:
     def __init__(self) -> None:
         self._known: Recent[int, _Channel] = Recent(_MOST_CHANNELS)
+        self.on_reopening: Callable[[int], None] = lambda _: None  # a channel is worth a new try
 
     def observe(self, channel_id: int, permissions: discord.Permissions, is_thread: bool) -> None:
         """Note the bot's permissions, which come with every click and command."""
         channel = self._touch(channel_id)
-        if permissions == channel.permissions:
+        has_lapsed = bool(channel.refused_at) and not channel.refused
+        if permissions == channel.permissions and not has_lapsed:
             return
+        was_shut = channel.missing or channel.refused_at
         can_send = permissions.send_messages_in_threads if is_thread else permissions.send_messages
         needs = {"View Channel": permissions.view_channel, _sending(is_thread): can_send}
         lacking = () if permissions.administrator else (n for n, has in needs.items() if not has)
         channel.permissions, channel.is_thread = permissions, is_thread
         channel.missing = tuple(lacking)
         channel.takes_files = permissions.attach_files or permissions.administrator
-        channel.refused_at.clear()
+        channel.refused_at = {}
+        if was_shut:
+            self.on_reopening(channel_id)
 
     def refuse(self, channel_id: int, verb: Verb) -> None:
         self._touch(channel_id).refused_at[verb] = asyncio.get_running_loop().time()
@@ -49,8 +59,11 @@ class Channels:
     def forget_access(self, channel_id: int) -> None:
         """Allow another try, because something about the channel has changed."""
         if channel := self._known.get(channel_id):
+            was_shut = channel.missing or channel.refused_at
             channel.permissions, channel.missing, channel.takes_files = None, (), True
-            channel.refused_at.clear()
+            channel.refused_at = {}
+            if was_shut:
+                self.on_reopening(channel_id)
 
     def allows(self, channel_id: int, verb: Verb) -> bool:
         channel = self._known.get(channel_id)
@@ -58,8 +71,7 @@ class Channels:
             return True
         if "View Channel" in channel.missing or (verb == "post" and channel.missing):
             return False
-        since = asyncio.get_running_loop().time() - channel.refused_at.get(verb, -math.inf)
-        return since > _REFUSAL_SECONDS
+        return verb not in channel.refused
 
     def allows_files(self, channel_id: int) -> bool:
         channel = self._known.get(channel_id)
@@ -82,7 +94,7 @@ class Channels:
         channel = self._known.get(channel_id)
         if channel is None:
             return ()
-        return channel.missing or ((_sending(channel.is_thread),) if channel.refused_at else ())
+        return channel.missing or ((_sending(channel.is_thread),) if channel.refused else ())
 
     def message_came(self, channel_id: int, message_id: int) -> None:
         ids = self._touch(channel_id).latest_ids

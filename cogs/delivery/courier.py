@@ -35,6 +35,7 @@ class Courier:
         self._alerts = Alerts(
             wire, outbox, channels, self.lines, self.panels, emojis, tables, self.server_name
         )
+        channels.on_reopening = self.boards.retry
         tables.subscribe(self._table_changed)
 
     def server_name(self, guild_id: int) -> str:

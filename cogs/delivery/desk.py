@@ -8,7 +8,7 @@ from contextlib import suppress
 import discord
 
 from cogs.delivery.channels import Channels
-from cogs.delivery.faults import DeliveryError
+from cogs.delivery.faults import DeliveryError, Fault
 from cogs.delivery.metrics import Metrics
 from cogs.delivery.reply import Reply
 from cogs.delivery.window import Window
@@ -23,8 +23,11 @@ Handler = Callable[[Reply], Awaitable[None]]
 
 CLICKS, CLICK_SECONDS = 30, 5  # for each person
 _PATIENCE = 1.5  # of Discord's 3 s, leaving time for the way there and back
+_REFUSED_FOR_CONTENT = (Fault.AUTOMOD, Fault.FORBIDDEN, Fault.MALFORMED)
 _TOO_FAST = "That is more clicks than I can take. Wait a few seconds and try again."
 _RESTARTING = "I am restarting. Your game is safe: try again in a moment."
+_BLOCKED = "This server's AutoMod blocked my answer, perhaps for a name in it."
+_UNDELIVERED = "Discord would not take my answer. Nothing is lost: please try again."
 _BROKEN = "Something went wrong on my side. Your game is safe: `/hearts hand` brings it back."
 
 
@@ -71,8 +74,10 @@ class Desk:
             await handler(reply)
         except RefusalError as refusal:
             await reply.say(str(refusal))
-        except DeliveryError:
-            raise
+        except DeliveryError as error:
+            if not reply.is_owed and error.fault not in _REFUSED_FOR_CONTENT:
+                raise
+            await reply.say(_BLOCKED if error.fault is Fault.AUTOMOD else _UNDELIVERED)
         except Exception:
             self._metrics.errors.labels("internal").inc()
             log.exception("A click or command failed")

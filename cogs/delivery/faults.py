@@ -8,6 +8,7 @@ from typing import TypeVar
 import discord
 
 _T = TypeVar("_T")
+_BACKOFFS = (0.25, 1, 8, 15, 30, 60)  # most faults are blips; the rest are outages
 _QUICK_PAUSES = (0.05, 0.2, 0.5)  # four tries fit in an answer's 3 s and a token's limit
 
 
@@ -79,4 +80,4 @@ async def insist(request: Callable[[], Awaitable[_T]]) -> _T:
 
 def backoff(failures: int) -> float:
     """Return the seconds to wait after this many failures in a row."""
-    return float(min(60, 2 ** min(failures - 1, 6)))
+    return _BACKOFFS[min(failures, len(_BACKOFFS)) - 1]

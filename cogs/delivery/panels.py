@@ -14,6 +14,7 @@ from cogs.delivery.shown import Shown
 from cogs.delivery.window import Window
 from cogs.delivery.wire import ORIGINAL, Wire
 from cogs.screens.message import Message, notice
+from cogs.screens.panel import LEFT_LOBBY
 from cogs.screens.panel import panel as panel_screen
 from cogs.screens.words import listing
 from engine.background import Background
@@ -22,7 +23,6 @@ from engine.tables import PlayerView, Table, TableView, player_view
 _TOKEN_SECONDS = 14.5 * 60  # leaves time for a last edit within the token's 15 minutes
 _TOKEN_LIMITS = ((4, 2), (25, 60))  # requests, seconds
 _ASLEEP = "💤 This panel has stopped updating by itself. Tap **Refresh** to wake it."
-LEFT_LOBBY = "You have left the table."
 
 _State = tuple[PlayerView | None, tuple[str, ...]]
 

@@ -37,4 +37,5 @@ class Account:
         await self._seating.change_all_of(user_id, partial(attendance.erase, user_id=user_id))
         await self._database.write(people.forget, user_id)
         self._courier.lines.forget(user_id)
+        await self._database.scrub()
         await reply.update(notice("Your data is erased in every server."))

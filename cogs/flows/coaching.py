@@ -1,14 +1,13 @@
 """The coach: Hint during a game alone, and Review after any game."""
 
-import asyncio
 import json
-from weakref import WeakValueDictionary
 
 from cogs.delivery import Courier, Reply
 from cogs.flows.visit import Visits
 from cogs.screens.message import Attachment
 from cogs.screens.review import review as review_screen
 from engine.computer import Mistake, Thinker, view_before
+from engine.locks import Locks
 from engine.rules import write_record
 from engine.store import Database, reviews
 from engine.tables import RefusalError, Stage, Table, Tables, outcome, player_view, table_view
@@ -25,7 +24,7 @@ class Coaching:
         self._thinker = thinker
         self._courier = courier
         self._database = database
-        self._in_hand: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+        self._in_hand = Locks()
 
     async def hint(self, reply: Reply, table_id: int) -> None:
         async def advise(table: Table) -> str | None:
@@ -65,7 +64,7 @@ class Coaching:
         await reply.send(review_screen(table_view(table), found, record, faces))
 
     async def _mistakes(self, table: Table, seat: int, user_id: int) -> tuple[Mistake, ...]:
-        async with self._in_hand.setdefault((table.id, user_id), asyncio.Lock()):
+        async with self._in_hand[table.id, user_id]:
             found = await self._database.read(reviews.get, table.id, user_id)
             if found is None:
                 if len(self._in_hand) > MOST_REVIEWS_WAITING:

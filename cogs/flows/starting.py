@@ -1,15 +1,14 @@
 """Opening a table: `/hearts start`, the lobby, and Rematch."""
 
-import asyncio
 from dataclasses import replace
 from functools import partial
-from weakref import WeakValueDictionary
 
 from cogs.delivery import Courier, Reply, Source
 from cogs.flows.visit import Answer, Visits
 from cogs.screens import options, prompts
 from cogs.screens.message import notice
 from cogs.screens.words import listing
+from engine.locks import Locks
 from engine.store import Database, servers
 from engine.tables import (
     AlreadySeatedError,
@@ -35,7 +34,7 @@ class Starting:
         self._seating = seating
         self._courier = courier
         self._database = database
-        self._rematches: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._rematches = Locks()
 
     async def start(self, reply: Reply, choices: dict[str, object]) -> None:
         if "deals" in choices and "target" in choices:
@@ -89,7 +88,7 @@ class Starting:
         finished = await self._visits.table(reply, table_id)
         if reply.source is Source.DM:
             raise RefusalError(f"Tap **Rematch** on the board in <#{finished.channel_id}>.")
-        async with self._rematches.setdefault(table_id, asyncio.Lock()):
+        async with self._rematches[table_id]:
             waiting = await self._open_rematch(table_id)
             opened = None if waiting else await self._seat_host(reply, finished.setup)
             if opened:

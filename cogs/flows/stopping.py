@@ -7,8 +7,11 @@ from cogs.flows.playing import NO_SEAT
 from cogs.flows.visit import Answer, Visits
 from cogs.screens import prompts
 from cogs.screens.message import notice
+from cogs.screens.panel import LEFT_LOBBY
 from engine.tables import RefusalError, Seating, Stage, Table, Tables, attendance, table_view
 
+_NO_GAME = "There is no game in this channel. `/hearts start` opens one."
+_DAILY_WAITS = "The daily deal needs no stopping: it waits, and `/hearts daily` brings it back."
 _NOT_YOURS = "Only its players, or someone with **Manage Messages**, can end a game."
 
 
@@ -21,12 +24,12 @@ class Stopping:
     async def leave(self, reply: Reply) -> None:
         table = await self._own_table(reply)
         if table is None:
-            raise RefusalError(NO_SEAT)
+            raise await self._nothing_to_stop(reply, NO_SEAT)
         table = await self._tables.change(
             table.id, partial(attendance.leave, user_id=reply.user_id)
         )
         if table.stage is not Stage.PLAYING:
-            await reply.say("You have left the table.")
+            await reply.say(LEFT_LOBBY)
             return
         cover = "The game is paused" if table.is_paused else "A computer is minding your seat"
         await reply.say(
@@ -45,7 +48,7 @@ class Stopping:
             return
         here = [own] if own else await self._seating.tables_in(reply.guild_id, reply.channel_id)
         if not here:
-            raise RefusalError("There is no game in this channel. `/hearts start` opens one.")
+            raise await self._nothing_to_stop(reply, _NO_GAME)
         if not _moderates(reply):
             raise RefusalError(_NOT_YOURS)
         if len(here) > 1:
@@ -69,6 +72,10 @@ class Stopping:
         await self._tables.change(table_id, lambda it, _: attendance.close(it, Stage.ENDED))
         done = notice(f"Table {table_id} is ended, with no winner and nothing counted.")
         await (reply.update(done) if reply.source is Source.PRIVATE else reply.send(done))
+
+    async def _nothing_to_stop(self, reply: Reply, why: str) -> RefusalError:
+        table = await self._seating.find(reply.user_id, reply.channel_id, daily=True)
+        return RefusalError(_DAILY_WAITS if table and table.day else why)
 
     async def _own_table(self, reply: Reply) -> Table | None:
         """Return the table where someone sits, or one they left that nobody else is using."""

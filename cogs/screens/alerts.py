@@ -27,15 +27,15 @@ def turn_dm(view: PlayerView, faces: Faces, server: str, notes: Sequence[str] = 
     lines: list[str | None] = [f"**{title}** · {_place(table, server)}", *map(text_style, notes)]
     lines += panel.describe(view, TEXT_FACES)
     card_rows: list[Component] = []
-    confirm = None
     if cards and table.stage is Stage.PLAYING:
         lines.append(f"Your hand: {labels(cards.hand)}")
         buttons = hand.card_buttons(view, cards, faces)
         offered = cards.hand if cards.must_pass else cards.legal
-        card_rows = rows([buttons[card] for card in offered if view.is_awaited])
+        moves = [buttons[card] for card in offered if view.is_awaited]
         confirm = hand.pass_button(view, cards)
+        card_rows = rows([*moves, confirm] if confirm else moves)
         lines.append(None if view.is_awaited else small("A new DM will come on your turn."))
-    controls = row(confirm, *panel.controls(view), _table_link(table))
+    controls = row(*panel.controls(view), _table_link(table))
     return Message([*card_rows, controls], content="\n".join(filter(None, lines)))
 
 

@@ -6,7 +6,7 @@ from cogs.screens.custom_id import Action
 from cogs.screens.faces import TEXT_FACES
 from cogs.screens.message import Accent, Component, Message, Style, box, button, gallery, row, text
 from cogs.screens.names import seat_names, sitters, tag
-from cogs.screens.words import count, relative_time, small
+from cogs.screens.words import count, small
 from engine.rules import PublicView
 from engine.tables import Stage, TableView
 from engine.tables.setup import RATED_DEALS, RATED_TARGET
@@ -82,8 +82,7 @@ def _in_play(table: TableView, game: PublicView, with_picture: bool) -> Message:
     if table.is_paused:
         status = "⏸️ **Paused** until a player taps My hand"
     else:
-        clock = f" · time is up {relative_time(table.deadline)}" if table.deadline else ""
-        status = f"**{position.waiting_for(game, names)}**{clock}"
+        status = f"**{position.waiting_for(game, names)}**{position.clock(table)}"
     tagged = [name + tag(who) for name, who in zip(names, table.occupants, strict=True)]
     winning = game.trick.winner if game.trick and len(game.trick.cards) > 1 else None
     facts = text(

@@ -7,7 +7,6 @@ from cogs.screens.custom_id import Action
 from cogs.screens.faces import Faces, suit_symbol
 from cogs.screens.message import Component, Style, button
 from cogs.screens.names import raw_name
-from cogs.screens.words import relative_time
 from engine.rules import PASS_SIZE, Card, Cards, SeatView
 from engine.tables import PlayerView, Presence, Stage
 
@@ -24,7 +23,7 @@ def prompt(view: PlayerView, cards: SeatView, names: Sequence[str]) -> str:
         return f"💤 **{why}.** {cover} until you come back."
     if not view.is_awaited:
         return "Your card plays itself" if cards.legal else position.waiting_for(game, names) + "…"
-    clock = f" · time is up {relative_time(table.deadline)}" if table.deadline else ""
+    clock = position.clock(table) if view.is_clocked else ""
     if cards.must_pass:
         receiver = names[game.receiver(view.seat)]
         return f"**Pick three cards for {receiver}**{clock}"

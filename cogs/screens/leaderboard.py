@@ -4,7 +4,7 @@ from cogs.screens import custom_id
 from cogs.screens.custom_id import Action
 from cogs.screens.message import Accent, Choice, Component, Message, box, button, row, select, text
 from cogs.screens.names import plain
-from cogs.screens.words import count, medal, number, signed, small
+from cogs.screens.words import count, medal, number, numeral, signed, small
 from engine.store.leaderboard import MIN_STANDARD_DEALS, Order, Page, Request, Row, Section
 from engine.store.periods import Period
 from engine.store.ratings import PROVISIONAL_GAMES
@@ -45,9 +45,18 @@ def _line(entry: Row, request: Request, *, is_own: bool) -> str:
     name = f"__{plain(entry.name)}__" if is_own else plain(entry.name)
     record = f"{count(entry.wins, 'win')} in {count(entry.games, 'game')}"
     figure = _figure(entry, request)
-    is_unplaced = request.order is Order.POINTS and entry.points_per_deal is None
-    mark = "▫️" if is_unplaced else medal(entry.place)
+    mark = medal(entry.place) if _has_earned_it(entry, request.order) else numeral(entry.place)
     return f"{mark} {name} · " + (f"{figure} · {record}" if figure else record)
+
+
+def _has_earned_it(entry: Row, order: Order) -> bool:
+    """Say whether a place rests on anything, so that being the only one listed wins no medal."""
+    return {
+        Order.RATING: entry.rating is not None or entry.wins > 0,
+        Order.WINS: entry.wins > 0,
+        Order.POINTS: entry.points_per_deal is not None,
+        Order.MOONS: entry.moons > 0,
+    }[order]
 
 
 def _figure(entry: Row, request: Request) -> str | None:

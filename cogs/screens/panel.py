@@ -13,6 +13,7 @@ from cogs.screens.words import listing, small
 from engine.rules import SeatView
 from engine.tables import PlayerView, Presence, Stage
 
+LEFT_LOBBY = "You have left the table."
 _CARDS_ACROSS_A_PHONE = 4
 _FIRST_PASS_TIP = "Lowest score wins: hearts and the queen of spades cost points."
 
@@ -62,14 +63,19 @@ def controls(view: PlayerView) -> list[Component]:
     if own.presence is not Presence.PRESENT:
         return [table_button(table, "I'm back", Action.RETURN, Style.GREEN), refresh]
     if table.stage is Stage.LOBBY:
-        found = [table_button(table, "Deal", Action.DEAL, Style.GREEN), refresh]
+        deal = table_button(table, "Deal", Action.DEAL, Style.GREY if view.seat else Style.GREEN)
+        found = [deal, table_button(table, "Leave", Action.LEAVE), refresh]
     else:
         found = [refresh, table_button(table, "Scores", Action.SCORES)]
     if table.has_hints:
         found.append(
             button("Hint", custom_id.write(Action.HINT, table.id), enabled=view.is_awaited)
         )
-    if not own.votes_to_end and any(other.votes_to_end for other in table.occupants):
+    votes = [
+        it.votes_to_end for it in table.occupants if it.user_id and it.presence is own.presence
+    ]
+    # A voter sees it again if whoever held out has gone.
+    if all(votes) or (any(votes) and not own.votes_to_end):
         found.append(table_button(table, "End the game", Action.AGREE, Style.RED))
     return found
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from cogs.screens.faces import Faces
 from cogs.screens.names import raw_name, tag
-from cogs.screens.words import listing, medal, number, signed
+from cogs.screens.words import listing, medal, number, relative_time, signed
 from engine.rules import Direction, PublicView, Rules, Trick, points
 from engine.tables import Stage, TableView
 
 _SHEET_DEALS = 10
-_COLUMN = 4
+_SHEET_WIDTH = 24  # letters beside the deal number that fit across a phone
 _NO_WINNER = {
     Stage.ENDED: "It was ended early, so there is no winner and nothing was counted.",
     Stage.ABANDONED: "Nobody came back to it, so there is no winner and nothing was counted.",
@@ -50,12 +50,21 @@ def trick_lines(game: PublicView, names: Sequence[str], faces: Faces) -> list[st
 
 
 def last_deal(game: PublicView, names: Sequence[str]) -> list[str]:
+    scores = zip(names, game.results[-1].scores, strict=True)
+    scored = " · ".join(f"{name}\u00a0{signed(score)}" for name, score in scores)
+    return [*_ending(game, names), f"Deal {len(game.results)} scored: {scored}"]
+
+
+def _ending(game: PublicView, names: Sequence[str]) -> list[str]:
+    """Tell how the last deal ended, without cards that might be taken for this deal's."""
     result = game.results[-1]
-    scores = " · ".join(
-        f"{name}\u00a0{signed(score)}" for name, score in zip(names, result.scores, strict=True)
+    if result.shooter is not None:
+        return [f"🌕 **{names[result.shooter]} shot the moon!**"]
+    trick = result.deciding_trick
+    taken = (
+        f"{names[trick.winner]} took the last points ({signed(points(trick.cards, game.rules))})"
     )
-    moon = [] if result.shooter is None else [f"🌕 **{names[result.shooter]} shot the moon!**"]
-    return [*moon, f"Deal {len(game.results)} scored: {scores}"]
+    return [f"-# {taken}{', so the rest played itself' if result.tricks_after else ''}."]
 
 
 def tally(game: PublicView, names: Sequence[str], first: int = 0) -> str:
@@ -72,6 +81,10 @@ def waiting_for(game: PublicView, names: Sequence[str]) -> str:
     return f"Waiting for {listing([names[seat] for seat in game.to_pass])} to pass"
 
 
+def clock(table: TableView) -> str:
+    return f" · time is up {relative_time(table.deadline)}" if table.deadline else ""
+
+
 def end_votes(table: TableView, names: Sequence[str]) -> str | None:
     voters = [names[seat] for seat, who in enumerate(table.occupants) if who.votes_to_end]
     if not voters:
@@ -86,18 +99,18 @@ def outcome(table: TableView, game: PublicView, names: Sequence[str]) -> list[st
     order = sorted(range(game.players), key=lambda seat: table.placings[seat].place)
     winners = [names[seat] for seat in order if table.placings[seat].place == 1]
     verb = "share the win" if len(winners) > 1 else "win" if winners == ["You"] else "wins"
-    moon = last_deal(game, names)[:-1]
     places = [_place(table, game, seat, names[seat]) for seat in order]
-    return [f"🏆 **{listing(winners)} {verb}!**", *moon, *places]
+    return [f"🏆 **{listing(winners)} {verb}!**", *_ending(game, names), *places]
 
 
 def score_sheet(table: TableView, game: PublicView) -> str | None:
     """Lay the latest deals out in columns narrow enough for a phone."""
     if not game.results:
         return None
+    width = _SHEET_WIDTH // max(3, game.players) - 1
 
     def line(head: object, cells: Sequence[object]) -> str:
-        return f"{head:>2} " + " ".join(f"{cell:>{_COLUMN}}" for cell in cells)
+        return f"{head:>2} " + " ".join(f"{cell:>{width}}" for cell in cells)
 
     numbered = list(enumerate(game.results, start=1))[-_SHEET_DEALS:]
     lines = [
@@ -105,7 +118,7 @@ def score_sheet(table: TableView, game: PublicView) -> str | None:
         for deal, it in numbered
     ]
     footnote = ["* shot the moon"] * any(it.shooter is not None for _, it in numbered)
-    sheet = [line("#", _column_heads(table)), *lines, line("=", game.totals), *footnote]
+    sheet = [line("#", _column_heads(table, width)), *lines, line("=", game.totals), *footnote]
     return "```\n" + "\n".join(sheet) + "\n```"
 
 
@@ -128,12 +141,12 @@ def _place(table: TableView, game: PublicView, seat: int, name: str) -> str:
     return line
 
 
-def _column_heads(table: TableView) -> list[str]:
+def _column_heads(table: TableView, width: int) -> list[str]:
     """Shorten names to plain letters, since anything else would break the columns."""
     heads: list[str] = []
     for seat, occupant in enumerate(table.occupants):
         candidates = (raw_name(occupant, seat), occupant.username)
         letters = ("".join(c for c in name if c.isascii() and c.isalnum()) for name in candidates)
-        head = next(filter(None, letters), "P")[:_COLUMN]
-        heads.append(f"{head[: _COLUMN - 1]}{seat + 1}" if head in (*heads, "P") else head)
+        head = next(filter(None, letters), "P")[:width]
+        heads.append(f"{head[: width - 1]}{seat + 1}" if head in (*heads, "P") else head)
     return heads

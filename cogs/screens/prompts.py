@@ -20,13 +20,13 @@ _PREFERENCES = {
 def resume_or_drop(table: TableView, instead: Setup | None) -> Message:
     """Ask about an unfinished game alone. With `instead`, dropping it starts that game."""
     where = "here" if instead else f"in <#{table.channel_id}>"
-    progress = f", on deal {table.game.deal_number}" if table.game else ""
+    what = f"a game on deal {table.game.deal_number}" if table.game else "a lobby open"
     drop = custom_id.write(Action.DROP, table.id, custom_id.pack_setup(instead) if instead else "")
     buttons = row(
         table_button(table, "Resume", Action.RETURN, Style.GREEN),
         button("Drop it and start afresh" if instead else "Drop it", drop, Style.RED),
     )
-    return Message([text(f"You have an unfinished game {where}{progress}."), buttons])
+    return Message([text(f"You already have {what} {where}."), buttons])
 
 
 def which_table(tables: Sequence[TableView]) -> Message:

@@ -24,10 +24,15 @@ def ordinal(place: int) -> str:
     return f"{place}{suffix or 'th'}"
 
 
-def medal(place: int) -> str:
+def numeral(place: int) -> str:
     """Mark a place without starting a Markdown list, which would renumber ties."""
-    keycap = f"{place}\ufe0f\u20e3" if place < 10 else f"**{place}\\.**"
-    return {1: "🥇", 2: "🥈", 3: "🥉", 10: "🔟"}.get(place, keycap)
+    if place < 10:
+        return f"{place}\ufe0f\u20e3"
+    return "🔟" if place == 10 else f"**{place}\\.**"
+
+
+def medal(place: int) -> str:
+    return {1: "🥇", 2: "🥈", 3: "🥉"}.get(place) or numeral(place)
 
 
 def relative_time(moment: float) -> str:

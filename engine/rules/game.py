@@ -10,14 +10,15 @@ from engine.rules.deck import Layout, check_layout
 from engine.rules.errors import IllegalError
 from engine.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.rules.passing import pass_direction
-from engine.rules.scoring import score_deal, shooter
+from engine.rules.scoring import card_values, score_deal, shooter
 from engine.rules.trick import Trick
 
 
 class DealResult(NamedTuple):
     scores: tuple[int, ...]
     shooter: int | None
-    last_trick: Trick
+    deciding_trick: Trick  # the last with a scoring card in it
+    tricks_after: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,5 +107,15 @@ class Game:
         results = self.results
         if deal.is_over:
             scores = score_deal(deal.taken, self.rules, self.totals, len(self.deals))
-            results += (DealResult(scores, shooter(deal.taken, self.rules), deal.tricks[-1]),)
+            results += (_result(deal, scores),)
         return replace(self, deals=(*self.deals[:-1], deal), results=results)
+
+
+def _result(deal: Deal, scores: tuple[int, ...]) -> DealResult:
+    scoring = card_values(deal.rules).keys()
+    tricks_after, deciding = next(
+        (count, trick)
+        for count, trick in enumerate(reversed(deal.tricks))
+        if not scoring.isdisjoint(trick.cards)
+    )
+    return DealResult(scores, shooter(deal.taken, deal.rules), deciding, tricks_after)

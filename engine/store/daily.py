@@ -1,5 +1,6 @@
 """The daily deal: its cards, who has played it, and its standings."""
 
+import hashlib
 import sqlite3
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -54,11 +55,12 @@ def table_id(db: sqlite3.Connection, guild_id: int, day: str, user_id: int) -> i
 
 
 def enter(db: sqlite3.Connection, table: Table) -> None:
-    entry = (*_key(table), table.id)
+    mark = hashlib.sha256(repr((_key(table), table.require_game().deal.layout)).encode()).digest()
     if not db.execute(
-        "INSERT OR IGNORE INTO daily_entries VALUES (?, ?, ?, ?, NULL)", entry
+        "INSERT OR IGNORE INTO daily_marks VALUES (?, ?)", (table.day, mark)
     ).rowcount:
         raise AlreadyEnteredError
+    db.execute("INSERT INTO daily_entries VALUES (?, ?, ?, ?, NULL)", (*_key(table), table.id))
 
 
 def finish(db: sqlite3.Connection, table: Table) -> None:

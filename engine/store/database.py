@@ -96,6 +96,12 @@ class Database:
 
         return await self._run(self._writer, transact)
 
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which otherwise keeps copies of what has been erased."""
+        await self._run(
+            self._writer, lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").close()
+        )
+
     async def _run(self, connection: _Connection, work: Callable[[sqlite3.Connection], _T]) -> _T:
         if not self._is_open:
             raise StorageError

@@ -52,13 +52,14 @@ def _rate(
         for user_id in group
     ]
     before = [Skill() if row["mu"] is None else Skill(row["mu"], row["sigma"]) for row in rows]
-    recent = {user_id: _recent_rated_tables(db, table, user_id) for user_id in group}
-    weights = [
-        ratings.weight([len(recent[user] & recent[other]) for other in group if other != user])
-        for user in group
-    ]
     places = outcome.places(table)
-    after = ratings.rate(before, [places[number] for number in seats], weights)
+    # Someone forgotten mid-game is rated against as a newcomer who left.
+    forgotten = table.founders - len(seats)
+    after = ratings.rate(
+        before + [Skill()] * forgotten,
+        [places[number] for number in seats] + [len(places) + 1] * forgotten,
+        _weights(db, table, group, forgotten) + [0.0] * forgotten,
+    )[: len(seats)]
     changes = {}
     for number, row, old, new in zip(seats, rows, before, after, strict=True):
         games = row["rated_games"] + 1
@@ -71,13 +72,27 @@ def _rate(
     return changes
 
 
-def _recent_rated_tables(db: sqlite3.Connection, table: Table, user_id: int) -> set[int]:
+def _weights(db: sqlite3.Connection, table: Table, group: list[int], forgotten: int) -> list[float]:
+    """Damp repeats. An opponent since forgotten may be anyone, so counts as a repeat of all."""
+    recent = {user_id: _recent_rated_tables(db, table, user_id) for user_id in group}
+    weights = []
+    for user_id, own in recent.items():
+        others = [recent[other] for other in group if other != user_id] + [{}] * forgotten
+        repeats = [sum(it in other or own[it] for it in own) for other in others]
+        weights.append(ratings.weight(repeats))
+    return weights
+
+
+def _recent_rated_tables(db: sqlite3.Connection, table: Table, user_id: int) -> dict[int, bool]:
+    """Map someone's rated games of the last day to whether an opponent has been forgotten."""
     rows = db.execute(
-        "SELECT table_id FROM results WHERE user_id = ? AND guild_id = ? AND finished_at > ?"
-        " AND rating_after IS NOT NULL",
+        "SELECT table_id, (SELECT founders FROM tables WHERE id = own.table_id)"
+        " > (SELECT count(rating_after) FROM results WHERE table_id = own.table_id)"
+        " FROM results AS own"
+        " WHERE user_id = ? AND guild_id = ? AND finished_at > ? AND rating_after IS NOT NULL",
         (user_id, table.guild_id, table.turn_started - _DAY),
     )
-    return {row[0] for row in rows}
+    return {table_id: bool(is_anonymous) for table_id, is_anonymous in rows}
 
 
 def _add_result(
@@ -85,7 +100,7 @@ def _add_result(
 ) -> None:
     game = table.require_game()
     won = outcome.earned_win(table, number)
-    with_people = max(table.founders, table.people) > 1
+    with_people = table.founders > 1
     who = (table.id, user_id, table.guild_id, table.turn_started, number, game.players)
     how = (with_people, outcome.places(table)[number], game.totals[number], won)
     db.execute(

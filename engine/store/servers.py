@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Collection
 
+from engine.store.periods import day_of
 from engine.tables import Setup
 
 KEPT_DAYS = 30
@@ -54,6 +55,7 @@ def tidy(db: sqlite3.Connection, current: Collection[int], now: float) -> None:
         elif removed_at <= cutoff:
             for name in (*_STANDINGS, "tables", "daily_deals", "daily_entries", "servers"):
                 db.execute(f"DELETE FROM {name} WHERE guild_id = ?", (guild_id,))
+    db.execute("DELETE FROM daily_marks WHERE day < ?", (day_of(now),))
     db.execute(
         "DELETE FROM tables WHERE stage IN ('ended', 'abandoned', 'gone') AND last_click <= ?",
         (cutoff,),

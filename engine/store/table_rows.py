@@ -6,7 +6,19 @@ from dataclasses import replace
 from engine.rules import Game, Layout, cards, codes
 from engine.store import daily, people, results
 from engine.store.hands import read_hands, write_hands
-from engine.tables import Maker, Move, Person, Presence, Receipts, Seat, Setup, Stage, Table, agenda
+from engine.tables import (
+    Maker,
+    Move,
+    Person,
+    Presence,
+    Receipts,
+    Seat,
+    Setup,
+    Speed,
+    Stage,
+    Table,
+    agenda,
+)
 
 
 def insert(db: sqlite3.Connection, table: Table) -> Table:
@@ -93,9 +105,17 @@ def _slow_fields(table: Table) -> tuple[object, ...]:
 
 
 def _wake_at(table: Table) -> float | None:
+    """Return when a restarted bot must look at a table. A time in the past means at once."""
+    if table.setup.speed is Speed.SLOW and _owes_an_alert(table):
+        return table.turn_started
     if table.stage.is_open:
         return min(agenda.agenda(table, pace=0)).at
     return table.last_click if table.has_live_board else None
+
+
+def _owes_an_alert(table: Table) -> bool:
+    receipts = (table.seats[number].receipts for number in agenda.awaited(table))
+    return any(table.turn not in (sent.dm_turn, sent.nudge_turn) for sent in receipts)
 
 
 def _save_seats(db: sqlite3.Connection, before: Table, after: Table) -> None:

@@ -50,7 +50,8 @@ def _set_aside(db: sqlite3.Connection, table_id: int) -> None:
 def _alarms(db: sqlite3.Connection) -> list[Alarm]:
     # A clock of seconds is wrong after any restart; one of a day can wait for its next chore.
     rows = db.execute(
-        "SELECT id, CAST(wake_at AS REAL), stage = 'playing' AND founders > 1"
+        "SELECT id, CAST(wake_at AS REAL), stage = 'playing'"
+        " AND (SELECT count(user_id) FROM seats WHERE table_id = id) > 1"
         """ AND setup NOT LIKE '%"speed":"slow"%'"""
         " FROM tables WHERE wake_at IS NOT NULL ORDER BY 3 DESC, last_click DESC"
     )

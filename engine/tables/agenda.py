@@ -42,10 +42,13 @@ def agenda(table: Table, pace: float) -> list[Due]:
     return pending
 
 
-def deadline(table: Table) -> float | None:
-    """Return when the people to move run out of time. One person alone keeps nobody waiting."""
-    if table.founders < 2 or table.stage is not Stage.PLAYING:
-        return None
+def is_clocked(table: Table, number: int) -> bool:
+    """Say whether a seat has a clock. Someone who dealt alone does not, but their guests do."""
+    return table.founders > 1 or table.seats[number].is_latecomer
+
+
+def deadline(table: Table) -> float:
+    """Return when those on the clock run out of time for the pass or play under way."""
     speed = table.setup.speed
     is_passing = table.require_game().deal.to_pass
     return table.turn_started + (speed.pass_seconds if is_passing else speed.turn_seconds)
@@ -84,7 +87,8 @@ def _chores_of(table: Table, number: int, pace: float) -> Iterator[Due]:
         yield Due(started + pace, Chore.PLAY_OUT, table.turn, number)
     elif not seat.is_attended:
         yield Due(started + (0 if deal.to_pass else pace), Chore.COMPUTER_MOVE, table.turn, number)
-    elif (time_up := deadline(table)) is not None:
+    elif is_clocked(table, number):
+        time_up = deadline(table)
         yield Due(time_up, Chore.TIME_OUT, table.turn, number)
         if seat.slow_turn != table.turn:
             yield Due((started + time_up) / 2, Chore.NUDGE, table.turn, number)

@@ -29,11 +29,10 @@ def deal(table: Table, now: float, user_id: int, layout: Layout | None = None) -
     _require_say(table, now, user_id, "deal")
     players = table.setup.size_for(table.people)
     rules = table.setup.rules
-    people = tuple(replace(seat, votes_to_end=False) for seat in table.seats)
     return replace(
         table,
         stage=Stage.PLAYING,
-        seats=people + (Seat(),) * (players - table.people),
+        seats=table.without_votes().seats + (Seat(),) * (players - table.people),
         founders=table.people,
         game=Game(players, rules).start_deal(layout or shuffle(players, rules)),
         turn_started=now,

@@ -8,11 +8,12 @@ from engine.tables.table import Maker, Move, Stage, Table
 
 def is_rated(table: Table) -> bool:
     """Say whether a game is rated, or would be if it were dealt now and finished."""
-    people = table.people if table.stage is Stage.LOBBY else len(rated_seats(table))
+    people = table.people if table.stage is Stage.LOBBY else table.founders
     return people >= 2 and table.setup.is_long_enough_to_rate
 
 
 def rated_seats(table: Table) -> list[int]:
+    """List the people who were there at the first deal and have not asked to be forgotten."""
     return [at for at, seat in enumerate(table.seats) if seat.person and not seat.is_latecomer]
 
 

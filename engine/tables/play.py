@@ -65,8 +65,7 @@ def apply(table: Table, now: float, number: int, cards: Cards, maker: Maker) -> 
     turn_started = table.turn_started if game.deal.to_pass else now
     if game.needs_deal:
         game = game.start_deal(shuffle(game.players, game.rules))
-        seats = tuple(replace(seat, votes_to_end=False) for seat in table.seats)
-        table = replace(table, seats=seats)
+        table = table.without_votes()
     stage = Stage.FINISHED if game.is_over else Stage.PLAYING
     return replace(table, game=game, moves=moves, turn_started=turn_started, stage=stage)
 
@@ -74,6 +73,8 @@ def apply(table: Table, now: float, number: int, cards: Cards, maker: Maker) -> 
 def _require_turn(table: Table, user_id: int, turn: int) -> int:
     number = table.require_seat(user_id)
     table.require_open()
+    if not table.holds(user_id):  # coming back has checks of its own
+        raise RefusalError("You have left this table. Tap **I'm back** to take your seat again.")
     if turn != table.turn:
         raise RefusalError("That button was from an earlier turn. This is your hand now.")
     if number not in table.to_move:

@@ -1,12 +1,11 @@
 """The one way to read and change tables: a lock each, and a commit before anyone is told."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
+from engine.locks import Locks
 from engine.recent import Recent
 from engine.tables.agenda import resume
 from engine.tables.errors import NoSuchTableError, StorageError
@@ -35,7 +34,7 @@ class Tables:
         self.clock = clock
         self.started_at = 0.0  # turns that began before this begin again
         self._entries: Recent[int, _Entry] = Recent(MOST_IN_MEMORY)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
         self._listeners: list[Listener] = []
 
     def __len__(self) -> int:
@@ -48,7 +47,7 @@ class Tables:
     async def get(self, table_id: int) -> Table:
         if entry := self._entries.get(table_id):
             return entry.current
-        async with self._lock(table_id):
+        async with self._locks[table_id]:
             return (await self._entry(table_id)).current
 
     async def add(self, table: Table) -> Table:
@@ -58,7 +57,7 @@ class Tables:
 
     async def change(self, table_id: int, change: Change) -> Table:
         """Apply a change, commit it and only then let it be seen. A refusal changes nothing."""
-        async with self._lock(table_id):
+        async with self._locks[table_id]:
             stored, current = await self._entry(table_id)
             changed = change(current, self.clock())
             if changed is current:
@@ -78,7 +77,7 @@ class Tables:
 
         If it cannot be stored now it still holds, and is stored with the next change.
         """
-        async with self._lock(table_id):
+        async with self._locks[table_id]:
             stored, current = await self._entry(table_id)
             noted = fact(current)
             try:
@@ -86,9 +85,6 @@ class Tables:
             except StorageError:
                 log.debug("Table %d is ahead of the database until its next change", table_id)
             self._publish(_Entry(stored, noted))
-
-    def _lock(self, table_id: int) -> asyncio.Lock:
-        return self._locks.setdefault(table_id, asyncio.Lock())
 
     async def _entry(self, table_id: int) -> _Entry:
         if entry := self._entries.get(table_id):

@@ -1,11 +1,10 @@
 """The rules that span tables: one seat in each channel, and the limits on open tables."""
 
-import asyncio
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from weakref import WeakValueDictionary
 
+from engine.locks import Locks
 from engine.rules import Layout
 from engine.tables import attendance, lobby
 from engine.tables.errors import NoSuchTableError, RefusalError
@@ -33,11 +32,11 @@ class Seating:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._storage = tables.storage
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
 
     async def open(self, guild_id: int, channel_id: int, host: Person, setup: Setup) -> Table:
-        async with self._lock(host.id):
-            await self._require_free(host.id, channel_id)
+        async with self._locks[host.id]:
+            await self._require_free(host.id, channel_id, is_new_seat=True)
             if len(await self._storage.open_in(guild_id)) >= TABLES_PER_SERVER:
                 raise RefusalError(
                     f"This server has {TABLES_PER_SERVER:,} open tables, which is the limit. "
@@ -55,11 +54,12 @@ class Seating:
         return await self._tables.add(lobby.deal(table, now, person.id, layout))
 
     async def join(self, table_id: int, person: Person) -> Table:
-        async with self._lock(person.id):
+        async with self._locks[person.id]:
             table = await self._tables.get(table_id)
             table.require_open()
             if not table.holds(person.id):
-                await self._require_free(person.id, table.channel_id)
+                is_new_seat = table.seat_of(person.id) is None
+                await self._require_free(person.id, table.channel_id, is_new_seat=is_new_seat)
             return await self._tables.change(table_id, partial(attendance.join, person=person))
 
     async def find(self, user_id: int, channel_id: int, *, daily: bool = False) -> Table | None:
@@ -104,23 +104,20 @@ class Seating:
                     table_id, lambda table, _: attendance.close(table, Stage.GONE)
                 )
 
-    def _lock(self, user_id: int) -> asyncio.Lock:
-        return self._locks.setdefault(user_id, asyncio.Lock())
-
     async def _first_readable(self, candidates: list[Held]) -> Table | None:
         for held in candidates:
             with suppress(NoSuchTableError):
                 return await self._tables.get(held.table_id)
         return None
 
-    async def _require_free(self, user_id: int, channel_id: int) -> None:
-        everywhere = await self._storage.held_by(user_id)
-        seats = [held for held in everywhere if not held.has_left and not held.is_daily]
-        here = [held for held in seats if held.channel_id == channel_id]
+    async def _require_free(self, user_id: int, channel_id: int, *, is_new_seat: bool) -> None:
+        seats = [held for held in await self._storage.held_by(user_id) if not held.is_daily]
+        here = [held for held in seats if held.channel_id == channel_id and not held.has_left]
         if table := await self._first_readable(here):
             raise AlreadySeatedError(table.id)
-        if len(seats) >= TABLES_PER_PERSON:
+        # Seats that were left count too, since they keep their tables open.
+        if is_new_seat and len(seats) >= TABLES_PER_PERSON:
             raise RefusalError(
-                f"You sit at {TABLES_PER_PERSON} tables, which is the limit. Finish one, or type "
-                f"`/hearts leave` in <#{seats[-1].channel_id}>."
+                f"You have seats at {TABLES_PER_PERSON} tables, which is the limit. Finish or "
+                f"`/hearts end` one, such as the oldest in <#{seats[-1].channel_id}>."
             )

@@ -133,3 +133,6 @@ class Table:
         seats = list(self.seats)
         seats[number] = replace(seats[number], **changes)
         return replace(self, seats=tuple(seats))
+
+    def without_votes(self) -> Self:
+        return replace(self, seats=tuple(replace(seat, votes_to_end=False) for seat in self.seats))

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from dataclasses import replace
 
 from engine.background import Background
 from engine.computer import Thinker
@@ -11,6 +12,7 @@ from engine.tables import attendance, play
 from engine.tables.agenda import Chore, Due, agenda
 from engine.tables.errors import NoSuchTableError, StorageError
 from engine.tables.registry import Tables
+from engine.tables.setup import Speed
 from engine.tables.table import Maker, Stage, Table
 
 log = logging.getLogger(__name__)
@@ -32,6 +34,8 @@ class Timekeeper:
         self._attending: set[int] = set()
         self._background = Background()
         self._is_closed = False
+        self._outages: set[int] = set()  # the connections that are down
+        self._last_outage_ended = 0.0
         tables.subscribe(self._schedule)
 
     def __len__(self) -> int:
@@ -47,6 +51,14 @@ class Timekeeper:
                 overdue += 1
             else:
                 self._set_timer(alarm.table_id, alarm.at - now)
+
+    def connection_lost(self, connection: int) -> None:
+        """Note that clicks cannot arrive, so that nobody loses a turn for it."""
+        self._outages.add(connection)
+
+    def connection_made(self, connection: int) -> None:
+        self._outages.discard(connection)
+        self._last_outage_ended = self._tables.clock()
 
     async def close(self, seconds: float) -> None:
         self._is_closed = True
@@ -97,7 +109,20 @@ class Timekeeper:
             await self._do(table, due)
         return None
 
+    def _fair_start(self, table: Table) -> float:
+        """Return the time since which a table's clicks could have arrived."""
+        if self._outages:
+            return self._tables.clock()
+        # Discord drops connections several times a day, which would stop a day's clock for good.
+        return 0.0 if table.setup.speed is Speed.SLOW else self._last_outage_ended
+
     async def _do(self, table: Table, due: Due) -> None:
+        is_clock = due.chore in (Chore.NUDGE, Chore.TIME_OUT)
+        if is_clock and (start := self._fair_start(table)) > table.turn_started:
+            await self._tables.change(
+                table.id, lambda it, _: replace(it, turn_started=max(start, it.turn_started))
+            )
+            return
         needs_thought = due.chore in (Chore.COMPUTER_MOVE, Chore.TIME_OUT)
         cards = await self._think(table, due.seat) if needs_thought else ()
 

@@ -55,6 +55,7 @@ class PlayerView:
     cards: SeatView | None  # None before the first deal
     chosen: Cards
     is_awaited: bool
+    is_clocked: bool
     missed_last_turn: bool
 
 
@@ -65,6 +66,7 @@ def table_view(table: Table) -> TableView:
             Placing(place, outcome.forfeits(table, number))
             for number, place in enumerate(outcome.places(table))
         )
+    is_timed = any(agenda.is_clocked(table, number) for number in agenda.awaited(table))
     return TableView(
         id=table.id,
         guild_id=table.guild_id,
@@ -76,7 +78,7 @@ def table_view(table: Table) -> TableView:
         occupants=tuple(_occupant(table, number) for number in range(len(table.seats))),
         game=table.public,
         turn=table.turn,
-        deadline=agenda.deadline(table) if agenda.awaited(table) else None,
+        deadline=agenda.deadline(table) if is_timed else None,
         is_paused=table.is_paused,
         is_rated=outcome.is_rated(table),
         has_hints=table.founders == 1 and table.day is None,
@@ -94,6 +96,7 @@ def player_view(table: Table, number: int, shared: TableView | None = None) -> P
         cards=seat_view(table.game, number, table.public) if table.game else None,
         chosen=seat.chosen,
         is_awaited=number in table.to_move and number in agenda.awaited(table),
+        is_clocked=agenda.is_clocked(table, number),
         missed_last_turn=seat.misses > 0,
     )
 

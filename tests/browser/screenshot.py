@@ -9,7 +9,7 @@ from tests.browser.visitor import visit_demo
 
 DESTINATION = Path("docs/screenshot.png")
 _SIZE, _SCALE, _GAP = (520, 1300), 1.5, 24
-_NO_SIDEBAR = "aside { visibility: hidden }"  # its shadow falls on the messages
+_NO_SHADOWS = "* { box-shadow: none !important }"  # the folded sidebar casts one
 
 
 def main():
@@ -33,7 +33,7 @@ def main():
 
 
 def _photograph(message):
-    return Image.open(io.BytesIO(message.screenshot(style=_NO_SIDEBAR))).convert("RGB")
+    return Image.open(io.BytesIO(message.screenshot(style=_NO_SHADOWS))).convert("RGB")
 
 
 def _is_a_good_moment(visitor):

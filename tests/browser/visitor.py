@@ -93,7 +93,9 @@ def visit_demo(size, scale=1):
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
                 viewport = dict(zip(("width", "height"), size, strict=True))
-                page = browser.new_page(viewport=viewport, device_scale_factor=scale)
+                page = browser.new_page(
+                    viewport=viewport, device_scale_factor=scale, bypass_csp=True
+                )
                 page.set_default_timeout(_PATIENCE_MS)
                 page.goto(url)
                 yield Visitor(page)

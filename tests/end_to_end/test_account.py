@@ -61,3 +61,13 @@ async def test_forget_erases_a_person_after_a_confirmation_and_the_game_goes_on(
     leaderboard = (await ben.command("leaderboard")).text
     assert "in 2 games" in leaderboard
     assert "Ada" not in leaderboard
+
+
+async def test_a_forgotten_name_is_gone_from_the_files_themselves(club):
+    members = [club.member("Zebulon")]
+    await club.deal(members, deals=1, players=6)
+    await club.play(members)
+    await members[0].tap(await members[0].command("hearts forget"), "Erase")
+    files = list(club.settings.database.parent.iterdir())
+    assert len(files) > 1
+    assert not [file.name for file in files if b"Zebulon" in file.read_bytes()]

@@ -212,3 +212,36 @@ async def test_a_slow_table_waits_a_week_for_a_click(club):
     assert (await club.table()).stage is Stage.PLAYING
     await club.wait(DAY + 1)
     assert (await club.table()).stage is Stage.ABANDONED
+
+
+async def test_a_latecomer_who_wanders_off_cannot_freeze_a_game_dealt_alone(club):
+    ada, ben = club.members(2)
+    await ben.tap(await club.deal([ada], passing=False), "Join")
+    await club.play([ada], until=lambda: ben.panel.enabled)
+    await club.wait(70, step=10)
+    assert "a computer made your last move" in ben.panel.text
+    await club.play([ben], until=lambda: ada.panel.enabled)
+    assert "<t:" not in ada.panel.text
+
+
+async def test_nobody_loses_a_turn_while_the_gateway_is_down(club):
+    await club.deal(club.members(2), passing=False)
+    moves = (await club.table()).moves
+    await club.client.on_shard_disconnect(0)
+    await club.wait(600, step=60)
+    with club.env.time_context():
+        await club.client.on_shard_resumed(0)
+    await club.wait(50, step=10)
+    assert (await club.table()).moves == moves
+    await club.wait(20, step=10)
+    assert (await club.table()).moves != moves
+
+
+async def test_a_slow_turns_dm_that_a_restart_cut_off_is_sent_at_the_next_start(club):
+    (ada, _) = members = club.members(2)
+    path = f"/channels/{ada.actor.user.dm_channel.id}/messages"
+    club.env.inject_error("POST", path, status=503, times=3)
+    await club.deal(members, speed="slow")
+    assert not ada.dms
+    await club.restart()
+    assert len(ada.dms) == 1

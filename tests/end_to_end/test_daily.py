@@ -69,3 +69,10 @@ async def test_it_does_not_take_up_a_seat_and_cannot_be_joined_or_ended(club):
     await ada.command("hearts end")
     assert (await club.table(1)).people == 1
     assert (await ada.command("hearts daily")).cards.keys() == hand
+
+
+async def test_being_forgotten_gives_no_second_try(club):
+    (ada,) = club.members(1)
+    await ada.command("hearts daily")
+    await ada.tap(await ada.command("hearts forget"), "Erase")
+    assert "You have had today's deal" in (await ada.command("hearts daily")).text

@@ -179,3 +179,30 @@ async def test_a_display_name_stays_text_and_pings_nobody(club, name, shown):
         assert screen.text.count("```") in (0, 2)
         assert not screen.message.mention_everyone
         assert not screen.message.ping_user_ids
+
+
+async def test_an_answer_that_automod_blocks_is_explained_rather_than_left_thinking(club):
+    club.env.inject_error("POST", "/interactions/*", status=400, code=200000)
+    assert "AutoMod" in (await club.member("Ada").command("leaderboard")).text
+
+
+async def test_a_result_that_the_channel_refused_is_shown_once_access_is_back(club):
+    members = club.members(1)
+    await club.deal(members, deals=1, players=6)
+    club.env.inject_error("*", f"/channels/{club.channel.id}/*", status=403, code=50001, times=None)
+    await club.play(members, until=lambda: "Game over" in members[0].panel.text)
+    club.env.backend.faults.clear()
+    await club.deny_bot()
+    assert "Game over" in club.board.text
+
+
+async def test_a_passing_refusal_lapses_and_so_does_its_warning(club):
+    (ada,) = members = club.members(1)
+    await club.deal(members)
+    club.env.inject_error("*", f"/channels/{club.channel.id}/*", status=403, code=50013, times=None)
+    await ada.move()
+    assert "Send Messages" in ada.panel.text
+    club.env.backend.faults.clear()
+    await club.wait(1000, step=100)
+    assert "Send Messages" not in (await ada.tap(ada.panel, "Refresh")).text
+    assert "trick 1" in club.board.text

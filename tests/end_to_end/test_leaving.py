@@ -107,3 +107,22 @@ async def test_a_solo_game_in_another_channel_is_offered_beside_the_new_lobby(cl
     assert "Deal" in (await elsewhere.start()).labels
     await elsewhere.tap(elsewhere.private[-1], "Drop it")
     assert (await club.table()).stage is Stage.ENDED
+
+
+async def test_an_old_card_button_does_not_bring_back_a_seat_that_was_left(club):
+    (ada,) = members = club.members(1)
+    await club.deal(members)
+    await ada.command("hearts leave")
+    (dm,) = ada.dms
+    assert "You have left" in (await ada.tap(dm, dm.enabled[0])).text
+    assert not (await club.table()).holds(ada.id)
+
+
+async def test_a_voter_can_end_the_game_once_the_holdout_has_left(club):
+    ada, ben = members = club.members(2)
+    await club.deal(members)
+    await ada.command("hearts end")
+    assert "End the game" not in ada.panel.labels
+    await ben.command("hearts leave")
+    await ada.tap(ada.panel, "End the game")
+    assert (await club.table()).stage is Stage.ENDED

@@ -141,8 +141,10 @@ async def test_the_limits_on_open_tables_refuse_in_plain_words(club, monkeypatch
     monkeypatch.setattr(seating, "TABLES_PER_SERVER", 3)
     ada, ben, cy = club.members(3)
     for name in ("one", "two"):
-        await ada.at(club.guild.create_text_channel(name)).start()
-    assert "You sit at 2 tables" in (await ada.start()).text
+        there = ada.at(club.guild.create_text_channel(name))
+        await club.deal([there])
+    await there.command("hearts leave")
+    assert "You have seats at 2 tables" in (await ada.start()).text
     await ben.start()
     assert "This server has 3 open tables" in (await cy.start()).text
 

@@ -67,7 +67,16 @@ async def test_the_next_deal_opens_with_the_last_scores_and_its_moon(club, stack
     assert "You shot the moon!" in ada.panel.text
     assert "Deal 1 scored: You +0 · Chip +26 · Bolt +26 · Gizmo +26" in ada.panel.text
     assert "Ada shot the moon!" in club.board.text
-    assert "*0   26   26   26" in (await ada.tap(ada.panel, "Scores")).text
+    assert "*0    26    26    26" in (await ada.tap(ada.panel, "Scores")).text
+
+
+async def test_the_next_deal_says_who_took_the_last_points(club):
+    (ada,) = members = club.members(1)
+    await club.deal(members, players=6)
+    await club.play(members, until=lambda: "Deal 2" in ada.panel.text)
+    result = (await club.table()).game.results[0]
+    assert "took the last points (+" in ada.panel.text
+    assert ("the rest played itself" in ada.panel.text) is (result.tricks_after > 0)
 
 
 async def test_wrong_clicks_get_a_reason_and_a_current_panel(club):

@@ -126,6 +126,13 @@ CREATE TABLE daily_entries (
 ) WITHOUT ROWID;
 CREATE INDEX daily_entries_by_person ON daily_entries (user_id, guild_id, day);
 
+-- Outlives `/hearts forget` until its day is over, so that nobody has a second try.
+CREATE TABLE daily_marks (
+    day  TEXT NOT NULL,
+    mark BLOB NOT NULL,                                -- a hash of the person and the cards
+    PRIMARY KEY (day, mark)
+) WITHOUT ROWID;
+
 CREATE TABLE people (
     user_id       INTEGER PRIMARY KEY,
     dms           INTEGER NOT NULL DEFAULT 1,

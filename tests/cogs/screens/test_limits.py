@@ -18,7 +18,9 @@ from tests.engine.games import dealt_table, random_move
 EMOJIS = Faces(dict.fromkeys(ALL_CARDS, 2**63))
 EVERYTHING = {
     **dict.fromkeys(["omnibus", "common_man", "jokers", "spot", "jack_of_diamonds"], True),
-    "queen_breaks_hearts": True, "first_trick_points": False, "moon": "subtract",
+    "queen_breaks_hearts": True,
+    "first_trick_points": False,
+    "moon": "subtract",
 }
 
 
@@ -54,7 +56,7 @@ def test_the_screens_of_a_long_game_with_long_names_fit(players):
         seat, chosen = random_move(table.game, rng)
         if len(table.game.deals) in (1, 11):
             noisy = table.with_seat(seat - 1 + (seat == 0) * players, votes_to_end=True)
-            view = player_view(noisy, seat)
+            view = player_view(replace(noisy, founders=1), seat)  # with Hint, the most buttons
             notes = [scores(view), "x" * 200]
             assert len(check(panel(view, EMOJIS, notes))) == len(view.cards.hand)
             check(alerts.hand_dm(view, EMOJIS, "*" * 100, notes))

@@ -2,6 +2,7 @@ import itertools
 
 import pytest
 
+from engine.store import people
 from engine.tables import Maker, Presence, attendance, outcome
 from tests.engine.games import dealt_table, person
 
@@ -13,7 +14,7 @@ def gains(table):
 
 
 @pytest.mark.parametrize(
-    ("people", "length", "is_rated"),
+    ("seated", "length", "is_rated"),
     [
         (2, {"deals": 4}, True),
         (2, {"target": 50}, True),
@@ -22,8 +23,8 @@ def gains(table):
         (1, {"target": 100}, False),
     ],
 )
-def test_a_rated_game_has_two_people_and_some_length(people, length, is_rated):
-    assert outcome.is_rated(dealt_table(range(1, people + 1), **length)) is is_rated
+def test_a_rated_game_has_two_people_and_some_length(seated, length, is_rated):
+    assert outcome.is_rated(dealt_table(range(1, seated + 1), **length)) is is_rated
 
 
 async def test_ratings_follow_the_order_among_people_and_ignore_computers(finish):
@@ -80,3 +81,16 @@ async def test_a_rating_is_provisional_for_five_games(finish):
 async def test_each_server_has_its_own_ratings(finish):
     await finish([1, 2], guild_id=1)
     assert (await finish([1, 2], guild_id=2)).rating_changes[0].before == 1000
+
+
+async def test_an_opponent_who_keeps_being_forgotten_cannot_be_farmed(finish, database):
+    farmed = []
+    for minute in range(12):
+        farmed.append(gains(await finish([1, 2], now=minute * 60))[0])
+        await database.write(people.forget, 2)
+    assert sum(farmed) < 3 * farmed[0]
+
+
+async def test_an_opponent_forgotten_mid_game_leaves_it_rated_for_the_rest(finish):
+    table = await finish([2, 1], alter=lambda it: attendance.erase(it, 0, 2))
+    assert gains(table)[1] > 0

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from engine.store import TableStore
-from engine.tables import RefusalError, StorageError, Tables, Timekeeper, attendance, play
+from engine.tables import Receipts, RefusalError, StorageError, Tables, Timekeeper, attendance, play
 from tests.engine.games import SUIT_EACH, dealt_table
 
 
@@ -65,7 +65,10 @@ async def test_a_computers_answer_to_an_old_position_is_dropped(tables):
 async def test_start_up_replays_no_table_and_an_idle_one_costs_no_task(database):
     store = TableStore(database)
     for user_id in range(20):
-        await store.insert(dealt_table([user_id, 99], 100.0, passing=True, players=2, speed="slow"))
+        table = dealt_table([user_id, 99], 100.0, players=2, speed="slow")
+        for seat in range(2):
+            table = table.with_seat(seat, receipts=Receipts(dm_turn=table.turn))
+        await store.insert(table)
     tasks = len(asyncio.all_tasks())
     tables = Tables(store, clock=lambda: 200.0)
     timekeeper = Timekeeper(tables, thinker=None, pace=1)
