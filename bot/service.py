@@ -1,5 +1,6 @@
 """The life of a running bot, from opening the database to the last request."""
 
+import gc
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -18,10 +19,12 @@ from engine.tables import StorageError
 log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED = 4004
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 async def serve(settings: Settings) -> None:
     """Run until cancelled, then drain. Raise `SetupError` if the bot cannot go on."""
+    _quieten_collector()
     monitor = Monitor()
     async with monitor.listening(settings.metrics_host, settings.metrics_port):
         monitor.client = client = await _start(settings)
@@ -30,6 +33,15 @@ async def serve(settings: Settings) -> None:
         finally:
             log.info("Stopping")
             await client.close()
+
+
+def _quieten_collector() -> None:
+    """Keep the cycle collector off the imported modules, and off objects that last a request.
+
+    Left alone, it stops a busy bot for a fifth of a second every two seconds and finds nothing.
+    """
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 async def _start(settings: Settings) -> HeartsBot:
