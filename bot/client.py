@@ -65,6 +65,7 @@ class HeartsBot(commands.AutoShardedBot):
         for cog in (Hearts, Leaderboard, HeartsAdmin, Clicks):
             await self.add_cog(cog(desk, flows))
         await self.add_cog(Events(self, seating, self.courier, self.database, _now))
+        self.courier.outbox.count_login()
         self._command_sync.start()
         await self.timekeeper.start()
         self.courier.emojis.start()

@@ -14,6 +14,7 @@ from engine.recent import Recent
 from engine.tables import NoSuchTableError, StorageError, Table
 
 SLOTS = 48  # of Discord's 50 a second
+_LOGIN_REQUESTS = 6
 _PICTURES, _PICTURE_SECONDS = 5, 0.25  # 20 a second, without a burst that would hog the GIL
 _LANE_REQUESTS, _LANE_SECONDS = 4, 5
 
@@ -72,6 +73,11 @@ class Outbox:
     def may_draw(self) -> bool:
         """Claim one of the pictures that may be drawn just now, for an answer to a command."""
         return self._pictures.admit(_now())
+
+    def count_login(self) -> None:
+        """Charge the budget for the requests that logging in has just made outside it."""
+        for _ in range(_LOGIN_REQUESTS):
+            self._slots.admit(_now())
 
     def want(self, key: Hashable, job: Job) -> None:
         """Ask for a job, in place of any that waits under the same key."""

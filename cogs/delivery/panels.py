@@ -50,6 +50,7 @@ class _Line:
 class _Panel:
     table: Table
     user_id: int
+    view: PlayerView | None  # of `table`; None for someone with no seat there
     message_id: int | None = None
     line: _Line | None = None
     shown: Shown = field(default_factory=Shown)
@@ -77,12 +78,12 @@ class Panels:
         self._limits = _TOKEN_LIMITS if spaces_tokens else ()
         self._by_table: dict[int, dict[int, _Panel]] = {}
 
-    def refresh(self, table: Table, view: TableView | None = None) -> None:
+    def refresh(self, table: Table, view: TableView) -> None:
         for panel in list(self._by_table.get(table.id, {}).values()):
             if panel.note and _cue(table, panel.user_id) != _cue(panel.table, panel.user_id):
                 panel.note = None
-            panel.table = table
-            self._pump(panel, view)
+            panel.table, panel.view = table, _view_for(panel.user_id, table, view)
+            self._pump(panel)
 
     def tell(self, table_id: int, user_id: int, aside: str) -> None:
         if panel := self._by_table.get(table_id, {}).get(user_id):
@@ -102,7 +103,9 @@ class Panels:
 
         `adopt` and `open` are called inside this. `table` must be the latest state.
         """
-        panel = self._by_table.setdefault(table.id, {}).setdefault(user_id, _Panel(table, user_id))
+        panels = self._by_table.setdefault(table.id, {})
+        if (panel := panels.get(user_id)) is None:
+            panel = panels[user_id] = _Panel(table, user_id, _view_for(user_id, table))
         panel.holds += 1
         panel.aside = None
         try:
@@ -161,14 +164,14 @@ class Panels:
             panel.line.is_expiring = True
             self._pump(panel)
 
-    def _pump(self, panel: _Panel, view: TableView | None = None) -> None:
+    def _pump(self, panel: _Panel) -> None:
         line = panel.line
         if panel.holds or (line and (line.is_sending or line.pause)):
             return
         if line is None:
             self._retire(panel)
             return
-        state = self._wanted(panel, view)
+        state = self._wanted(panel)
         if state == panel.shown.state:
             is_last = line.is_expiring or state[0] is None or not panel.table.stage.is_open
             if is_last and panel.shown.is_settled:  # else an overtaken edit may yet land on it
@@ -221,12 +224,9 @@ class Panels:
         with suppress(DeliveryError):  # at worst it stays, and a click on it makes it live again
             await insist(partial(self._wire.delete_reply, line.token, line.which))
 
-    def _wanted(
-        self, panel: _Panel, view: TableView | None = None, *, awake: bool = False
-    ) -> _State:
+    def _wanted(self, panel: _Panel, *, awake: bool = False) -> _State:
         table = panel.table
-        seat = table.seat_of(panel.user_id)
-        if seat is None:
+        if panel.view is None:
             return None, ()
         notes = [panel.aside, panel.note]
         if table.has_live_board and (missing := self._channels.trouble(table.channel_id)):
@@ -236,11 +236,16 @@ class Panels:
             )
         if panel.line and panel.line.is_expiring and not awake:
             notes.append(_ASLEEP)
-        return player_view(table, seat, view), tuple(filter(None, notes))
+        return panel.view, tuple(filter(None, notes))
 
     def _render(self, state: _State) -> Message:
         view, notes = state
         return panel_screen(view, self._emojis.faces, notes) if view else notice(LEFT_LOBBY)
+
+
+def _view_for(user_id: int, table: Table, shared: TableView | None = None) -> PlayerView | None:
+    seat = table.seat_of(user_id)
+    return None if seat is None else player_view(table, seat, shared)
 
 
 def _cue(table: Table, user_id: int) -> object:

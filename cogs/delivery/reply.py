@@ -27,6 +27,7 @@ class _State(Enum):
     OWED = auto()
     THINKING = auto()  # a private placeholder waits to be replaced
     ANSWERED = auto()
+    MISSED = auto()  # Discord had stopped waiting, so the token is good for nothing
 
 
 class Reply:
@@ -79,6 +80,7 @@ class Reply:
     async def send(self, message: Message, *, private: bool = True) -> int:
         """Send a new message and return its id. After `think`, it is private regardless."""
         async with self._turn:
+            self._require_token()
             state, self._state = self._state, _State.ANSWERED
             if state is _State.ANSWERED:
                 follow_up = partial(self._wire.follow_up, self.token, message, private)
@@ -95,6 +97,7 @@ class Reply:
     async def update(self, message: Message) -> None:
         """Replace the message that was clicked."""
         async with self._turn:
+            self._require_token()
             if self._state is _State.OWED:
                 self._state = _State.ANSWERED
                 await self._respond(partial(self._wire.answer_in_place, message=message))
@@ -125,11 +128,15 @@ class Reply:
         except DeliveryError as error:
             if error.fault is Fault.ALREADY_ANSWERED:
                 return None
-            self._state = _State.ANSWERED if error.fault is Fault.DEAD_TOKEN else _State.OWED
+            self._state = _State.MISSED if error.fault is Fault.DEAD_TOKEN else _State.OWED
             raise
 
     async def _edit_original(self, message: Message) -> int:
         return await insist(partial(self._wire.edit_reply, self.token, ORIGINAL, message))
+
+    def _require_token(self) -> None:
+        if self._state is _State.MISSED:
+            raise DeliveryError(Fault.DEAD_TOKEN, "answered too late")
 
     def _mark_answered(self, original_id: int | None) -> None:
         self.original_id = original_id

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from tests.wire import audit
 from tests.wire.players import Party, boards_in, table_id
 from tests.wire.process import BotProcess, stock_emojis
-from tests.wire.server import LocalDiscord
+from tests.wire.server import LocalDiscord, Permission
 from tests.wire.server.limits import EVERY_LIMIT, GLOBAL
 from tests.wire.waiting import until
 
@@ -36,7 +36,8 @@ class Club:
         party = Party.of(people, self.discord, channel)
         await party.sit_down(**{"players": people, "deals": 1, "passing": False} | options)
         await until(lambda: party.to_move() and all(it.panel and it.hand for it in party.players))
-        await until(lambda: self.is_quiet(party))
+        has_picture = Permission.ATTACH in party.channel.permissions
+        await until(lambda: self.is_quiet(party) and bool(party.board.files) == has_picture)
         return party
 
     def stored(self, party):

@@ -157,13 +157,15 @@ class Party:
 
     async def sit_down(self, **options):
         """Open a lobby, join it and deal, trying each step again until it shows."""
-        while self.lobby is None:
-            await self._open_lobby(options)
-        for player in self.players[1:]:
-            while player.user.name not in self.lobby.text:
-                await self._press_on_lobby(player, "Join")
-        while self.lobby:
-            await self._press_on_lobby(self.host, "Deal")
+        while not (self.board and self.board.button("My hand")):
+            if not self._discord.gateway.is_connected:
+                await asyncio.sleep(_GLANCE_SECONDS)
+            elif (lobby := self.lobby) is None:
+                await self._open_lobby(options)
+            elif absent := [it for it in self.players if it.user.name not in lobby.text]:
+                await self._press_on(lobby, absent[0], "Join")
+            else:
+                await self._press_on(lobby, self.host, "Deal")
 
     async def play_out(self, habits=TIDY):
         """Play until every panel and the board say that the game is over."""
@@ -172,7 +174,6 @@ class Party:
             await self.channel.next_change(1)
 
     async def _open_lobby(self, options):
-        await self._online()
         await self.host.type("hearts start", **options)
         # A crash may have left a table whose lobby never appeared.
         for message in self.channel.seen_by(self.host.user)[-1:]:
@@ -182,13 +183,7 @@ class Party:
         while self.lobby is None and now() < give_up_at:
             await self.channel.next_change(_GLANCE_SECONDS)
 
-    async def _press_on_lobby(self, player, label):
-        await self._online()
-        if lobby := self.lobby:
-            written_at = lobby.written_at
-            if await player.press(label, lobby) and lobby.written_at == written_at:
-                await self.channel.next_change(1)
-
-    async def _online(self):
-        while not self._discord.gateway.is_connected:  # noqa: ASYNC110
-            await asyncio.sleep(_GLANCE_SECONDS)
+    async def _press_on(self, lobby, player, label):
+        written_at = lobby.written_at
+        if await player.press(label, lobby) and lobby.written_at == written_at:
+            await self.channel.next_change(1)

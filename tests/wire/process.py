@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import sys
 from contextlib import suppress
@@ -64,8 +65,7 @@ class BotProcess:
 
     @property
     def errors(self):
-        lines = self.log.splitlines()
-        return [it for it in lines if any(map(it.__contains__, (" ERROR ", "Traceback")))]
+        return re.findall(r".*(?: ERROR | CRITICAL |Traceback).*", self.log)
 
     async def launch(self):
         with self._log.open("ab") as log:

@@ -111,6 +111,16 @@ async def test_a_click_is_answered_in_time_though_its_first_two_answers_fail(clu
     assert await party.to_move()[0].move()
 
 
+async def test_a_click_that_arrives_too_late_counts_and_its_token_is_left_alone(club):
+    party = Party.of(2, club.discord)
+    await party.host.type("hearts start")
+    guest = party.players[1]
+    click = guest.click(party.lobby.button("Join"), party.lobby)
+    click.made_at, click.was_hindered = click.made_at - 3, True
+    await until(lambda: guest.user.name in party.lobby.text and club.is_quiet(party))
+    assert club.refusals(party) == [10062]
+
+
 async def test_an_edit_that_lands_after_the_last_answer_is_put_right(club):
     party = await club.game()
     mover = party.to_move()[0]
@@ -160,7 +170,6 @@ async def test_without_attach_files_the_board_is_text_and_nothing_is_refused(clu
 
 async def test_attach_files_withdrawn_between_clicks_costs_only_the_picture(club):
     party = await club.game()
-    await until(lambda: party.board.files)
     club.discord.permit(party.channel, Permission.ALL & ~Permission.ATTACH)
     club.discord.delete(party.board)
     await until(lambda: party.board)

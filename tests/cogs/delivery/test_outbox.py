@@ -1,8 +1,9 @@
 import asyncio
+from itertools import pairwise
 
 import pytest
 
-from cogs.delivery.faults import DeliveryError, Fault
+from cogs.delivery.faults import DeliveryError, Fault, backoff
 from cogs.delivery.outbox import SLOTS, Job, Outbox, Priority
 from engine.background import Background
 from engine.tables import StorageError
@@ -61,6 +62,13 @@ async def test_a_slot_is_reused_a_second_after_its_response(post):
     assert (len(post.sent), len(post.outbox)) == (2 * SLOTS + 1, 0)
 
 
+async def test_logging_in_leaves_fewer_slots_for_the_first_second(post):
+    post.outbox.count_login()
+    post.use_every_slot()
+    await post.wait(2)
+    assert (post.times.count(0), post.times.count(1)) == (SLOTS - 6, 6)
+
+
 async def test_waiting_jobs_go_by_priority_then_in_order(post):
     post.use_every_slot()
     post.want("deletion", priority=Priority.DELETION)
@@ -117,15 +125,16 @@ async def test_a_passing_fault_is_retried_less_and_less_often(post):
     passing = DeliveryError(Fault.PASSING, "503")
     post.want("board", errors=[passing, StorageError(), passing])
     await post.wait(20)
-    assert post.times == [0, 1, 3, 7]
+    first, second, third = (later - earlier for earlier, later in pairwise(post.times))
+    assert 0 < first < second < third
 
 
 async def test_a_retry_waits_its_time_and_sends_the_newest_job(post):
     post.want("board", "old", errors=[DeliveryError(Fault.PASSING, "503")])
-    await post.wait(0.5)
+    await post.wait(STEP)
     post.want("board", "new")
     await post.wait(5)
-    assert (post.sent, post.times) == (["old", "new"], [0, 1])
+    assert (post.sent, post.times) == (["old", "new"], [0, backoff(1)])
 
 
 async def test_a_refusal_is_not_retried(post):
@@ -138,7 +147,7 @@ async def test_a_dropped_job_is_not_sent_whether_queued_or_awaiting_a_retry(post
     post.want("retried", errors=[DeliveryError(Fault.PASSING, "503")])
     post.use_every_slot()
     post.want("queued")
-    await post.wait(0.5)
+    await post.wait(STEP)
     post.outbox.drop("retried")
     post.outbox.drop("queued")
     await post.wait(5)

@@ -1,6 +1,7 @@
 """The way of every HTTP request: the token, the limits, the latency and the faults."""
 
 import asyncio
+import re
 from functools import partial
 
 import orjson
@@ -13,6 +14,7 @@ from tests.wire.server.token_routes import TokenRoutes
 from tests.wire.server.world import BOT_TOKEN, ApiError, Body, Request
 
 BASE = "/api/v10"
+_FILE_NAME = re.compile(rb'filename="(.+?)"')
 _SLOW_SECONDS = 0.6
 _PLANNED_RETRY_AFTER = 0.2
 _OLD_MESSAGE_RETRY_AFTER = 600
@@ -124,16 +126,16 @@ async def _misbehave(trouble, http, land):
 
 
 async def _read(http):
+    data = await http.read()
     if http.content_type != "multipart/form-data":
-        data = await http.read()
         return Body(orjson.loads(data) if data else None)
-    body = Body()
-    async for part in await http.multipart():
-        data = await part.read()
-        if part.filename:
-            body.files[part.filename] = len(data)
+    body, boundary = Body(), data.partition(b"\r\n")[0]
+    for part in data.split(boundary)[1:-1]:
+        headers, _, content = part.removesuffix(b"\r\n").partition(b"\r\n\r\n")
+        if named := _FILE_NAME.search(headers):
+            body.files[named[1].decode()] = len(content)
         else:
-            body.json = orjson.loads(data)
+            body.json = orjson.loads(content)
     return body
 
 
