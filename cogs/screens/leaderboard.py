@@ -43,7 +43,7 @@ def _section(heading: str, section: Section, request: Request) -> list[Component
 
 def _line(entry: Row, request: Request, *, is_own: bool) -> str:
     name = f"__{plain(entry.name)}__" if is_own else plain(entry.name)
-    record = f"{count(entry.wins, 'win')} in {count(entry.games, 'game')}"
+    record = f"won {entry.wins:,} of {entry.games:,}"
     figure = _figure(entry, request)
     mark = medal(entry.place) if _has_earned_it(entry, request.order) else numeral(entry.place)
     return f"{mark} {name} · " + (f"{figure} · {record}" if figure else record)

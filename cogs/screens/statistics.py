@@ -14,8 +14,8 @@ def statistics(who: Sitter, record: Statistics | None, *, with_picture: bool) ->
     rating = average = None
     if record.ratings:
         provisional = " (provisional)" if record.is_provisional else ""
-        best = number(max(record.ratings[1:]))
-        rating = f"Rating **{number(record.ratings[-1])}**{provisional} · recent best {best}"
+        best = number(max(record.ratings))
+        rating = f"Rating **{number(record.ratings[-1])}**{provisional} · best {best}"
     if record.standard_deals:
         average = (
             f"**{record.standard_points / record.standard_deals:.1f}** points per deal, over "

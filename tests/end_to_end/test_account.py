@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from contextlib import closing
 
@@ -59,7 +60,7 @@ async def test_forget_erases_a_person_after_a_confirmation_and_the_game_goes_on(
     assert "Ada" not in dump(club)
     assert (await club.table(2)).stage is Stage.FINISHED
     leaderboard = (await ben.command("leaderboard")).text
-    assert "in 2 games" in leaderboard
+    assert re.search(r"Ben.* won \d of 2", leaderboard)
     assert "Ada" not in leaderboard
 
 

@@ -28,7 +28,7 @@ async def test_a_quitter_finishes_last_whatever_the_total(club, stacked):
     await ada.command("hearts leave")
     await club.play([ben])
     assert "4\ufe0f\u20e3 Ada (left) · **0** · last, for missing play" in club.board.text
-    assert "Ada · 0 wins" in (await ben.command("leaderboard")).text
+    assert "Ada · won 0 of 1" in (await ben.command("leaderboard")).text
 
 
 async def test_one_player_cannot_end_the_game_but_all_present_can(club):

@@ -57,7 +57,7 @@ async def test_a_manager_resets_the_standings_after_a_confirmation(club):
     await manager.tap(await manager.command("hearts-admin reset"), "Cancel")
     question = await manager.command("hearts-admin reset")
     assert "Manage Server" in (await ada.press(await ada.start(), "hearts:reset")).text
-    assert "1 game" in (await ada.command("leaderboard")).text
+    assert " of 1" in (await ada.command("leaderboard")).text
     await manager.tap(question, "Reset")
     assert "No game has finished" in (await ada.command("leaderboard")).text
 

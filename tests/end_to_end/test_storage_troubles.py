@@ -58,4 +58,4 @@ async def test_a_backup_taken_mid_game_is_restored_and_played_on(club, tmp_path,
     await club.restart(database=tmp_path / "copy.db")
     assert (await ada.tap(ada.panel, "Refresh")).cards.keys() == hand
     await club.play(members)
-    assert "in 1 game" in (await ada.command("leaderboard")).text
+    assert "Ada__ · won" in (await ada.command("leaderboard")).text

@@ -25,8 +25,7 @@ async def check_result(club, members):
         name = member.actor.user.global_name
         total = str(game.totals[seat]).replace("-", "−")
         assert f"{name} · **{total}**" in club.board.text
-        wins = "1 win" if seat in game.winners else "0 wins"
-        assert re.search(rf"{name}.* {wins} in 1 game", leaderboard)
+        assert re.search(rf"{name}.* won {int(seat in game.winners)} of 1\b", leaderboard)
     assert len(club.boards) == 1
     return game
 
