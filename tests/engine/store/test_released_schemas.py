@@ -1,0 +1,37 @@
+"""What a released version stored must open, whole, in every later one. Never edit the dumps."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from engine.computer import Mistake
+from engine.rules import cards
+from engine.store import Database, TableStore, reviews, servers
+from engine.store.statistics import statistics
+from engine.tables import Preferences, Speed, Stage
+from tests.engine.games import played_out
+
+RELEASED = Path(__file__).with_name("released")
+
+
+async def test_a_database_of_schema_1_opens_whole_and_plays_on(tmp_path):
+    database = Database(tmp_path / "hearts.db")
+    with closing(sqlite3.connect(database.path)) as db:
+        db.executescript((RELEASED / "schema-1.sql").read_text())
+    await database.open()
+    try:
+        store = TableStore(database)
+        finished, under_way = await store.load(1), await store.load(2)
+        assert finished.game.totals == (14, 13, 19, 37, 0, 21)
+        assert [round(change.after) for change in finished.rating_changes] == [947, 1053]
+        assert under_way.game.deal.hands[0] == cards("KC 2D 3D 4D 5D 9D QD 3S 9S 8H TH X2")
+        assert under_way.setup.speed is Speed.SLOW
+        assert under_way.seats[0].person.preferences == Preferences(dms=False, autoplay=True)
+        assert (await database.read(servers.defaults, 1)).rules.omnibus
+        mistake = Mistake(1, 5, cards("QS"), cards("2S"), 3.5)
+        assert await database.read(reviews.get, 1, 1) == (mistake,)
+
+        assert (await store.save(under_way, played_out(under_way))).stage is Stage.FINISHED
+        assert (await database.read(statistics, 1, 1)).games == 2
+    finally:
+        await database.close()
