@@ -25,7 +25,7 @@ _MOST_SCREENED, _ALTERNATIVES, _SCREENING_WORLDS = 100, 3, 150
 _FINALISTS, _FINAL_STEPS, _WORLDS_PER_STEP = 6, 4, 300
 _LEAST_COST = 0.5  # points; less is within what the playouts' own habits could account for
 _STANDARD_ERRORS = 3
-_LEAST_COST_WITHOUT_SEARCH = 2.5  # points; the network alone is seldom wrong by this much
+_LEAST_COST_WITHOUT_SEARCH = 4.0  # points; the network alone is seldom wrong by this much
 
 
 class Mistake(NamedTuple):
