@@ -38,7 +38,7 @@ def playing(players, tricks=0, played=0, **changes):
 
 
 def deal_result(scores, shooter=None):
-    return DealResult(tuple(scores), shooter, Trick(len(scores), 0))
+    return DealResult(tuple(scores), shooter, Trick(len(scores), 0), tricks_after=0)
 
 
 def moon(players, shooter):
