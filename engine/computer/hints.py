@@ -1,4 +1,7 @@
-"""Say what a move does, from facts that the player can check at the table."""
+"""Say what a move does, from facts that the player can check at the table.
+
+A hint shows the face of no unseen card, so that it never looks like a peek at another hand.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -69,7 +72,7 @@ def _pass_facts(view: SeatView, given: Cards) -> Iterator[str]:
     if QUEEN_OF_SPADES in given:
         yield f"gets rid of {QUEEN_OF_SPADES} and her 13 points"
     elif top_spades and QUEEN_OF_SPADES not in kept:
-        yield f"sheds {_listed(top_spades)}, which could catch {QUEEN_OF_SPADES}"
+        yield f"sheds {_listed(top_spades)}, which could catch the queen"
     left = {_name(suit): len(_of_suit(kept, suit)) for suit in SUITS if _of_suit(given, suit)}
     if emptied := [suit for suit, length in left.items() if not length]:
         yield f"empties your {_listed(emptied)}, so you can discard on them unless you get more"
@@ -100,7 +103,7 @@ class _Play:
         if not rivals:
             yield f"Nobody else has any {self._suit}, so {card} keeps the lead."
         if card.suit is Suit.SPADES and card < QUEEN_OF_SPADES and QUEEN_OF_SPADES in rivals:
-            yield f"It helps force out {QUEEN_OF_SPADES}, who would win the trick herself."
+            yield "It helps force out the queen of spades, who would win the trick herself."
         if len(higher) == len(rivals):
             yield f"{card} is below every unseen card of its suit: anyone who follows beats it."
         yield from self._emptying()
@@ -109,7 +112,7 @@ class _Play:
         if len(rivals) >= 2 * self._trick.players - 1:
             yield f"With {len(rivals)} {self._suit} still unseen, it is a good time to use {card}."
         if higher:
-            yield f"{higher[-1]} is still unseen and would beat {card}, taking the lead from you."
+            yield f"An unseen card of its suit would beat {card}, taking the lead from you."
         else:
             yield f"{card} is higher than every unseen card of its suit, so you keep the lead."
 
@@ -127,7 +130,7 @@ class _Play:
         if all(leads_trick(other, trick) for other in self._view.legal):
             if is_certain:
                 yield f"You cannot duck, so use up {card} while you take the trick."
-            yield f"You cannot duck, but {self._higher[-1]} is unseen and would beat {card}."
+            yield f"You cannot duck, but an unseen card of its suit would beat {card}."
         if not self._view.public.tricks and not at_stake and not self._view.public.stock_size:
             yield f"Most players can follow to the first trick, so it is a good time to use {card}."
         lower = [each for each in _of_suit(self._view.hand, card.suit) if each < card]
@@ -145,7 +148,7 @@ class _Play:
         if card == QUEEN_OF_SPADES:
             yield f"{card} cannot win this trick, so someone else takes her 13 points."
         if card.suit is Suit.SPADES and card > QUEEN_OF_SPADES and QUEEN_OF_SPADES in self._unseen:
-            yield f"It sheds {card} safely, before it can catch {QUEEN_OF_SPADES}."
+            yield f"It sheds {card} safely, before it can catch the queen."
         if card.suit is trick.suit:
             yield self._ducking()
         if self._value > 0:

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
+from engine.computer.habits import unseen_cards
 from engine.computer.hints import explain
 from engine.rules import QUEEN_OF_SPADES, Game, cards, moon_cards, points
 from tests.engine.computer.games import (
@@ -52,6 +53,8 @@ def test_every_claim_about_a_play_is_true_of_the_real_deal():
         for before, after in pairwise(games):
             reason = explain(mover(before), after.deal.plays[-1:]).reason
             assert len(reason) <= 110
+            unseen = [card for card in unseen_cards(mover(before)) if not card.is_joker]
+            assert not [card for card in unseen if str(card) in reason]
             claims = claims_about_a_play(before, after, games[-1])
             for words, is_true in claims.items():
                 if re.search(words, reason):
