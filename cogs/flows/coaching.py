@@ -6,7 +6,7 @@ from cogs.delivery import Courier, Reply
 from cogs.flows.visit import Visits
 from cogs.screens.message import Attachment
 from cogs.screens.review import review as review_screen
-from engine.computer import Mistake, Thinker, view_before
+from engine.computer import Findings, Thinker, view_before
 from engine.locks import Locks
 from engine.rules import write_record
 from engine.store import Database, reviews
@@ -52,24 +52,23 @@ class Coaching:
             raise RefusalError("A review comes when the game has been played to its end.")
         await reply.think()
         game = table.require_game()
-        found = [
-            (mistake, view_before(game, seat, mistake.deal, mistake.play))
-            for mistake in await self._mistakes(table, seat, reply.user_id)
-        ]
+        mistakes, is_rough = await self._findings(table, seat, reply.user_id)
+        found = [(it, view_before(game, seat, it.deal, it.play)) for it in mistakes]
         record = None
         if self._courier.channels.allows_files(reply.channel_id):
             line = json.dumps(write_record(game)) + "\n"
             record = Attachment(f"hearts-{table_id}.jsonl", line.encode())
         faces = self._courier.emojis.faces
-        await reply.send(review_screen(table_view(table), found, record, faces))
+        await reply.send(review_screen(table_view(table), found, record, faces, is_rough=is_rough))
 
-    async def _mistakes(self, table: Table, seat: int, user_id: int) -> tuple[Mistake, ...]:
+    async def _findings(self, table: Table, seat: int, user_id: int) -> Findings:
         async with self._in_hand[table.id, user_id]:
-            found = await self._database.read(reviews.get, table.id, user_id)
-            if found is None:
-                if len(self._in_hand) > MOST_REVIEWS_WAITING:
-                    raise RefusalError("I have many reviews to do. Ask again in a few minutes.")
-                decisions = outcome.decisions(table, seat)
-                found = await self._thinker.review(table.require_game(), seat, decisions)
-                await self._database.write(reviews.put, table.id, user_id, found)
-            return found
+            if (kept := await self._database.read(reviews.get, table.id, user_id)) is not None:
+                return Findings(kept)
+            if len(self._in_hand) > MOST_REVIEWS_WAITING:
+                raise RefusalError("I have many reviews to do. Ask again in a few minutes.")
+            decisions = outcome.decisions(table, seat)
+            findings = await self._thinker.review(table.require_game(), seat, decisions)
+            if not findings.is_rough:
+                await self._database.write(reviews.put, table.id, user_id, findings.mistakes)
+            return findings

@@ -20,6 +20,7 @@ from engine.rules import SeatView
 from engine.tables import TableView
 
 _NONE_FOUND = "Well played: no decision of yours cost more than the noise in my estimate."
+_ROUGH = "-# This was only a quick look, as I am still warming up. Tap **Review** in a minute."
 
 
 def review(
@@ -27,10 +28,12 @@ def review(
     found: Sequence[tuple[Mistake, SeatView]],
     record: Attachment | None,
     faces: Faces,
+    *,
+    is_rough: bool = False,
 ) -> Message:
     """Show each costly decision beside the position as the player saw it."""
     intro = "Your costliest decisions, judged only on what you could know at the time."
-    parts = [text("## Your review", intro if found else _NONE_FOUND)]
+    parts = [text("## Your review", intro if found else _NONE_FOUND, _ROUGH if is_rough else None)]
     for mistake, view in found:
         parts += [divider(), _mistake(table, mistake, view, faces)]
     if record:

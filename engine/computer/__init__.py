@@ -2,7 +2,17 @@
 
 from engine.computer.hints import Hint
 from engine.computer.levels import Level, choose, prepare
-from engine.computer.review import Decision, Mistake, view_before
+from engine.computer.review import Decision, Findings, Mistake, view_before
 from engine.computer.thinker import Thinker
 
-__all__ = ["Decision", "Hint", "Level", "Mistake", "Thinker", "choose", "prepare", "view_before"]
+__all__ = [
+    "Decision",
+    "Findings",
+    "Hint",
+    "Level",
+    "Mistake",
+    "Thinker",
+    "choose",
+    "prepare",
+    "view_before",
+]

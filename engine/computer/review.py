@@ -36,6 +36,11 @@ class Mistake(NamedTuple):
     cost: float  # expected points, against the table's average
 
 
+class Findings(NamedTuple):
+    mistakes: tuple[Mistake, ...]  # costliest first
+    is_rough: bool = False  # judged by the network alone, because the playouts were not ready
+
+
 class _Suspect(NamedTuple):
     mistake: Mistake  # as estimated so far
     view: SeatView

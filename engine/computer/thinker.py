@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from engine.computer.hints import Hint, explain
 from engine.computer.levels import Level, choose
-from engine.computer.review import Decision, Mistake, Review
+from engine.computer.review import Decision, Findings, Review
 from engine.computer.search import FULL_EFFORT, choose_by_search, moon_chance
 from engine.computer.warm_up import WarmUp, is_warm
 from engine.rules import Cards, Game, SeatView
@@ -52,17 +52,16 @@ class Thinker:
             return explain(view, chosen)
         return explain(view, chosen, await _run(self._deep, moon_chance, view, chosen))
 
-    async def review(
-        self, game: Game, seat: int, decisions: Collection[Decision]
-    ) -> tuple[Mistake, ...]:
-        """Return up to three of a seat's decisions that clearly cost points, costliest first."""
+    async def review(self, game: Game, seat: int, decisions: Collection[Decision]) -> Findings:
+        """Find up to three of a seat's decisions that clearly cost points."""
         async with self._one_review:
             await self._wait_until_warm(_REVIEW_PATIENCE)
-            review = Review(game, seat, decisions, can_search=is_warm())
+            can_search = is_warm()
+            review = Review(game, seat, decisions, can_search=can_search)
             # Each short step joins the back of the queue, behind any live move.
             while await _run(self._deep, review.step):
                 pass
-            return review.mistakes
+            return Findings(review.mistakes, is_rough=not can_search)
 
     async def close(self) -> None:
         self._warm_up.stop()

@@ -1,7 +1,7 @@
 import re
 
 from cogs.screens.faces import emoji_name
-from engine.computer import Mistake
+from engine.computer import Findings, Mistake
 from engine.rules import card, cards, read_record
 
 
@@ -39,7 +39,9 @@ async def test_a_review_is_private_and_offers_a_record_that_replays(club):
     assert "not in this game" in (await stranger.tap(board, "Review")).text
 
 
-async def test_a_review_shows_the_position_skips_others_moves_and_is_kept(club, monkeypatch):
+async def test_a_review_shows_the_position_skips_others_moves_and_is_kept_unless_rough(
+    club, monkeypatch
+):
     ada, _ = members = club.members(2)
     board = await club.deal(members, deals=1, players=6)
     await club.wait(125, step=25)  # a computer passes for both
@@ -49,13 +51,16 @@ async def test_a_review_shows_the_position_skips_others_moves_and_is_kept(club, 
     async def review(game, seat, decisions):
         asked.append(decisions)
         _, play = decisions[1]
-        return (Mistake(1, play, game.deal.plays[play : play + 1], cards("AS"), 4.25),)
+        mistake = Mistake(1, play, game.deal.plays[play : play + 1], cards("AS"), 4.25)
+        return Findings((mistake,), is_rough=len(asked) == 1)
 
     monkeypatch.setattr(club.client.thinker, "review", review)
+    assert "quick look" in (await ada.tap(board, "Review")).text
     first = await ada.tap(board, "Review")
+    assert "quick look" not in first.text
     assert re.search(r"trick 2 of 8.*\nYour hand: (<\S+> ?){7}\n", first.text)
     assert re.search(r"Better: <:ace_of_spades:\d+>, by about \*\*4.2\*\* points", first.text)
-    (decisions,) = asked
+    _, decisions = asked
     assert 1 < len(decisions) <= 7
     assert (1, None) not in decisions
     await club.restart()

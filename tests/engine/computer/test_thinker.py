@@ -66,8 +66,9 @@ async def test_until_the_search_is_compiled_everything_still_answers(thinker, vi
     for view in views:
         assert await thinker.choose(view, Level.HARD, 0) == choose(view, Level.NORMAL)
         assert (await thinker.hint(view)).cards == choose(view, Level.NORMAL)
-    (mistake,) = await thinker.review(queen_can_be_dropped().play(*cards("4S")), 2, [(1, 5)])
-    assert mistake.better == cards("QS")
+    findings = await thinker.review(queen_can_be_dropped().play(*cards("4S")), 2, [(1, 5)])
+    assert [mistake.better for mistake in findings.mistakes] == [cards("QS")]
+    assert findings.is_rough
 
 
 async def test_reviews_take_turns_and_let_a_live_move_go_first(thinker, views):
