@@ -135,7 +135,7 @@ class Chaos:
             "Requests": len(discord.requests),
             "Requests with an injected fault": sum(bool(it.trouble) for it in discord.requests),
             "Requests over a rate limit": len(discord.overruns),
-        }
+        } | {f"… of which {kind}": count for kind, count in Counter(discord.overruns).items()}
 
 
 async def run(plan: Plan, folder: Path) -> Report:

@@ -1,5 +1,6 @@
 """The results as Markdown, ready for docs/performance.md."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -23,13 +24,13 @@ _ROWS = (
     Row("Clicks acknowledged late", lambda s: f"{s.late_clicks}", "0", lambda s: not s.late_clicks),
     Row(
         "Click to response, 99th percentile, without the simulated latency",
-        lambda s: f"{s.response_p99 * 1000:.0f} ms",
+        lambda s: _milliseconds(s.response_p99),
         "under 250 ms",
         lambda s: s.response_p99 < 0.25,
     ),
     Row(
         "Click to the next player's panel, 99th percentile",
-        lambda s: f"{s.handover_p99 * 1000:.0f} ms",
+        lambda s: _milliseconds(s.handover_p99),
         "under 1 s",
         lambda s: s.handover_p99 < 1,
     ),
@@ -54,7 +55,7 @@ _ROWS = (
     ),
     Row("CPU per move, drawing and thinking aside", lambda s: f"{s.cpu_per_move * 1000:.2f} ms"),
     Row("CPU per move of the bare bot", lambda s: f"{s.bare_cpu_per_move * 1000:.2f} ms"),
-    Row("Click to response, median", lambda s: f"{s.response_p50 * 1000:.0f} ms"),
+    Row("Click to response, median", lambda s: _milliseconds(s.response_p50)),
     Row("Moves a second", lambda s: f"{s.moves_per_second:.0f}"),
     Row("Requests per move", lambda s: f"{s.requests_per_move:.1f}"),
     Row("Mean time between a board's refreshes", lambda s: f"{s.board_refresh:.0f} s"),
@@ -95,6 +96,10 @@ def of_restart(restart: Restart) -> str:
             ["Memory", "", f"{restart.megabytes:.0f} MB"],
         ],
     )
+
+
+def _milliseconds(seconds: float) -> str:
+    return "never" if math.isinf(seconds) else f"{seconds * 1000:.0f} ms"
 
 
 def _judged(shown: str, holds: bool) -> str:
