@@ -56,6 +56,8 @@ class Crowd:
                 clicked_at = await self._move(player, party.random)
                 self.moves += 1
             self.games += 1
+            while not party.is_over:  # the board ends after the panels, and blocks a new lobby
+                await party.channel.next_change(1)
 
     async def _move(self, player: Player, rng: random.Random) -> float:
         """Play a card, or pick three and pass them. Return the time of the last click."""
