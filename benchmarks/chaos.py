@@ -110,6 +110,7 @@ class Chaos:
             *audit.miscounts(database, tables),
             *audit.bad_boards(discord, tables),
             *(f"a stale panel in channel {it.channel.id}" for it in players if it.stale_panels),
+            *(f"a lost panel in channel {it.channel.id}" for it in players if it.lost_panels),
             *(f"interaction {it.id} was never answered" for it in discord.neglected()),
             *discord.breaches,
             *self._bot.errors,

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -22,6 +22,7 @@ from engine.tables import PlayerView, Table, TableView, player_view
 
 _TOKEN_SECONDS = 14.5 * 60  # leaves time for a last edit within the token's 15 minutes
 _TOKEN_LIMITS = ((4, 2), (25, 60))  # requests, seconds
+_DISCARDS_REMEMBERED = 8
 _ASLEEP = "💤 This panel has stopped updating by itself. Tap **Refresh** to wake it."
 
 _State = tuple[PlayerView | None, tuple[str, ...]]
@@ -57,6 +58,7 @@ class _Panel:
     note: str | None = None  # lasts until the trick ends or its reader's turn comes or goes
     aside: str | None = None  # lasts until its reader's next click
     holds: int = 0
+    discarded_ids: list[int | None] = field(default_factory=list)  # its latest forerunners
 
 
 class Panels:
@@ -118,12 +120,15 @@ class Panels:
         """Answer a click on a private message by making it the live panel."""
         panel = self._by_table[table_id][reply.user_id]
         panel.note = note
+        if _was_replaced(panel, reply.clicked_id):
+            return
         is_same = panel.message_id == reply.clicked_id
         shown = panel.shown if is_same else Shown()
         state = self._wanted(panel, awake=True)
         with shown.writing(state):
             await reply.update(self._render(state))
-        self._connect(panel, reply, reply.clicked_id, shown)
+        if not _was_replaced(panel, reply.clicked_id):
+            self._connect(panel, reply, reply.clicked_id, shown)
 
     async def open(self, reply: Reply, table_id: int, note: str | None) -> None:
         """Answer with a new panel at the bottom of the channel."""
@@ -142,7 +147,9 @@ class Panels:
     def _connect(self, panel: _Panel, reply: Reply, message_id: int | None, shown: Shown) -> None:
         old = panel.line
         if old and panel.message_id != message_id:
-            self._background.spawn(self._delete(old))
+            panel.discarded_ids.append(panel.message_id)
+            del panel.discarded_ids[:-_DISCARDS_REMEMBERED]
+            self._background.spawn(self._delete(panel, old, panel.message_id))
         self._disconnect(panel)
         loop = asyncio.get_running_loop()
         is_same_token = old is not None and old.token == reply.token
@@ -220,9 +227,12 @@ class Panels:
             if not panels:
                 del self._by_table[panel.table.id]
 
-    async def _delete(self, line: _Line) -> None:
-        with suppress(DeliveryError):  # at worst it stays, and a click on it makes it live again
+    async def _delete(self, panel: _Panel, line: _Line, message_id: int | None) -> None:
+        try:
             await insist(partial(self._wire.delete_reply, line.token, line.which))
+        except DeliveryError as error:
+            if error.fault is not Fault.MESSAGE_GONE and message_id in panel.discarded_ids:
+                panel.discarded_ids.remove(message_id)  # it stays, and a click makes it live again
 
     def _wanted(self, panel: _Panel, *, awake: bool = False) -> _State:
         table = panel.table
@@ -241,6 +251,11 @@ class Panels:
     def _render(self, state: _State) -> Message:
         view, notes = state
         return panel_screen(view, self._emojis.faces, notes) if view else notice(LEFT_LOBBY)
+
+
+def _was_replaced(panel: _Panel, message_id: int | None) -> bool:
+    """Say whether a message is being deleted. Reviving it would delete its successor too."""
+    return panel.line is not None and message_id in panel.discarded_ids
 
 
 def _view_for(user_id: int, table: Table, shared: TableView | None = None) -> PlayerView | None:

@@ -77,7 +77,7 @@ class Club:
         await party.play_out()
         await until(lambda: not audit.bad_boards(self.discord, [self.stored(party)]))
         assert self.stored(party).game.is_over
-        assert not any(player.stale_panels for player in party.players)
+        assert not any(player.stale_panels or player.lost_panels for player in party.players)
 
 
 def _last_card(message):

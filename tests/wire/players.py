@@ -46,6 +46,7 @@ class Player:
     def __init__(self, discord, user, channel, rng):
         self.user, self.channel = user, channel
         self.stale_panels = 0  # times that only Refresh revealed their turn, or the end
+        self.lost_panels = 0  # times that they were left with none, after having one
         self._discord, self._random = discord, rng
 
     @property
@@ -94,6 +95,7 @@ class Player:
             if not self._discord.gateway.is_connected:
                 await asyncio.sleep(_GLANCE_SECONDS)
             elif panel is None:
+                self.lost_panels += earlier is not None
                 await self._ask_for_panel()
             elif offers := self.offers():
                 await asyncio.sleep(self._random.uniform(0, habits.thinking))

@@ -5,6 +5,7 @@ import asyncio
 from cogs.delivery.desk import CLICK_SECONDS, CLICKS
 from tests.wire.club import open_club
 from tests.wire.players import card_code
+from tests.wire.server import Trouble
 from tests.wire.waiting import until
 
 DOUBLE_TAP_SECONDS = 0.5
@@ -23,6 +24,38 @@ async def test_of_cards_clicked_at_once_and_twice_exactly_one_is_played(club):
         assert len(plays) == played
         assert plays[-1] in map(card_code, buttons)
         assert plays[-1] not in player.hand
+
+
+async def test_a_second_tap_on_a_panel_being_replaced_leaves_the_new_one(club):
+    party = await club.game()
+    player, old = await _replace_buried_panel(club, party, Trouble.SLOW)
+    new = player.panel
+    assert await player.press("Refresh", old)
+    await until(lambda: old.id not in party.channel.messages and club.is_quiet(party))
+    assert player.panel is new
+    await club.play(party)
+    await club.catch_up(party)
+
+
+async def test_a_tap_revives_a_panel_that_could_not_be_deleted(club):
+    party = await club.game()
+    player, old = await _replace_buried_panel(club, party, Trouble.ERROR_503, tries=4)
+    await until(lambda: club.discord.faults.are_spent and club.is_quiet(party))
+    await asyncio.sleep(0.2)  # for the last refusal to reach the bot
+    assert await player.press("Refresh", old)
+    await until(lambda: player.panel is old)
+    await club.catch_up(party)
+
+
+async def _replace_buried_panel(club, party, trouble_deleting, tries=1):
+    (player,) = party.to_move()
+    old = player.panel
+    for _ in range(5):
+        club.discord.chat(player.user, party.channel)
+    club.discord.faults.plan(trouble_deleting, "delete_reply", party.channel, tries)
+    await player.move()
+    await until(lambda: any(it.action == "delete_reply" for it in club.requests(party)))
+    return player, old
 
 
 async def test_hurried_clicks_are_refused_in_plain_words(tmp_path):
