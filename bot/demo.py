@@ -74,7 +74,7 @@ async def _set_scene(env: simcord.Env) -> Preview:
     guild = env.create_guild("Demo server")
     channel = guild.create_text_channel("hearts")
     manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
-    player = guild.add_member(env.create_user("player", global_name="Player"), roles=[manager])
+    player = guild.add_member(env.create_user("guest", global_name="Guest"), roles=[manager])
     friend = guild.add_member(env.create_user("friend", global_name="Friend"))
     await player.slash(channel, "hearts start")
     ids = {emoji.name: emoji.id for emoji in env.backend.application_emojis.values()}
