@@ -1,11 +1,13 @@
 """A recording of what a bot sent, for the bare bot to send again."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import orjson
 
 from tests.wire.server import Request
-from tests.wire.server.world import Body
+from tests.wire.server.world import COMPONENTS_V2, Body
+
+_TEXT_DISPLAY = 10
 
 
 class Sent(NamedTuple):
@@ -30,5 +32,17 @@ class Tape:
             return
         route = "answer" if request.action == "answer" else "bot" if request.as_bot else "token"
         data = (body.json or {}).get("data", body.json) or {}
+        if route != "bot" and data.get("content"):
+            data = _as_panel(data)
         message = orjson.dumps(data).decode() if "components" in data else None
         self.by_click[-1].append(Sent(route, message, sum(body.files.values())))
+
+
+def _as_panel(plain: dict[str, Any]) -> dict[str, Any]:
+    """Recast plain text, since the bare bot writes to panels and a panel cannot hold it."""
+    text = {"type": _TEXT_DISPLAY, "content": plain["content"]}
+    return plain | {
+        "content": "",
+        "flags": COMPONENTS_V2,
+        "components": [text, *plain["components"]],
+    }
