@@ -4,10 +4,9 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from cogs.screens.message import text
 from tests.wire.server import Request
 from tests.wire.server.world import COMPONENTS_V2, Body
-
-_TEXT_DISPLAY = 10
 
 
 class Sent(NamedTuple):
@@ -40,9 +39,8 @@ class Tape:
 
 def _as_panel(plain: dict[str, Any]) -> dict[str, Any]:
     """Recast plain text, since the bare bot writes to panels and a panel cannot hold it."""
-    text = {"type": _TEXT_DISPLAY, "content": plain["content"]}
     return plain | {
         "content": "",
         "flags": COMPONENTS_V2,
-        "components": [text, *plain["components"]],
+        "components": [text(plain["content"]), *plain["components"]],
     }

@@ -5,6 +5,8 @@ import json
 
 from aiohttp import web
 
+from tests.wire.server.payloads import APPLICATION
+
 TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4.GaBcDe.made-up-for-tests_0123456789abcdefghijk"
 APPLICATION_ID = 123456789012345678
 _USER = {"id": str(APPLICATION_ID), "username": "Hearts", "discriminator": "0", "avatar": None}
@@ -19,16 +21,7 @@ class FrontDoor:
         self.ends_sessions = False
         self.identifies = 0
         self.identified = asyncio.Event()
-        self.application = {
-            "id": str(APPLICATION_ID),
-            "name": "Hearts",
-            "description": "",
-            "icon": None,
-            "bot_public": True,
-            "bot_require_code_grant": False,
-            "owner": _USER,
-            "verify_key": "",
-        }
+        self.application = APPLICATION | {"id": str(APPLICATION_ID)}
 
     async def __aenter__(self):
         app = web.Application()
