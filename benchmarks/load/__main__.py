@@ -41,7 +41,7 @@ def main() -> None:
     add = parser.add_argument
     add("--tables", type=int, nargs="*", default=[100, 500, 1000], help="sizes; none skips them")
     add("--seconds", type=float, default=45, help="measured at each size")
-    # The caches of lettering and recent clicks take five minutes to fill.
+    # Memory takes five minutes to level off.
     add("--churn", type=float, default=900, help="seconds of the memory run; 0 skips it")
     add("--restart", type=int, default=10_000, help="slow tables to restart with; 0 skips it")
     options = parser.parse_args()
