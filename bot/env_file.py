@@ -5,6 +5,7 @@ path into a line break.
 """
 
 import codecs
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -43,6 +44,11 @@ def read(path: Path) -> EnvFile:
         elif line and not line.startswith("#"):
             found.unreadable_lines.append(number)
     return found
+
+
+def exported() -> dict[str, str]:
+    """Return the environment, tidied too, since `docker run --env-file` leaves quotes in it."""
+    return {name.upper(): tidy(value) for name, value in os.environ.items()}
 
 
 def tidy(value: str) -> str:

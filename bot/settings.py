@@ -55,8 +55,7 @@ class DatabaseSettings(BaseSettings):
         **__: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         """Let arguments win over the environment, and that over `.env`. Empty means not set."""
-        # `docker run --env-file` leaves quotes in the environment, so that is tidied as well.
-        environment = {name.upper(): env_file.tidy(value) for name, value in os.environ.items()}
+        environment = env_file.exported()
         saved = env_file.read(ENV_FILE).values
         values = {
             field: value

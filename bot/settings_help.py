@@ -3,7 +3,6 @@
 No message repeats a value, since any of them may be a token pasted in the wrong place.
 """
 
-import os
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TypeVar
@@ -37,7 +36,7 @@ def load(kind: type[_S]) -> _S:
 def doubts() -> list[str]:
     """Return a line for each thing that looks like a setting but has no effect."""
     saved = env_file.read(ENV_FILE)
-    exported = {name.upper(): env_file.tidy(value) for name, value in os.environ.items()}
+    exported = env_file.exported()
     lines = [
         f"Line {number} of {ENV_FILE} is ignored: it should read NAME=value."
         for number in saved.unreadable_lines
