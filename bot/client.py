@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import shortcuts
 from bot.command_sync import CommandSync
 from bot.identifies import count_reconnection
 from bot.settings import Settings
@@ -44,6 +45,8 @@ class HeartsBot(commands.AutoShardedBot):
             max_ratelimit_timeout=_LONGEST_RATE_LIMIT_WAIT,
             activity=discord.Game("/hearts start"),
         )
+        shortcuts.skip_unread_parsing(self)
+        shortcuts.sweep_rate_limits_rarely(self)
         self.settings = settings
         self.database = Database(settings.database)
         self.tables = Tables(TableStore(self.database), _now)
