@@ -49,7 +49,7 @@ class Monitor(Collector):
         yield GaugeMetricFamily("hearts_connected", "1 if every shard is up", self._is_connected())
         if (client := self.client) is None:
             return
-        outbox = client.courier.outbox
+        outbox, spare_time = client.courier.outbox, client.courier.spare_time
         for name, meaning, value in (
             ("servers", "Servers the bot is in", len(client.guilds)),
             ("tables_open", "Lobbies and games that have not ended", len(client.timekeeper)),
@@ -57,6 +57,7 @@ class Monitor(Collector):
             ("request_slots", "Bot-token requests allowed in a second", SLOTS),
             ("request_slots_in_use", "Of those, the ones spent just now", outbox.slots_in_use()),
             ("requests_waiting", "Bot-token requests queued or under way", len(outbox)),
+            ("edits_waiting", "Edits that wait for spare processor time", len(spare_time)),
         ):
             yield GaugeMetricFamily(f"hearts_{name}", meaning, value)
 

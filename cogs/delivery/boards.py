@@ -26,7 +26,7 @@ _RESULT_SECONDS = 7 * 24 * 3600
 class _Board:
     table: Table
     chapter: tuple[Stage, int]  # the stage and deal at which burial was last checked
-    shown: Shown = field(default_factory=Shown)
+    shown: Shown[tuple[TableView, bool]] = field(default_factory=Shown)  # and whether it is drawn
     is_news: bool = False  # its stage has changed since it was last sent
     needs_post: bool = False
     may_be_posted: bool = True  # an earlier try, perhaps before a restart, may have landed

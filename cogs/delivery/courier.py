@@ -11,6 +11,7 @@ from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.metrics import Metrics
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.panels import Panels
+from cogs.delivery.spare_time import SpareTime
 from cogs.delivery.wire import Wire
 from engine.background import Background
 from engine.store import Database
@@ -27,10 +28,11 @@ class Courier:
         self._wire = wire = Wire(client, self.metrics)
         self.channels = channels = Channels()
         self.desk = Desk(wire, channels, self.metrics, limits_clicks=is_paced)
-        self.outbox = outbox = Outbox(background, spaces_channels=is_paced)
+        self.spare_time = spare_time = SpareTime(background, lambda: database.has_backlog)
+        self.outbox = outbox = Outbox(background, spare_time, spaces_channels=is_paced)
         self.emojis = emojis = CardEmojis(wire, outbox)
         self.lines = DirectLines(wire, database, tables.clock)
-        self.panels = Panels(wire, channels, emojis, background, spaces_tokens=is_paced)
+        self.panels = Panels(wire, channels, emojis, background, spare_time, spaces_tokens=is_paced)
         self.boards = Boards(wire, outbox, channels, tables, background)
         self._alerts = Alerts(
             wire, outbox, channels, self.lines, self.panels, emojis, tables, self.server_name

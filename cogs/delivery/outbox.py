@@ -5,9 +5,11 @@ import hashlib
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import partial
 from typing import NamedTuple
 
 from cogs.delivery.faults import DeliveryError, Fault, backoff
+from cogs.delivery.spare_time import SpareTime
 from cogs.delivery.window import Window
 from engine.background import Background
 from engine.recent import Recent
@@ -53,8 +55,11 @@ def nonce(table: Table, *what: object) -> str:
 class Outbox:
     """Keeps the newest job for each key, and runs one at a time for each."""
 
-    def __init__(self, background: Background, *, spaces_channels: bool) -> None:
+    def __init__(
+        self, background: Background, spare_time: SpareTime, *, spaces_channels: bool
+    ) -> None:
         self._background = background
+        self._spare_time = spare_time
         self._spaces_channels = spaces_channels
         self._errands: dict[Hashable, _Errand] = {}
         self._queues: list[dict[Hashable, Job]] = [{} for _ in Priority]
@@ -108,11 +113,11 @@ class Outbox:
         if self._timer:
             self._timer.cancel()
 
-    def _pump(self) -> None:
+    def _pump(self, *, in_spare_time: bool = False) -> None:
         if self._is_closed:
             return
         now = _now()
-        for queue in self._queues:
+        for priority, queue in enumerate(self._queues):
             while queue:
                 key, job = next(iter(queue.items()))
                 if wait := self._slots.wait(now):
@@ -121,6 +126,9 @@ class Outbox:
                 if job.draws and (wait := self._pictures.wait(now)):
                     self._pump_in(wait)
                     break
+                if priority > Priority.NEW_BOARD and not in_spare_time:
+                    self._spare_time.want(self, partial(self._pump, in_spare_time=True))
+                    return
                 del queue[key]
                 self._start(key, job, now)
 

@@ -11,6 +11,7 @@ from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.faults import DeliveryError, Fault, backoff, insist
 from cogs.delivery.reply import Reply
 from cogs.delivery.shown import Shown
+from cogs.delivery.spare_time import SpareTime
 from cogs.delivery.window import Window
 from cogs.delivery.wire import ORIGINAL, Wire
 from cogs.screens.message import Message, notice
@@ -47,14 +48,14 @@ class _Line:
             self.pause.cancel()
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Panel:
     table: Table
     user_id: int
     view: PlayerView | None  # of `table`; None for someone with no seat there
     message_id: int | None = None
     line: _Line | None = None
-    shown: Shown = field(default_factory=Shown)
+    shown: Shown[_State] = field(default_factory=Shown)
     note: str | None = None  # lasts until the trick ends or its reader's turn comes or goes
     aside: str | None = None  # lasts until its reader's next click
     holds: int = 0
@@ -70,6 +71,7 @@ class Panels:
         channels: Channels,
         emojis: CardEmojis,
         background: Background,
+        spare_time: SpareTime,
         *,
         spaces_tokens: bool,
     ) -> None:
@@ -77,6 +79,7 @@ class Panels:
         self._channels = channels
         self._emojis = emojis
         self._background = background
+        self._spare_time = spare_time
         self._limits = _TOKEN_LIMITS if spaces_tokens else ()
         self._by_table: dict[int, dict[int, _Panel]] = {}
 
@@ -134,7 +137,7 @@ class Panels:
         """Answer with a new panel at the bottom of the channel."""
         panel = self._by_table[table_id][reply.user_id]
         panel.note = note
-        shown, state = Shown(), self._wanted(panel, awake=True)
+        shown, state = Shown[_State](), self._wanted(panel, awake=True)
         with shown.writing(state):
             message_id = await reply.send(self._render(state))
         self._connect(panel, reply, message_id, shown)
@@ -144,7 +147,9 @@ class Panels:
             for panel in panels.values():
                 self._disconnect(panel)
 
-    def _connect(self, panel: _Panel, reply: Reply, message_id: int | None, shown: Shown) -> None:
+    def _connect(
+        self, panel: _Panel, reply: Reply, message_id: int | None, shown: Shown[_State]
+    ) -> None:
         old = panel.line
         if old and panel.message_id != message_id:
             panel.discarded_ids.append(panel.message_id)
@@ -171,7 +176,7 @@ class Panels:
             panel.line.is_expiring = True
             self._pump(panel)
 
-    def _pump(self, panel: _Panel) -> None:
+    def _pump(self, panel: _Panel, *, in_spare_time: bool = False) -> None:
         line = panel.line
         if panel.holds or (line and (line.is_sending or line.pause)):
             return
@@ -179,10 +184,15 @@ class Panels:
             self._retire(panel)
             return
         state = self._wanted(panel)
+        if in_spare_time and self._looks_the_same(panel, state):
+            panel.shown.state = state
         if state == panel.shown.state:
             is_last = line.is_expiring or state[0] is None or not panel.table.stage.is_open
             if is_last and panel.shown.is_settled:  # else an overtaken edit may yet land on it
                 self._retire(panel)
+            return
+        if not (in_spare_time or line.is_expiring or _brings_a_turn(panel, state)):
+            self._spare_time.want(panel, partial(self._pump, panel, in_spare_time=True))
             return
         now = asyncio.get_running_loop().time()
         if wait := max((window.wait(now) for window in line.windows), default=0):
@@ -248,6 +258,13 @@ class Panels:
             notes.append(_ASLEEP)
         return panel.view, tuple(filter(None, notes))
 
+    def _looks_the_same(self, panel: _Panel, state: _State) -> bool:
+        """Say whether a change is unseen by someone choosing cards, as another's pass is."""
+        shown = panel.shown.state
+        if shown is None or not _turn_offered(state):
+            return False
+        return self._render(state) == self._render(shown)
+
     def _render(self, state: _State) -> Message:
         view, notes = state
         return panel_screen(view, self._emojis.faces, notes) if view else notice(LEFT_LOBBY)
@@ -256,6 +273,15 @@ class Panels:
 def _was_replaced(panel: _Panel, message_id: int | None) -> bool:
     """Say whether a message is being deleted. Reviving it would delete its successor too."""
     return panel.line is not None and message_id in panel.discarded_ids
+
+
+def _turn_offered(state: _State | None) -> int | None:
+    view = state[0] if state else None
+    return view.table.turn if view and view.is_awaited else None
+
+
+def _brings_a_turn(panel: _Panel, state: _State) -> bool:
+    return _turn_offered(state) not in (None, _turn_offered(panel.shown.state))
 
 
 def _view_for(user_id: int, table: Table, shared: TableView | None = None) -> PlayerView | None:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Generic, TypeVar
+
+_State = TypeVar("_State")
 
 
-class Shown:
+class Shown(Generic[_State]):
     __slots__ = ("_raced", "_writers", "state")
 
     def __init__(self) -> None:
-        self.state: object = None  # None when unknown
+        self.state: _State | None = None  # None when unknown
         self._writers = 0
         self._raced = False
 
@@ -17,7 +20,7 @@ class Shown:
         return not self._writers
 
     @contextmanager
-    def writing(self, state: object) -> Iterator[None]:
+    def writing(self, state: _State) -> Iterator[None]:
         """Wrap a request. If it fails, or overlaps another, nobody knows what landed last."""
         self._raced = self._writers > 0 or self._raced
         self._writers += 1

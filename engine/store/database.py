@@ -40,10 +40,16 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._writes_under_way = 0
         self._writer = _Connection(self._connect_writer)
         self._reader = _Connection(self._connect)
         self._is_open = False
         self._is_failing = False
+
+    @property
+    def has_backlog(self) -> bool:
+        """Whether a write is waiting for another."""
+        return self._writes_under_way > 1
 
     async def open(self) -> None:
         """Create or migrate the file, or raise `UnusableDatabaseError`."""
@@ -94,7 +100,11 @@ class Database:
             self._note_health(db, None)
             return result
 
-        return await self._run(self._writer, transact)
+        self._writes_under_way += 1
+        try:
+            return await self._run(self._writer, transact)
+        finally:
+            self._writes_under_way -= 1
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which otherwise keeps copies of what has been erased."""

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.end_to_end.club import walk
+from tests.wire.waiting import until
 
 SUIT_EACH = [" ".join(rank + suit for rank in "23456789TJQKA") for suit in "CDSH"]
 
@@ -25,6 +26,36 @@ async def test_a_card_takes_one_click_and_one_request_for_its_own_panel(club):
     await mover.tap(mover.panel, mover.panel.enabled[0])
     made = sorted(request.path.split("/")[1] for request in club.env.http_requests[before:])
     assert made == ["channels", "interactions", "webhooks"]
+
+
+async def test_with_no_time_to_spare_the_turn_moves_on_and_onlookers_wait(club, monkeypatch):
+    members = club.members(4)
+    await club.deal(members, passing=False)
+    mover, waiting = await club.to_play(members), {}
+    screens = [club.board, *(member.panel for member in members)]
+    before = [screen.text for screen in screens]
+
+    def changed():
+        return [screen for screen, text in zip(screens, before, strict=True) if screen.text != text]
+
+    with monkeypatch.context() as patch:
+        patch.setattr(club.client.courier.spare_time, "want", waiting.__setitem__)
+        await mover.move()
+    follower = await club.to_play(members)
+    assert {screen.id for screen in changed()} == {mover.panel.id, follower.panel.id}
+    for start in waiting.values():
+        start()
+    await until(lambda: changed() == screens)
+
+
+async def test_a_pass_does_not_redraw_the_panel_of_someone_still_choosing(club):
+    ada, ben, _ = members = club.members(3)
+    await club.deal(members, players=3)
+    await ada.move()
+    before, text = len(club.requests("PATCH", "/webhooks/.*")), ada.panel.text
+    await ben.move()
+    assert ada.panel.text != text
+    assert len(club.requests("PATCH", "/webhooks/.*")) == before + 1
 
 
 async def test_the_pass_is_three_toggles_and_a_button_that_names_the_receiver(club):

@@ -5,6 +5,7 @@ import pytest
 
 from cogs.delivery.faults import DeliveryError, Fault, backoff
 from cogs.delivery.outbox import SLOTS, Job, Outbox, Priority
+from cogs.delivery.spare_time import SpareTime
 from engine.background import Background
 from engine.tables import StorageError
 
@@ -15,7 +16,9 @@ class Post:
     """An outbox on a clock that moves only when told to, and a note of what it has sent."""
 
     def __init__(self):
-        self.outbox = Outbox(Background(), spaces_channels=True)
+        self.is_busy = False
+        self.spare_time = SpareTime(Background(), lambda: self.is_busy)
+        self.outbox = Outbox(Background(), self.spare_time, spaces_channels=True)
         self.now = 0.0
         self.sent = []
         self.times = []
@@ -32,9 +35,10 @@ class Post:
 
         self.outbox.want(key, Job(priority, send=send, **{"lane": None} | job))
 
-    def use_every_slot(self):
+    async def use_every_slot(self):
         for number in range(SLOTS):
             self.want(number)
+        await self.wait(0)
 
     async def wait(self, seconds):
         for step in (0, *[STEP] * round(seconds / STEP)):
@@ -64,13 +68,13 @@ async def test_a_slot_is_reused_a_second_after_its_response(post):
 
 async def test_logging_in_leaves_fewer_slots_for_the_first_second(post):
     post.outbox.count_login()
-    post.use_every_slot()
+    await post.use_every_slot()
     await post.wait(2)
     assert (post.times.count(0), post.times.count(1)) == (SLOTS - 6, 6)
 
 
 async def test_waiting_jobs_go_by_priority_then_in_order(post):
-    post.use_every_slot()
+    await post.use_every_slot()
     post.want("deletion", priority=Priority.DELETION)
     post.want("first refresh")
     post.want("second refresh")
@@ -79,8 +83,18 @@ async def test_waiting_jobs_go_by_priority_then_in_order(post):
     assert post.sent[SLOTS:] == ["nudge", "first refresh", "second refresh", "deletion"]
 
 
+async def test_only_alerts_and_new_boards_go_ahead_of_other_work(post):
+    post.is_busy = True
+    post.spare_time.want("a panel", lambda: None)
+    for priority in Priority:
+        post.want(priority, priority=priority)
+    await post.wait(1)
+    assert post.sent == list(Priority)
+    assert post.times == [0, 0, STEP, STEP, STEP, STEP]
+
+
 async def test_a_newer_job_replaces_a_waiting_one_and_keeps_its_place(post):
-    post.use_every_slot()
+    await post.use_every_slot()
     post.want("board", "old")
     post.want("other")
     post.want("board", "new")
@@ -89,7 +103,7 @@ async def test_a_newer_job_replaces_a_waiting_one_and_keeps_its_place(post):
 
 
 async def test_a_job_that_changes_priority_is_sent_once(post):
-    post.use_every_slot()
+    await post.use_every_slot()
     post.want("board", "refresh")
     post.want("board", "result", Priority.NEW_BOARD)
     await post.wait(2)
@@ -99,6 +113,7 @@ async def test_a_job_that_changes_priority_is_sent_once(post):
 async def test_one_job_runs_for_a_key_and_only_the_newest_follows_it(post):
     for name in ("first", "second", "third"):
         post.want("board", name, takes=1)
+        await post.wait(0)
     await post.wait(3)
     assert (post.sent, post.times) == (["first", "third"], [0, 1])
 
@@ -145,7 +160,7 @@ async def test_a_refusal_is_not_retried(post):
 
 async def test_a_dropped_job_is_not_sent_whether_queued_or_awaiting_a_retry(post):
     post.want("retried", errors=[DeliveryError(Fault.PASSING, "503")])
-    post.use_every_slot()
+    await post.use_every_slot()
     post.want("queued")
     await post.wait(STEP)
     post.outbox.drop("retried")
@@ -156,6 +171,8 @@ async def test_a_dropped_job_is_not_sent_whether_queued_or_awaiting_a_retry(post
 
 async def test_a_closed_outbox_starts_nothing_more(post):
     post.want("under way", takes=1, errors=[DeliveryError(Fault.PASSING, "503")])
+    await post.wait(0)
+    post.want("queued")
     post.outbox.close()
     post.want("late")
     await post.wait(5)

@@ -1,0 +1,72 @@
+import asyncio
+from functools import partial
+
+import pytest
+
+from cogs.delivery.spare_time import SpareTime
+from engine.background import Background
+
+
+class Bench:
+    def __init__(self):
+        self.background = Background()
+        self.is_busy = False
+        self.spare_time = SpareTime(self.background, lambda: self.is_busy)
+        self.done = []
+
+    def want(self, key, name=None):
+        self.spare_time.want(key, partial(self.done.append, name or key))
+
+    async def finish(self):
+        await self.background.drain(5)
+
+
+@pytest.fixture
+def bench():
+    return Bench()
+
+
+async def test_other_tasks_get_a_turn_between_two_pieces(bench):
+    async def click():
+        for _ in range(2):
+            bench.done.append("click")
+            await asyncio.sleep(0)
+
+    for key in "abc":
+        bench.want(key)
+    await asyncio.create_task(click())
+    await bench.finish()
+    assert bench.done == ["a", "click", "b", "click", "c"]
+
+
+async def test_newer_work_takes_the_place_of_what_waits_under_its_key(bench):
+    bench.want("panel", "old")
+    bench.want("other")
+    bench.want("panel", "new")
+    assert len(bench.spare_time) == 2
+    await bench.finish()
+    assert (bench.done, len(bench.spare_time)) == (["new", "other"], 0)
+
+
+async def test_work_rests_while_it_should_give_way_but_does_not_stop(bench, monkeypatch):
+    bench.is_busy = True
+    loop = asyncio.get_running_loop()
+    with monkeypatch.context() as patch:
+        patch.setattr(loop, "time", partial(float, loop.time()))
+        for key in "abc":
+            bench.want(key)
+        for _ in range(20):
+            await asyncio.sleep(0)
+        assert bench.done == ["a"]
+    await bench.finish()
+    assert bench.done == ["a", "b", "c"]
+
+
+async def test_a_piece_that_fails_is_logged_and_the_rest_go_on(bench, caplog):
+    bench.spare_time.want("broken", partial(int, "x"))
+    bench.want("next")
+    await bench.finish()
+    bench.want("later")
+    await bench.finish()
+    assert bench.done == ["next", "later"]
+    assert [record.exc_info[0] for record in caplog.records] == [ValueError]
