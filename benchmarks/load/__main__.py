@@ -24,7 +24,8 @@ async def run(options: argparse.Namespace, scratch: Path) -> None:
         flush=True,
     )
     if options.tables:
-        measured = await stages.measure(sorted(options.tables), options.seconds, folder())
+        sizes = sorted(options.tables)
+        measured = await stages.measure(sizes, options.ramp, options.seconds, folder())
         print(report.of_stages(measured), flush=True)
     if options.churn:
         print(report.of_churn(await churn.measure(options.churn, folder())), flush=True)
@@ -40,7 +41,8 @@ def main() -> None:
     )
     add = parser.add_argument
     add("--tables", type=int, nargs="*", default=[100, 500, 1000], help="sizes; none skips them")
-    add("--seconds", type=float, default=45, help="measured at each size")
+    add("--ramp", type=float, default=stages.GAME_SECONDS, help="seconds to grow to each size")
+    add("--seconds", type=float, default=120, help="measured at each size")
     # Memory takes five minutes to level off.
     add("--churn", type=float, default=900, help="seconds of the memory run; 0 skips it")
     add("--restart", type=int, default=10_000, help="slow tables to restart with; 0 skips it")

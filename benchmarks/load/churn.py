@@ -24,7 +24,7 @@ async def measure(seconds: float, folder: Path) -> list[Sample]:
     async with LocalDiscord(latency=LATENCY) as discord:
         stock_emojis(discord)
         async with BotProcess(discord, folder) as bot, Crowd(discord, _MOVE_SECONDS) as crowd:
-            growing = asyncio.create_task(crowd.grow_to(TABLES, per_second=4))
+            growing = asyncio.create_task(crowd.grow_to(TABLES, seconds=25))
             samples = []
             for _ in range(_SAMPLES):
                 await asyncio.sleep(seconds / _SAMPLES)

@@ -1,12 +1,11 @@
 """Tables of four people who play one-deal games at a steady rate, one game after another."""
 
 import asyncio
-import random
 from typing import Self
 
 from tests.wire.players import NAMES, Party, Player, action
-from tests.wire.server import LocalDiscord
-from tests.wire.server.world import now
+from tests.wire.server import LocalDiscord, Message
+from tests.wire.server.world import User, now
 
 PEOPLE = 4
 TABLES_PER_SERVER = 5
@@ -16,12 +15,15 @@ class Crowd:
     def __init__(self, discord: LocalDiscord, move_seconds: float) -> None:
         self.moves = self.games = 0
         self.handovers: list[float] = []  # seconds from a click to the next player's panel
+        self.onlooker_waits: list[float] = []  # seconds from a card to each other panel
+        self._unseen: dict[User, list[float]] = {}  # when cards were played that a panel lacks
         self._discord = discord
         self._move_seconds = move_seconds
         self._tables: list[asyncio.Task[None]] = []
         self._guild_id = 0
 
     async def __aenter__(self) -> Self:
+        self._discord.on_show.append(self._note_panel)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -31,15 +33,17 @@ class Crowd:
             if isinstance(outcome, Exception):
                 raise outcome
 
-    async def grow_to(self, tables: int, per_second: float) -> None:
-        discord = self._discord
+    async def grow_to(self, tables: int, seconds: float) -> None:
+        """Open more tables, evenly over so many seconds."""
+        discord, earlier, started = self._discord, len(self._tables), now()
         while (number := len(self._tables)) < tables:
             if number % TABLES_PER_SERVER == 0:
                 self._guild_id = discord.add_guild()
             users = [discord.add_user(f"{name}{number}") for name in NAMES[:PEOPLE]]
             party = Party(discord, discord.add_channel(self._guild_id), users, seed=number)
             self._tables.append(asyncio.create_task(self._keep_playing(party)))
-            await asyncio.sleep(1 / per_second)
+            share = (len(self._tables) - earlier) / (tables - earlier)
+            await asyncio.sleep(started + share * seconds - now())
 
     async def _keep_playing(self, party: Party) -> None:
         while True:
@@ -53,22 +57,33 @@ class Crowd:
                     self.handovers.append(player.panel.written_at - clicked_at)
                 await asyncio.sleep(due - now())
                 due = max(due, now()) + self._move_seconds
-                clicked_at = await self._move(player, party.random)
+                clicked_at = await self._move(party, player)
                 self.moves += 1
             self.games += 1
             while not party.is_over:  # the board ends after the panels, and blocks a new lobby
                 await party.channel.next_change(1)
 
-    async def _move(self, player: Player, rng: random.Random) -> float:
+    async def _move(self, party: Party, player: Player) -> float:
         """Play a card, or pick three and pass them. Return the time of the last click."""
         while True:
             offers = player.offers() or [player.panel.button("Refresh")]
-            button = rng.choice(offers)
+            button = party.random.choice(offers)
             click = player.click(button)
+            if action(button) == "play":
+                for other in party.players:
+                    if other is not player:
+                        self._unseen.setdefault(other.user, []).append(click.made_at)
             await click.outcome()
             if action(button) != "pick":
                 return click.made_at
             await asyncio.sleep(self._move_seconds / 10)
+
+    def _note_panel(self, message: Message) -> None:
+        """Take an edit to show each card that was played in time for the bot to know of it."""
+        unseen = self._unseen.get(message.viewer)
+        while unseen and (wait := message.written_at - unseen[0]) > self._discord.latency:
+            self.onlooker_waits.append(wait)
+            del unseen[0]
 
 
 async def _next_to_move(party: Party) -> Player | None:

@@ -56,12 +56,15 @@ _ROWS = (
     Row("CPU per move, drawing and thinking aside", lambda s: f"{s.cpu_per_move * 1000:.2f} ms"),
     Row("CPU per move of the bare bot", lambda s: f"{s.bare_cpu_per_move * 1000:.2f} ms"),
     Row("Click to response, median", lambda s: _milliseconds(s.response_p50)),
+    Row("Card to every other panel, 99th percentile", lambda s: _milliseconds(s.onlooker_p99)),
+    Row("Games finished", lambda s: f"{s.games}"),
     Row("Moves a second", lambda s: f"{s.moves_per_second:.0f}"),
     Row("Requests per move", lambda s: f"{s.requests_per_move:.1f}"),
     Row("Mean time between a board's refreshes", lambda s: f"{s.board_refresh:.0f} s"),
     Row("Share of a core: the bot", lambda s: f"{s.bot_core:.0%}"),
     Row("Share of a core: its drawing and thinking", lambda s: f"{s.set_aside_core:.0%}"),
     Row("Share of a core: the server and players", lambda s: f"{s.harness_core:.0%}"),
+    Row("Time lost to other virtual machines", lambda s: f"{s.stolen:.0%}"),
 )
 
 

@@ -18,7 +18,7 @@ from tests.wire.server.world import now
 
 LATENCY = 0.05
 MOVE_SECONDS = 5
-_TABLES_PER_SECOND = 8
+GAME_SECONDS = 280  # with its lobby; a ramp this long leaves games ending at an even rate
 _SETTLING_SECONDS = 5 * MOVE_SECONDS  # for the newest tables to get past their pass
 _TAPE_SECONDS = 15
 
@@ -28,6 +28,7 @@ class Stage:
     """Times are in seconds. Late clicks and the bot-token figures include the ramp."""
 
     tables: int
+    games: int
     moves_per_second: float
     clicks_per_second: float
     clicks_per_move: float
@@ -36,6 +37,7 @@ class Stage:
     response_p50: float
     response_p99: float
     handover_p99: float
+    onlooker_p99: float
     busiest_second: int
     too_many_requests: int
     board_refresh: float
@@ -43,19 +45,20 @@ class Stage:
     bot_core: float  # shares of one core
     set_aside_core: float
     harness_core: float
+    stolen: float  # share of the machine's time that its hypervisor gave to others
     megabytes: float
     tape: Tape
     bare_cpu_per_move: float = math.nan
 
 
-async def measure(sizes: Sequence[int], seconds: float, folder: Path) -> list[Stage]:
+async def measure(sizes: Sequence[int], ramp: float, seconds: float, folder: Path) -> list[Stage]:
     async with LocalDiscord(latency=LATENCY) as discord:
         stock_emojis(discord)
         async with (
             BotProcess(discord, folder, usage.WATCHED) as bot,
             Crowd(discord, MOVE_SECONDS) as crowd,
         ):
-            stages = [await _stage(discord, bot, crowd, size, seconds) for size in sizes]
+            stages = [await _stage(discord, bot, crowd, size, ramp, seconds) for size in sizes]
             if problems := [it for it in discord.breaches if "late" not in it] + bot.errors:
                 raise RuntimeError(f"The bot misbehaved: {problems[:5]}")
     for stage in stages:
@@ -67,20 +70,23 @@ async def measure(sizes: Sequence[int], seconds: float, folder: Path) -> list[St
 
 
 async def _stage(
-    discord: LocalDiscord, bot: BotProcess, crowd: Crowd, tables: int, seconds: float
+    discord: LocalDiscord, bot: BotProcess, crowd: Crowd, tables: int, ramp: float, seconds: float
 ) -> Stage:
     discord.requests.clear()
     earlier_clicks = len(discord.interactions)
-    await crowd.grow_to(tables, _TABLES_PER_SECOND)
+    await crowd.grow_to(tables, ramp)
     await asyncio.sleep(_SETTLING_SECONDS)
 
     tape = Tape(clicks=round(tables / MOVE_SECONDS * _TAPE_SECONDS))
     discord.on_request.append(tape)
     crowd.handovers.clear()
+    crowd.onlooker_waits.clear()
+    games, stolen = crowd.games, usage.stolen_seconds()
     start, moves, harness = now(), crowd.moves, time.process_time()
     before = await usage.cpu(bot)
     await asyncio.sleep(seconds)
     end, moves, harness = now(), crowd.moves - moves, time.process_time() - harness
+    games, stolen = crowd.games - games, usage.stolen_seconds() - stolen
     after = await usage.cpu(bot)
     discord.on_request.remove(tape)
 
@@ -96,6 +102,7 @@ async def _stage(
     total, set_aside = after.total - before.total, after.set_aside - before.set_aside
     return Stage(
         tables=tables,
+        games=games,
         moves_per_second=moves / seconds,
         clicks_per_second=len(responses) / seconds,
         clicks_per_move=len(responses) / moves,
@@ -104,6 +111,7 @@ async def _stage(
         response_p50=_percentile(responses, 50),
         response_p99=_percentile(responses, 99),
         handover_p99=_percentile(crowd.handovers, 99),
+        onlooker_p99=_percentile(crowd.onlooker_waits, 99),
         busiest_second=_busiest_second([it.at for it in discord.requests if it.as_bot]),
         too_many_requests=sum(it.status == 429 for it in discord.requests),
         board_refresh=tables * seconds / board_edits if board_edits else math.inf,
@@ -111,6 +119,7 @@ async def _stage(
         bot_core=total / seconds,
         set_aside_core=set_aside / seconds,
         harness_core=harness / seconds,
+        stolen=stolen / seconds,
         megabytes=usage.megabytes(bot),
         tape=tape,
     )

@@ -36,5 +36,10 @@ async def cpu(bot: BotProcess) -> CpuSeconds:
     return CpuSeconds(total, sum(it.user_time + it.system_time for it in aside))
 
 
+def stolen_seconds() -> float:
+    """Return how long a virtual machine's average core has waited for a real one."""
+    return getattr(psutil.cpu_times(), "steal", 0) / psutil.cpu_count()
+
+
 def megabytes(bot: BotProcess) -> float:
     return psutil.Process(bot.pid).memory_info().rss / 1e6
