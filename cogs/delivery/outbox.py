@@ -126,7 +126,7 @@ class Outbox:
                 if job.draws and (wait := self._pictures.wait(now)):
                     self._pump_in(wait)
                     break
-                if priority > Priority.NEW_BOARD and not in_spare_time:
+                if priority >= Priority.BOARD_REFRESH and not in_spare_time:
                     self._spare_time.want(self, partial(self._pump, in_spare_time=True))
                     return
                 del queue[key]

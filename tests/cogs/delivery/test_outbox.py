@@ -83,14 +83,14 @@ async def test_waiting_jobs_go_by_priority_then_in_order(post):
     assert post.sent[SLOTS:] == ["nudge", "first refresh", "second refresh", "deletion"]
 
 
-async def test_only_alerts_and_new_boards_go_ahead_of_other_work(post):
+async def test_refreshes_and_lesser_jobs_wait_for_spare_time(post):
     post.is_busy = True
     post.spare_time.want("a panel", lambda: None)
     for priority in Priority:
         post.want(priority, priority=priority)
     await post.wait(1)
     assert post.sent == list(Priority)
-    assert post.times == [0, 0, STEP, STEP, STEP, STEP]
+    assert post.times == [0, 0, 0, STEP, STEP, STEP]
 
 
 async def test_a_newer_job_replaces_a_waiting_one_and_keeps_its_place(post):
