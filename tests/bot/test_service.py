@@ -131,6 +131,7 @@ async def test_health_and_metrics_follow_the_bot(door, port, monkeypatch):
         values = {sample.name: sample.value for family in families for sample in family.samples}
         assert values["hearts_connected"] == 1
         assert values["hearts_tables_open"] == values["hearts_response_seconds_count"] == 0
+        assert values["hearts_edits_waiting"] <= values["hearts_requests_waiting"]
         assert values["hearts_request_slots_in_use"] <= values["hearts_request_slots"]
         assert values["hearts_errors_total"] == 1  # the stand-in refuses to list emojis
 
