@@ -259,7 +259,7 @@ class Panels:
         return panel.view, tuple(filter(None, notes))
 
     def _looks_the_same(self, panel: _Panel, state: _State) -> bool:
-        """Say whether a change is unseen by someone choosing cards, as another's pass is."""
+        """Say whether an edit would show a chooser nothing new, as after another's pass."""
         shown = panel.shown.state
         if shown is None or not _turn_offered(state):
             return False
