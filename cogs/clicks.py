@@ -67,7 +67,7 @@ class Clicks(commands.Cog):
     async def _route(self, reply: Reply) -> None:
         try:
             data = cast("dict[str, str]", reply.interaction.data)
-            action, parts = custom_id.read(data["custom_id"])
+            action, parts, _ = custom_id.read(data["custom_id"])
             handler, *readers = self._routes[action]
             arguments = [read(part) for read, part in zip(readers, parts, strict=True)]
         except ValueError:

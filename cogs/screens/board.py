@@ -1,7 +1,7 @@
 """The board: a table's public message, from lobby through play to result."""
 
 from cogs.art import ResultScene, TableScene
-from cogs.screens import custom_id, options, position
+from cogs.screens import custom_id, ending, options, position
 from cogs.screens.custom_id import Action
 from cogs.screens.faces import TEXT_FACES
 from cogs.screens.message import Accent, Component, Message, Style, box, button, gallery, row, text
@@ -27,7 +27,7 @@ def has_picture(table: TableView) -> bool:
 def table_button(
     table: TableView, label: str, action: Action, style: Style = Style.GREY
 ) -> Component:
-    return button(label, custom_id.write(action, table.id), style)
+    return button(label, custom_id.at_table(action, table), style)
 
 
 def after_game_buttons(table: TableView) -> list[Component]:
@@ -47,7 +47,7 @@ def _lobby(table: TableView) -> Message:
         "## ♥️ Hearts",
         "The table is full." if is_full else "**Join** to play. **Deal** to start.",
         *seats,
-        position.end_votes(table, names),
+        ending.vote(table, names),
     )
     notes = text(
         *options.explanations(setup.rules),
@@ -58,7 +58,7 @@ def _lobby(table: TableView) -> Message:
         table_button(table, "Deal", Action.DEAL, Style.GREEN),
         table_button(table, "Leave", Action.LEAVE),
     )
-    selects = options.selects(setup, lambda name: custom_id.write(Action.SET, table.id, name))
+    selects = options.selects(setup, lambda name: custom_id.at_table(Action.SET, table, name))
     return Message([box(Accent.FELT, details, *selects, notes), controls])
 
 
@@ -89,7 +89,7 @@ def _in_play(table: TableView, game: PublicView, with_picture: bool) -> Message:
         *position.trick_lines(game, names, TEXT_FACES),
         None if winning is None else small(f"{names[winning]} is taking the trick so far"),
         status,
-        position.end_votes(table, names),
+        ending.vote(table, names),
         small(position.tally(game, tagged)),
         position.score_sheet(table, game),
         small(_summary(table)),

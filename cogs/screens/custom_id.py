@@ -6,9 +6,10 @@ Buttons stay in Discord for ever: add actions freely, but never rename one or re
 from enum import StrEnum
 
 from engine.rules import Rules
-from engine.tables import Setup
+from engine.tables import Setup, Table, TableView
 
 _PREFIX = "hearts"
+_STAMP = "~"
 
 
 class Action(StrEnum):
@@ -26,20 +27,23 @@ class Action(StrEnum):
     PASS = "pass"  # + turn, three cards joined by "+"
     PLAY = "play"  # + turn, card
     HINT = "hint"
-    AGREE = "agree"
+    ASK_TO_END = "ask"  # + deal
+    AGREE = "agree"  # + vote
+    PLAY_ON = "playon"  # + vote
+    CLOSE = "close"  # + deal
     REMATCH = "rematch"
     REVIEW = "review"
     SHARE = "share"
-    DROP = "drop"  # + the setup of the game to start in its place, if any
+    DROP = "drop"  # + the setup of the game to start in its place, if any; progress
     RULES = "rules"
     # The rest name no table.
-    END = "end"
+    END = "end"  # + a digest of the tables listed
     STANDINGS = "standings"  # + control, order, period, page
     DAILY = "daily"  # + day
     PREFER = "prefer"  # + preference, 0 or 1
-    FORGET = "forget"
+    FORGET = "forget"  # + the newest table sat at
     DEFAULTS = "defaults"  # + the select's name
-    RESET = "reset"
+    RESET = "reset"  # + the games counted
     CANCEL = "cancel"
 
 
@@ -47,12 +51,23 @@ def write(action: Action, *parts: object) -> str:
     return ":".join([_PREFIX, action, *map(str, parts)])
 
 
-def read(custom_id: str) -> tuple[Action, list[str]]:
-    """Return a button's action and parts, or raise `ValueError`."""
+def at_table(action: Action, table: TableView, *parts: object) -> str:
+    """Write a table's button. A card's code may follow, so that it comes last."""
+    return write(action, table.id, *parts, stamp(table))
+
+
+def stamp(table: Table | TableView) -> str:
+    """Tell a table from another with its number, which a restored database gives out again."""
+    return f"{_STAMP}{round(table.opened_at * 1000) % 16**6:x}"
+
+
+def read(custom_id: str) -> tuple[Action, list[str], str | None]:
+    """Return a button's action, parts and stamp if it has one, or raise `ValueError`."""
     prefix, action, *parts = custom_id.split(":")
     if prefix != _PREFIX:
         raise ValueError("not one of this bot's buttons")
-    return Action(action), parts
+    found = next((part for part in parts if part.startswith(_STAMP)), None)
+    return Action(action), [part for part in parts if part != found], found
 
 
 def pack_setup(setup: Setup) -> str:

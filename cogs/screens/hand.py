@@ -49,7 +49,7 @@ def card_buttons(view: PlayerView, cards: SeatView, faces: Faces) -> dict[Card, 
         return {card: _toggle(view, card, faces) for card in cards.hand}
     legal = cards.legal if is_live else ()
     fresh = _fresh_cards(cards)
-    stem = custom_id.write(Action.PLAY, table.id, table.turn)
+    stem = custom_id.at_table(Action.PLAY, table, table.turn)
     return {
         card: faces.button(
             card,
@@ -72,7 +72,7 @@ def pass_button(view: PlayerView, cards: SeatView) -> Component | None:
     chosen = "+".join(card.code for card in view.chosen) if is_ready else "-"
     return button(
         f"Pass to {receiver}" + ("" if is_ready else f" ({len(view.chosen)}/{PASS_SIZE})"),
-        custom_id.write(Action.PASS, view.table.id, view.table.turn, chosen),
+        custom_id.at_table(Action.PASS, view.table, view.table.turn, chosen),
         Style.GREEN,
         enabled=is_ready,
     )
@@ -83,7 +83,7 @@ def _toggle(view: PlayerView, card: Card, faces: Faces) -> Component:
     action = Action.UNPICK if is_chosen else Action.PICK
     return faces.button(
         card,
-        custom_id.write(action, view.table.id, view.table.turn, card.code),
+        f"{custom_id.at_table(action, view.table, view.table.turn)}:{card.code}",
         Style.GREEN if is_chosen else Style.GREY,
         enabled=is_chosen or len(view.chosen) < PASS_SIZE,
         mark="✓" if is_chosen else "",

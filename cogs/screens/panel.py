@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from cogs.screens import custom_id, hand, position
+from cogs.screens import custom_id, ending, hand, position
 from cogs.screens.board import after_game_buttons, table_button
 from cogs.screens.custom_id import Action
 from cogs.screens.faces import Faces, text_style
@@ -46,7 +46,7 @@ def describe(view: PlayerView, faces: Faces) -> list[str | None]:
         return [
             f"**{listing(names)} are seated.**",
             "Your hand will appear here after the deal.",
-            position.end_votes(table, names),
+            ending.vote(table, names),
         ]
     if table.stage is not Stage.PLAYING:
         title = f"Daily deal · {table.day}" if table.day else "Game over"
@@ -69,7 +69,7 @@ def controls(view: PlayerView) -> list[Component]:
         found = [refresh, table_button(table, "Scores", Action.SCORES)]
     if table.has_hints:
         found.append(
-            button("Hint", custom_id.write(Action.HINT, table.id), enabled=view.is_awaited)
+            button("Hint", custom_id.at_table(Action.HINT, table), enabled=view.is_awaited)
         )
     votes = [
         it.votes_to_end for it in table.occupants if it.user_id and it.presence is own.presence
@@ -96,7 +96,7 @@ def _in_play(
         *position.trick_lines(game, names, faces),
         hand.news(view, cards, names, faces),
         "⏰ Your time ran out, so a computer made your last move." if was_covered else None,
-        position.end_votes(table, names),
+        ending.vote(table, names),
         hand.prompt(view, cards, names),
         small(
             _FIRST_PASS_TIP

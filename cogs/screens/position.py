@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cogs.screens import ending
 from cogs.screens.faces import Faces
 from cogs.screens.names import raw_name, tag
 from cogs.screens.words import listing, medal, number, relative_time, signed
@@ -10,11 +11,6 @@ from engine.tables import Stage, TableView
 
 _SHEET_DEALS = 10
 _SHEET_WIDTH = 24  # letters beside the deal number that fit across a phone
-_NO_WINNER = {
-    Stage.ENDED: "It was ended early, so there is no winner and nothing was counted.",
-    Stage.ABANDONED: "Nobody came back to it, so there is no winner and nothing was counted.",
-    Stage.GONE: "Its channel is gone, so there is no winner and nothing was counted.",
-}
 
 
 def headline(table: TableView, game: PublicView) -> str:
@@ -85,17 +81,10 @@ def clock(table: TableView) -> str:
     return f" · time is up {relative_time(table.deadline)}" if table.deadline else ""
 
 
-def end_votes(table: TableView, names: Sequence[str]) -> str | None:
-    voters = [names[seat] for seat, who in enumerate(table.occupants) if who.votes_to_end]
-    if not voters:
-        return None
-    return f"✋ {listing(voters)} asked to end the game. It ends if everyone present agrees."
-
-
 def outcome(table: TableView, game: PublicView, names: Sequence[str]) -> list[str]:
     """Tell how a game ended: the winner and the places, or why there are none."""
     if table.stage is not Stage.FINISHED:
-        return [_NO_WINNER[table.stage]]
+        return [ending.no_winner(table, names)]
     order = sorted(range(game.players), key=lambda seat: table.placings[seat].place)
     winners = [names[seat] for seat in order if table.placings[seat].place == 1]
     verb = "share the win" if len(winners) > 1 else "win" if winners == ["You"] else "wins"

@@ -21,7 +21,7 @@ def resume_or_drop(table: TableView, instead: Setup | None) -> Message:
     """Ask about an unfinished game alone. With `instead`, dropping it starts that game."""
     where = "here" if instead else f"in <#{table.channel_id}>"
     what = f"a game on deal {table.game.deal_number}" if table.game else "a lobby open"
-    drop = custom_id.write(Action.DROP, table.id, custom_id.pack_setup(instead) if instead else "")
+    drop = custom_id.at_table(Action.DROP, table, custom_id.pack_setup(instead) if instead else "")
     buttons = row(
         table_button(table, "Resume", Action.RETURN, Style.GREEN),
         button("Drop it and start afresh" if instead else "Drop it", drop, Style.RED),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.locks import Locks
 from engine.recent import Recent
 from engine.tables.agenda import resume
+from engine.tables.downtime import Downtime
 from engine.tables.errors import NoSuchTableError, StorageError
 from engine.tables.storage import TableStorage
 from engine.tables.table import Stage, Table
@@ -32,6 +33,7 @@ class Tables:
     def __init__(self, storage: TableStorage, clock: Clock) -> None:
         self.storage = storage
         self.clock = clock
+        self.downtime = Downtime(clock)
         self.started_at = 0.0  # turns that began before this begin again
         self._entries: Recent[int, _Entry] = Recent(MOST_IN_MEMORY)
         self._locks = Locks()

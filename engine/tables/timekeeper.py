@@ -34,8 +34,6 @@ class Timekeeper:
         self._attending: set[int] = set()
         self._background = Background()
         self._is_closed = False
-        self._outages: set[int] = set()  # the connections that are down
-        self._last_outage_ended = 0.0
         tables.subscribe(self._schedule)
 
     def __len__(self) -> int:
@@ -54,11 +52,10 @@ class Timekeeper:
 
     def connection_lost(self, connection: int) -> None:
         """Note that clicks cannot arrive, so that nobody loses a turn for it."""
-        self._outages.add(connection)
+        self._tables.downtime.begin(connection)
 
     def connection_made(self, connection: int) -> None:
-        self._outages.discard(connection)
-        self._last_outage_ended = self._tables.clock()
+        self._tables.downtime.end(connection)
 
     async def close(self, seconds: float) -> None:
         self._is_closed = True
@@ -111,10 +108,10 @@ class Timekeeper:
 
     def _fair_start(self, table: Table) -> float:
         """Return the time since which a table's clicks could have arrived."""
-        if self._outages:
+        if self._tables.downtime.is_on:
             return self._tables.clock()
         # Discord drops connections several times a day, which would stop a day's clock for good.
-        return 0.0 if table.setup.speed is Speed.SLOW else self._last_outage_ended
+        return 0.0 if table.setup.speed is Speed.SLOW else self._tables.downtime.ended_at
 
     async def _do(self, table: Table, due: Due) -> None:
         is_clock = due.chore in (Chore.NUDGE, Chore.TIME_OUT)

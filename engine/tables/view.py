@@ -44,6 +44,7 @@ class TableView:
     has_hints: bool
     placings: tuple[Placing, ...]  # empty until the game is finished
     rating_changes: tuple[RatingChange, ...]
+    opened_at: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +85,7 @@ def table_view(table: Table) -> TableView:
         has_hints=table.founders == 1 and table.day is None,
         placings=placings,
         rating_changes=table.rating_changes,
+        opened_at=table.opened_at,
     )
 
 
