@@ -1,13 +1,5 @@
-"""The link that adds the bot to a server."""
+"""The link that adds the bot to a server. It is made in `cogs`, since players are given it too."""
 
-import discord
+from cogs.invite import PERMISSIONS, invite_link
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
-)
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(
-        application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands")
-    )
+__all__ = ["PERMISSIONS", "invite_link"]

@@ -133,7 +133,7 @@ class Alerts:
             if error.fault is Fault.PASSING:
                 raise
             if error.fault is Fault.FORBIDDEN:
-                self._channels.refuse(table.channel_id, "post")
+                self._channels.refuse(table.channel_id, "post", error)
         await self._sign(table_id, number, nudge_turn=table.turn, nudge_id=message_id)
 
     def _clear_nudge(self, table: Table, number: int, message_id: int) -> None:

@@ -64,11 +64,8 @@ class Boards:
         if not board.holds:
             self._plan(board, view or table_view(table))
 
-    def retry(self, channel_id: int) -> None:
-        """Bring a channel's boards up to date, now that it may take them."""
-        for board in list(self._boards.values()):
-            if board.table.channel_id == channel_id:
-                self.refresh(board.table)
+    def tables_in(self, channel_id: int) -> list[Table]:
+        return [it.table for it in self._boards.values() if it.table.channel_id == channel_id]
 
     def deleted(self, message_ids: set[int]) -> None:
         """Put back a board that someone has deleted."""
@@ -209,6 +206,8 @@ class Boards:
                 await self._tables.remember(table.id, _without_place)
             case Fault.MESSAGE_GONE | Fault.NEEDS_NEW_MESSAGE if can_replace:
                 board.needs_post = True
+            case Fault.FILE_REFUSED if draws:
+                self._channels.refuse_files(table.channel_id)
             case Fault.FORBIDDEN if draws and self._channels.blame_files(table.channel_id):
                 pass  # the next try has no picture
             case Fault.FORBIDDEN if can_replace and not board.is_own_post:
@@ -218,7 +217,7 @@ class Boards:
             case Fault.MESSAGE_GONE | Fault.MALFORMED if verb == "edit":
                 board.shown.state = view, draws  # nothing more can be done for this state
             case _:
-                self._channels.refuse(table.channel_id, verb)
+                self._channels.refuse(table.channel_id, verb, error)
                 await self._tables.remember(table.id, lambda it: it)  # so that panels say so
 
     async def _finalise(self, board: _Board) -> None:

@@ -1,12 +1,16 @@
 """What is known of each channel: what the bot may do there, and how far chat has moved on."""
 
 import asyncio
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
 import discord
 
+from cogs.delivery.faults import DeliveryError, Fault
+from cogs.invite import invite_link
+from cogs.screens import access
 from engine.recent import Recent
 
 Verb = Literal["post", "edit"]
@@ -14,15 +18,20 @@ Verb = Literal["post", "edit"]
 _BURYING_MESSAGES = 5
 _REFUSAL_SECONDS = 900  # unless the permissions are seen to change first
 _MOST_CHANNELS = 20_000
+_NO_ACCESS, _THREAD_LOCKED = 50001, 160005
 
 
 @dataclass(slots=True)
 class _Channel:
     permissions: discord.Permissions | None = None
     is_thread: bool = False
+    is_private_thread: bool = False
+    invite: str | None = None  # set while the server has the bot's commands but not the bot
     takes_files: bool = True
+    file_refused_at: float = -math.inf
     missing: tuple[str, ...] = ()
     refused_at: dict[Verb, float] = field(default_factory=dict)
+    refusal: tuple[Fault, int] | None = None  # the latest, and its code
     latest_ids: list[int] = field(default_factory=list)
 
     @property
@@ -36,9 +45,13 @@ class Channels:
         self._known: Recent[int, _Channel] = Recent(_MOST_CHANNELS)
         self.on_reopening: Callable[[int], None] = lambda _: None  # a channel is worth a new try
 
-    def observe(self, channel_id: int, permissions: discord.Permissions, is_thread: bool) -> None:
+    def observe(self, channel_id: int, interaction: discord.Interaction) -> None:
         """Note the bot's permissions, which come with every click and command."""
-        channel = self._touch(channel_id)
+        channel, place = self._touch(channel_id), interaction.channel
+        permissions, is_thread = interaction.app_permissions, isinstance(place, discord.Thread)
+        channel.is_private_thread = isinstance(place, discord.Thread) and place.is_private()
+        is_member = interaction.client.get_guild(interaction.guild_id or 0) is not None
+        channel.invite = None if is_member else invite_link(interaction.application_id)
         has_lapsed = bool(channel.refused_at) and not channel.refused
         if permissions == channel.permissions and not has_lapsed:
             return
@@ -53,8 +66,13 @@ class Channels:
         if was_shut:
             self.on_reopening(channel_id)
 
-    def refuse(self, channel_id: int, verb: Verb) -> None:
-        self._touch(channel_id).refused_at[verb] = asyncio.get_running_loop().time()
+    def refuse(self, channel_id: int, verb: Verb, error: DeliveryError) -> None:
+        channel = self._touch(channel_id)
+        channel.refused_at[verb] = asyncio.get_running_loop().time()
+        channel.refusal = error.fault, error.code
+
+    def refuse_files(self, channel_id: int) -> None:
+        self._touch(channel_id).file_refused_at = asyncio.get_running_loop().time()
 
     def forget_access(self, channel_id: int) -> None:
         """Allow another try, because something about the channel has changed."""
@@ -75,7 +93,8 @@ class Channels:
 
     def allows_files(self, channel_id: int) -> bool:
         channel = self._known.get(channel_id)
-        return channel is None or channel.takes_files
+        since = asyncio.get_running_loop().time() - _REFUSAL_SECONDS
+        return channel is None or (channel.takes_files and channel.file_refused_at <= since)
 
     def blame_files(self, channel_id: int) -> bool:
         """Put a refusal down to Attach Files, unless the permissions are known, and say if so."""
@@ -84,17 +103,31 @@ class Channels:
             channel.takes_files = False
         return not channel.takes_files
 
-    def missing(self, channel_id: int) -> tuple[str, ...]:
-        """Name the needed permissions that Discord says the bot lacks."""
+    def why_no_game(self, channel_id: int) -> str | None:
+        """Say what stands in the way of a new table, if Discord says that anything does."""
         channel = self._known.get(channel_id)
-        return channel.missing if channel else ()
+        if channel is None or not channel.missing:
+            return None
+        if channel.invite:
+            return access.not_in_server(channel.invite)
+        return access.cannot_start(channel.missing)
 
-    def trouble(self, channel_id: int) -> tuple[str, ...]:
-        """Name the missing permissions or, after an unexplained refusal, the likeliest one."""
+    def why_no_posts(self, channel_id: int) -> str | None:
+        """Say what keeps boards and nudges out of a channel, if anything does, and what to do."""
         channel = self._known.get(channel_id)
-        if channel is None:
-            return ()
-        return channel.missing or ((_sending(channel.is_thread),) if channel.refused else ())
+        if channel is None or not (channel.missing or channel.refused):
+            return None
+        if channel.invite:
+            return access.not_in_server(channel.invite)
+        if channel.missing:
+            return access.cannot_post(channel.missing)
+        if channel.is_private_thread and channel.refusal == (Fault.FORBIDDEN, _NO_ACCESS):
+            return access.NOT_IN_THREAD
+        if channel.refusal == (Fault.FORBIDDEN, _THREAD_LOCKED):
+            return access.THREAD_LOCKED
+        if channel.refusal and channel.refusal[0] is Fault.FORBIDDEN:
+            return access.cannot_post([_sending(channel.is_thread)])  # the likeliest
+        return access.POSTS_REFUSED
 
     def message_came(self, channel_id: int, message_id: int) -> None:
         ids = self._touch(channel_id).latest_ids

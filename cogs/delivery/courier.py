@@ -11,6 +11,7 @@ from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.metrics import Metrics
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.panels import Panels
+from cogs.delivery.rate_limits import RateLimits
 from cogs.delivery.spare_time import SpareTime
 from cogs.delivery.wire import Wire
 from engine.background import Background
@@ -25,7 +26,7 @@ class Courier:
         self._client = client
         self._background = background = Background()
         self.metrics = Metrics()
-        self._wire = wire = Wire(client, self.metrics)
+        self._wire = wire = Wire(client, self.metrics, RateLimits(tables.downtime))
         self.channels = channels = Channels()
         self.desk = Desk(wire, channels, self.metrics, limits_clicks=is_paced)
         self.spare_time = spare_time = SpareTime(background, lambda: database.has_backlog)
@@ -37,7 +38,7 @@ class Courier:
         self._alerts = Alerts(
             wire, outbox, channels, self.lines, self.panels, emojis, tables, self.server_name
         )
-        channels.on_reopening = self.boards.retry
+        channels.on_reopening = self._channel_reopened
         tables.subscribe(self._table_changed)
 
     def server_name(self, guild_id: int) -> str:
@@ -50,6 +51,10 @@ class Courier:
         await self._background.drain(seconds)
         self.panels.close()
         await self._wire.close()
+
+    def _channel_reopened(self, channel_id: int) -> None:
+        for table in self.boards.tables_in(channel_id):
+            self._table_changed(table)
 
     def _table_changed(self, table: Table) -> None:
         view = table_view(table)

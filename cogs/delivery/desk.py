@@ -65,12 +65,10 @@ class Desk:
             self._metrics.response_seconds.observe(reply.answered_at - reply.received_at)
 
     async def _answer(self, reply: Reply, handler: Handler) -> None:
-        interaction = reply.interaction
         try:
             self._admit(reply)
             if reply.guild_id:
-                is_thread = isinstance(interaction.channel, discord.Thread)
-                self._channels.observe(reply.channel_id, interaction.app_permissions, is_thread)
+                self._channels.observe(reply.channel_id, reply.interaction)
             await handler(reply)
         except RefusalError as refusal:
             await reply.say(str(refusal))

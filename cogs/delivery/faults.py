@@ -10,6 +10,7 @@ import discord
 _T = TypeVar("_T")
 _BACKOFFS = (0.25, 1, 8, 15, 30, 60)  # most faults are blips; the rest are outages
 _QUICK_PAUSES = (0.05, 0.2, 0.5)  # four tries fit in an answer's 3 s and a token's limit
+_PATIENCE = 30  # the longest rate limit that someone who has just clicked is made to sit through
 
 
 class Fault(Enum):
@@ -21,6 +22,8 @@ class Fault(Enum):
     NEEDS_NEW_MESSAGE = auto()
     FORBIDDEN = auto()
     DMS_CLOSED = auto()
+    DMS_SUSPENDED = auto()  # the bot's, whoever they are for
+    FILE_REFUSED = auto()  # the message may do without it
     AUTOMOD = auto()
     MALFORMED = auto()  # our own mistake: sending it again would not help
 
@@ -31,6 +34,7 @@ _BY_CODE = {
     10008: Fault.MESSAGE_GONE,
     10015: Fault.DEAD_TOKEN,
     10062: Fault.DEAD_TOKEN,
+    20026: Fault.DMS_SUSPENDED,
     30046: Fault.NEEDS_NEW_MESSAGE,  # too many edits of an old message
     40003: Fault.PASSING,  # opening DMs too fast
     40060: Fault.ALREADY_ANSWERED,
@@ -40,6 +44,7 @@ _BY_CODE = {
     50278: Fault.DMS_CLOSED,
     160005: Fault.FORBIDDEN,  # the thread is locked
     200000: Fault.AUTOMOD,
+    400001: Fault.FILE_REFUSED,
 }
 _BY_STATUS = {
     401: Fault.FORBIDDEN,
@@ -53,28 +58,40 @@ _BY_STATUS = {
 class DeliveryError(Exception):
     """A failed request. It leaves out the URL and the body, which hold tokens and hands."""
 
-    def __init__(self, fault: Fault, detail: str) -> None:
+    def __init__(self, fault: Fault, detail: str, *, code: int = 0, wait: float = 0) -> None:
         super().__init__(f"{fault.name.lower()} ({detail})")
         self.fault = fault
+        self.code = code
+        self.wait = wait  # the seconds that a rate limit has left to run
 
 
-def classify(error: Exception) -> DeliveryError:
+def classify(error: Exception, *, had_file: bool = False) -> DeliveryError:
     if not isinstance(error, discord.HTTPException):
         return DeliveryError(Fault.PASSING, type(error).__name__)
     otherwise = Fault.PASSING if error.status >= 500 else Fault.MALFORMED
     fault = _BY_CODE.get(error.code) or _BY_STATUS.get(error.status, otherwise)
-    return DeliveryError(fault, f"status {error.status}, code {error.code}")
+    if had_file and fault is Fault.MALFORMED:
+        fault = Fault.FILE_REFUSED
+    return DeliveryError(fault, f"status {error.status}, code {error.code}", code=error.code)
 
 
-async def insist(request: Callable[[], Awaitable[_T]]) -> _T:
-    """Make a request that cannot wait for a backoff, trying again at once if the fault may pass."""
+async def insist(
+    request: Callable[[], Awaitable[_T]], *, patience: float = _PATIENCE, may_double: bool = True
+) -> _T:
+    """Make a request that cannot wait for a backoff, trying again at once if the fault may pass.
+
+    It sits through rate limits for `patience` seconds in all. Unless it `may_double`, it is tried
+    again only after one of those, since any other failed try may have landed.
+    """
     for pause in _QUICK_PAUSES:
         try:
             return await request()
         except DeliveryError as error:
-            if error.fault is not Fault.PASSING:
+            is_safe = may_double or error.wait
+            if error.fault is not Fault.PASSING or not is_safe or error.wait > max(patience, 0):
                 raise
-        await asyncio.sleep(pause)
+            patience -= error.wait
+            await asyncio.sleep(max(pause, error.wait))
     return await request()
 
 

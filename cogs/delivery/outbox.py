@@ -159,11 +159,11 @@ class Outbox:
 
     async def _run(self, key: Hashable, job: Job, windows: list[Window]) -> None:
         errand = self._errands[key]
-        should_retry = False
+        should_retry, wait = False, 0.0
         try:
             await job.send()
         except DeliveryError as error:
-            should_retry = error.fault is Fault.PASSING
+            should_retry, wait = error.fault is Fault.PASSING, error.wait
         except StorageError:
             should_retry = True
         except NoSuchTableError:
@@ -175,7 +175,7 @@ class Outbox:
             errand.failures = errand.failures + 1 if should_retry else 0
             if should_retry and not self._is_closed:
                 errand.wanted = errand.wanted or job
-                self._sit_out(key, backoff(errand.failures))
+                self._sit_out(key, max(wait, backoff(errand.failures)))
             else:
                 self._requeue(key)
 

@@ -14,10 +14,10 @@ from cogs.delivery.shown import Shown
 from cogs.delivery.spare_time import SpareTime
 from cogs.delivery.window import Window
 from cogs.delivery.wire import ORIGINAL, Wire
+from cogs.screens import access
 from cogs.screens.message import Message, notice
 from cogs.screens.panel import LEFT_LOBBY
 from cogs.screens.panel import panel as panel_screen
-from cogs.screens.words import listing
 from engine.background import Background
 from engine.tables import PlayerView, Table, TableView, player_view
 
@@ -204,22 +204,23 @@ class Panels:
     async def _edit(self, panel: _Panel, line: _Line, state: _State) -> None:
         for window in line.windows:
             window.take()
-        is_usable = False
+        is_usable, pause, loop = False, 0.0, asyncio.get_running_loop()
         try:
             with panel.shown.writing(state):
                 await self._wire.edit_reply(line.token, line.which, self._render(state))
             line.failures, is_usable = 0, True
         except DeliveryError as error:
             line.failures += 1
-            is_usable = error.fault is Fault.PASSING and not line.is_expiring
+            pause = max(error.wait, backoff(line.failures))
+            is_usable = error.fault is Fault.PASSING and loop.time() + pause < line.expiry.when()
         finally:
             for window in line.windows:
-                window.release(asyncio.get_running_loop().time())
+                window.release(loop.time())
             line.is_sending = False
             if panel.line is line and not is_usable:
                 self._disconnect(panel)
-            elif panel.line is line and line.failures:
-                self._pause(panel, line, backoff(line.failures))
+            elif panel.line is line and pause:
+                self._pause(panel, line, pause)
             self._pump(panel)
 
     def _pause(self, panel: _Panel, line: _Line, seconds: float) -> None:
@@ -249,11 +250,8 @@ class Panels:
         if panel.view is None:
             return None, ()
         notes = [panel.aside, panel.note]
-        if table.has_live_board and (missing := self._channels.trouble(table.channel_id)):
-            notes.append(
-                f"⚠️ I need **{listing(missing)}** in this channel to post boards and nudges. "
-                "Ask a moderator; you can play on here meanwhile."
-            )
+        if table.has_live_board and (reason := self._channels.why_no_posts(table.channel_id)):
+            notes.append(access.panel_note(reason))
         if panel.line and panel.line.is_expiring and not awake:
             notes.append(_ASLEEP)
         return panel.view, tuple(filter(None, notes))

@@ -11,9 +11,10 @@ import discord
 
 from cogs.delivery.faults import DeliveryError, Fault, insist
 from cogs.delivery.wire import ORIGINAL, Wire
-from cogs.screens.message import Message
+from cogs.screens.message import Message, without_file
 
 _T = TypeVar("_T")
+_ANSWER_SECONDS = 2.5  # of Discord's 3, leaving time for the way there and back
 
 
 class Source(Enum):
@@ -77,18 +78,33 @@ class Reply:
     async def say(self, words: str) -> None:
         await self.send(Message(content=words))
 
-    async def send(self, message: Message, *, private: bool = True) -> int:
-        """Send a new message and return its id. After `think`, it is private regardless."""
+    async def send(
+        self, message: Message, *, private: bool = True, if_file_refused: Message | None = None
+    ) -> int:
+        """Send a new message and return its id. After `think`, it is private regardless.
+
+        If Discord refuses its file, it goes without, or `if_file_refused` goes in its place.
+        """
+        try:
+            return await self._send(message, private)
+        except DeliveryError as error:
+            has_file = message.picture or message.file
+            if not has_file or error.fault not in (Fault.FILE_REFUSED, Fault.FORBIDDEN):
+                raise
+        return await self._send(if_file_refused or without_file(message), private)
+
+    async def _send(self, message: Message, private: bool) -> int:
         async with self._turn:
             self._require_token()
-            state, self._state = self._state, _State.ANSWERED
-            if state is _State.ANSWERED:
+            if self._state is _State.ANSWERED:
                 follow_up = partial(self._wire.follow_up, self.token, message, private)
                 # A follow-up has no nonce, so another try may double it. Only its reader may mind.
-                return await (insist(follow_up) if private else follow_up())
-            if state is _State.THINKING:
+                return await insist(follow_up, may_double=private)
+            if self._state is _State.THINKING:
                 self.original_id = await self._edit_original(message)
+                self._state = _State.ANSWERED
                 return self.original_id
+            self._state = _State.ANSWERED
             sent = await self._respond(partial(self._wire.answer, message=message, private=private))
             sent = sent or await insist(partial(self._wire.find_reply, self.token))
             self._mark_answered(sent)
@@ -123,8 +139,9 @@ class Reply:
 
     async def _respond(self, callback: Callable[[int, str], Awaitable[_T]]) -> _T | None:
         """Make the one response. Return None if a try that seemed to fail had landed."""
+        left = self.received_at + _ANSWER_SECONDS - asyncio.get_running_loop().time()
         try:
-            return await insist(partial(callback, self.interaction.id, self.token))
+            return await insist(partial(callback, self.interaction.id, self.token), patience=left)
         except DeliveryError as error:
             if error.fault is Fault.ALREADY_ANSWERED:
                 return None

@@ -1,8 +1,8 @@
 """The one place where messages are handed to discord.py.
 
 Payloads go as plain data and replies stay unparsed: building `View` and `Message` objects for
-every edit would cost more than the rest of a move. Nothing here is ever cancelled, because
-cancelling a request that sleeps on a global 429 hangs every later one.
+every edit would cost more than the rest of a move. Nothing here sleeps on a 429: a request that
+must wait fails with the seconds left, and its sender comes back with whatever is true by then.
 """
 
 import asyncio
@@ -22,6 +22,8 @@ from discord.webhook.async_ import async_context
 from cogs import art
 from cogs.delivery.faults import DeliveryError, Fault, classify
 from cogs.delivery.metrics import Metrics
+from cogs.delivery.rate_limits import RateLimits, Scope, read_limit
+from cogs.delivery.window import Window
 from cogs.screens.message import PICTURE_NAME, Attachment, Message
 from engine.rules import Card
 
@@ -33,6 +35,7 @@ ORIGINAL = "@original"
 _EPHEMERAL, _NO_EMBEDS, _SILENT, _COMPONENTS_V2 = 1 << 6, 1 << 2, 1 << 12, 1 << 15
 _SEND, _DEFER_SEND, _DEFER_UPDATE, _UPDATE = 4, 5, 6, 7
 _TOO_MANY_REQUESTS, _SERVER_ERROR = 429, 500
+_FILE_WARNING_SECONDS = 24 * 3600
 _TIMEOUT = aiohttp.ClientTimeout(total=10)
 _FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
@@ -44,8 +47,10 @@ _EMOJIS = "/applications/{application_id}/emojis"
 class Wire:
     """Each method makes one request, and raises `DeliveryError` if it fails."""
 
-    def __init__(self, client: discord.Client, metrics: Metrics) -> None:
+    def __init__(self, client: discord.Client, metrics: Metrics, limits: RateLimits) -> None:
         self._client = client
+        self._limits = limits
+        self._file_warnings = Window(1, _FILE_WARNING_SECONDS)
         self._errors = metrics.errors
         self._bot_requests = metrics.requests.labels("bot")
         self._token_requests = metrics.requests.labels("interaction")
@@ -53,6 +58,7 @@ class Wire:
         self._session: aiohttp.ClientSession | None = None
 
     async def close(self) -> None:
+        self._limits.close()
         self._easel.shutdown(wait=False, cancel_futures=True)
         if self._session:
             await self._session.close()
@@ -63,11 +69,11 @@ class Wire:
         """Send a message. Discord drops a repeat of the same nonce for a few minutes."""
         payload = _new(message, private=False) | {"nonce": nonce, "enforce_nonce": True}
         route = Route("POST", _MESSAGES, channel_id=channel_id)
-        return int((await self._as_bot(route, payload, await self._file(message)))["id"])
+        return int((await self._as_bot(route, payload, message))["id"])
 
     async def edit(self, channel_id: int, message_id: int, message: Message) -> None:
         route = Route("PATCH", _MESSAGES + "/{id}", channel_id=channel_id, id=message_id)
-        await self._as_bot(route, _edited(message), await self._file(message))
+        await self._as_bot(route, _edited(message), message)
 
     async def discard(self, channel_id: int, message_id: int) -> None:
         """Delete a message, raising only if another try might do better."""
@@ -100,14 +106,13 @@ class Wire:
     async def answer(self, interaction_id: int, token: str, message: Message, private: bool) -> int:
         route = Route("POST", _CALLBACK, webhook_id=interaction_id, webhook_token=token)
         payload = {"type": _SEND, "data": _new(message, private)}
-        file = await self._file(message)
-        reply = await self._with_token(route, payload, file, params={"with_response": "1"})
+        reply = await self._with_token(route, payload, message, params={"with_response": "1"})
         return int(reply["resource"]["message"]["id"])
 
     async def answer_in_place(self, interaction_id: int, token: str, message: Message) -> None:
         route = Route("POST", _CALLBACK, webhook_id=interaction_id, webhook_token=token)
         payload = {"type": _UPDATE, "data": _edited(message)}
-        await self._with_token(route, payload, await self._file(message))
+        await self._with_token(route, payload, message)
 
     async def defer(self, interaction_id: int, token: str, *, in_place: bool) -> None:
         """Acknowledge now. Unless `in_place`, a private "thinking" message holds the answer."""
@@ -117,12 +122,11 @@ class Wire:
 
     async def follow_up(self, token: str, message: Message, private: bool) -> int:
         route, payload = self._webhook("POST", token), _new(message, private)
-        file = await self._file(message)
-        return int((await self._with_token(route, payload, file, params={"wait": "1"}))["id"])
+        return int((await self._with_token(route, payload, message, params={"wait": "1"}))["id"])
 
     async def edit_reply(self, token: str, which: int | str, message: Message) -> int:
         route = self._webhook("PATCH", token, which)
-        reply = await self._with_token(route, _edited(message), await self._file(message))
+        reply = await self._with_token(route, _edited(message), message)
         return int(reply["id"])
 
     async def delete_reply(self, token: str, which: int | str) -> None:
@@ -142,30 +146,42 @@ class Wire:
         return Attachment(PICTURE_NAME, data, art.describe(scene))
 
     async def _as_bot(
-        self, route: Route, payload: Json | None = None, file: Attachment | None = None
+        self, route: Route, payload: Json | None = None, message: Message | None = None
     ) -> Any:
+        file = await self._prepare(route, message)
         self._bot_requests.inc()
         body: Json = {} if payload is None else {"json": payload}
         if payload is not None and file:
             body = dict(zip(("form", "files"), _multipart(payload, payload, file), strict=True))
         http = self._client.http
         request = http.request(route, timeout=_TIMEOUT, raise_for_status=_fail_early, **body)
-        return await self._outcome(request)
+        return await self._outcome(route, request, had_file=file is not None)
 
     async def _with_token(
         self,
         route: Route,
         payload: Json | None = None,
-        file: Attachment | None = None,
+        message: Message | None = None,
         params: Json | None = None,
     ) -> Any:
+        file = await self._prepare(route, message)
         self._token_requests.inc()
         body: Json = {"payload": payload}
         if payload is not None and file:
             parts = _multipart(payload, payload.get("data", payload), file)
             body = dict(zip(("multipart", "files"), parts, strict=True))
-        request = async_context.get().request(route, self._token_session(), params=params, **body)
-        return await self._outcome(request)
+        http, session = self._client.http, self._token_session()
+        request = async_context.get().request(
+            route, session, params=params, proxy=http.proxy, proxy_auth=http.proxy_auth, **body
+        )
+        return await self._outcome(route, request, had_file=file is not None)
+
+    async def _prepare(self, route: Route, message: Message | None) -> Attachment | None:
+        """Return a message's file, or raise if Discord has said that the request must wait."""
+        file = await self._file(message) if message and not self._limits.wait(route) else None
+        if wait := self._limits.wait(route):  # perhaps since the drawing began
+            raise DeliveryError(Fault.PASSING, "rate limit", wait=wait)
+        return file
 
     def _token_session(self) -> aiohttp.ClientSession:
         """Return a session with a timeout, which discord.py's own lacks on token routes."""
@@ -179,15 +195,39 @@ class Wire:
             )
         return self._session
 
-    async def _outcome(self, request: Awaitable[Any]) -> Any:
+    async def _outcome(self, route: Route, request: Awaitable[Any], *, had_file: bool) -> Any:
         try:
-            return await request
+            result = await request
         except _FAILURES as error:
-            failure = classify(error)
+            failure = classify(error, had_file=had_file)
+            if failure.fault is Fault.PASSING:
+                failure.wait = self._note_limit(route, error)
+        else:
+            self._limits.note_success(route)
+            return result
         self._errors.labels(failure.fault.name.lower()).inc()
         level = logging.ERROR if failure.fault is Fault.MALFORMED else logging.DEBUG
         log.log(level, "A request to Discord failed: %s", failure)
+        now = asyncio.get_running_loop().time()
+        if failure.fault is Fault.FILE_REFUSED and self._file_warnings.admit(now):
+            log.warning("Discord refused an upload, so a message goes without it: %s", failure)
         raise failure
+
+    def _note_limit(self, route: Route, error: Exception) -> float:
+        """Note any rate limit that an error reports, and return the seconds to wait."""
+        if isinstance(error, _EarlyError) and error.status == _TOO_MANY_REQUESTS:
+            self._limits.impose(route, *read_limit(route, error.response.headers, error.body))
+        elif isinstance(error, discord.RateLimited):  # foreseen, from an earlier answer's headers
+            self._limits.impose(route, Scope.ROUTE, error.retry_after)
+        else:
+            return 0
+        return self._limits.wait(route)
+
+
+class _EarlyError(discord.HTTPException):
+    def __init__(self, response: aiohttp.ClientResponse, body: Json | str) -> None:
+        super().__init__(response, body)
+        self.body = body
 
 
 async def _fail_early(response: aiohttp.ClientResponse) -> None:
@@ -196,9 +236,7 @@ async def _fail_early(response: aiohttp.ClientResponse) -> None:
     Its retries send what is by then out of date, outside the budget and too late for an answer.
     """
     if response.status == _TOO_MANY_REQUESTS or response.status >= _SERVER_ERROR:
-        error = discord.HTTPException(response, await json_or_text(response))
-        if error.status >= _SERVER_ERROR or classify(error).fault is not Fault.PASSING:
-            raise error
+        raise _EarlyError(response, await json_or_text(response))
 
 
 def _edited(message: Message) -> Json:

@@ -1,6 +1,7 @@
 """The coach: Hint during a game alone, and Review after any game."""
 
 import json
+from functools import partial
 
 from cogs.delivery import Courier, Reply
 from cogs.flows.visit import Visits
@@ -59,7 +60,8 @@ class Coaching:
             line = json.dumps(write_record(game)) + "\n"
             record = Attachment(f"hearts-{table_id}.jsonl", line.encode())
         faces = self._courier.emojis.faces
-        await reply.send(review_screen(table_view(table), found, record, faces, is_rough=is_rough))
+        screen = partial(review_screen, table_view(table), found, faces=faces, is_rough=is_rough)
+        await reply.send(screen(record), if_file_refused=screen(None))
 
     async def _findings(self, table: Table, seat: int, user_id: int) -> Findings:
         async with self._in_hand[table.id, user_id]:

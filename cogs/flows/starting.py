@@ -7,7 +7,6 @@ from cogs.delivery import Courier, Reply, Source
 from cogs.flows.visit import Answer, Visits
 from cogs.screens import options, prompts
 from cogs.screens.message import notice
-from cogs.screens.words import listing
 from engine.locks import Locks
 from engine.store import Database, servers
 from engine.tables import (
@@ -115,11 +114,8 @@ class Starting:
 
     async def _seat_host(self, reply: Reply, setup: Setup) -> Table | None:
         """Open a lobby, or answer with the seat that stands in its way and return None."""
-        if missing := self._courier.channels.missing(reply.channel_id):
-            raise RefusalError(
-                f"I need **{listing(missing)}** in this channel to run a game. Ask a moderator to "
-                "allow it, or try another channel."
-            )
+        if reason := self._courier.channels.why_no_game(reply.channel_id):
+            raise RefusalError(reason)
         host = await self._visits.person(reply)
         try:
             return await self._seating.open(reply.guild_id, reply.channel_id, host, setup)

@@ -10,6 +10,7 @@ Component = dict[str, Any]
 
 PICTURE_NAME = f"hearts.{PICTURE_EXTENSION}"
 _ROW_WIDTH = 5
+_GALLERY, _FILE = 12, 13
 
 
 class Style(IntEnum):
@@ -67,11 +68,11 @@ def gallery(scene: Scene | None) -> Component | None:
     if scene is None:
         return None
     item = {"media": {"url": f"attachment://{PICTURE_NAME}"}, "description": describe(scene)}
-    return {"type": 12, "items": [item]}
+    return {"type": _GALLERY, "items": [item]}
 
 
 def download(attachment: Attachment) -> Component:
-    return {"type": 13, "file": {"url": f"attachment://{attachment.name}"}}
+    return {"type": _FILE, "file": {"url": f"attachment://{attachment.name}"}}
 
 
 def button(
@@ -126,6 +127,19 @@ def select(
             "max_values": len(options) if many else 1,
         }
     )
+
+
+def without_file(message: Message) -> Message:
+    """Take out a message's picture or file, and the component that shows it."""
+    return message._replace(components=_without_media(message.components), picture=None, file=None)
+
+
+def _without_media(components: Sequence[Component]) -> list[Component]:
+    return [
+        it | {"components": _without_media(it["components"])} if "components" in it else it
+        for it in components
+        if it["type"] not in (_GALLERY, _FILE)
+    ]
 
 
 def notice(*lines: str) -> Message:

@@ -1,6 +1,6 @@
 """A local Discord on loopback, which holds a bot to Discord's rules and can misbehave."""
 
-from tests.wire.server.faults import Trouble
+from tests.wire.server.faults import Throttle, Trouble
 from tests.wire.server.local_discord import LocalDiscord
 from tests.wire.server.world import Channel, Interaction, Message, Permission, Request, User
 
@@ -11,6 +11,7 @@ __all__ = [
     "Message",
     "Permission",
     "Request",
+    "Throttle",
     "Trouble",
     "User",
 ]

@@ -94,7 +94,7 @@ class BotRoutes:
 def _visible(channel):
     if channel is None:
         raise ApiError(404, 10003)
-    if Permission.VIEW not in channel.permissions:
+    if Permission.VIEW not in channel.permissions or (channel.is_private and not channel.has_bot):
         raise ApiError(403, 50001)
     return channel
 

@@ -1,6 +1,7 @@
 """Which requests go wrong, and how."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -23,6 +24,23 @@ _LOGGING_IN = {"current_user", "application", "gateway_address", "sync_commands"
 
 
 @dataclass
+class Throttle:
+    """Answers 429 to the requests that it covers, for a time that starts with the first."""
+
+    seconds: float
+    covers: Callable = lambda _: True
+    is_global: bool = False
+    is_ban: bool = False
+    until: float | None = None
+
+    def wait(self, request):
+        if not self.covers(request):
+            return 0
+        self.until = self.until or request.at + self.seconds
+        return max(0, self.until - request.at)
+
+
+@dataclass
 class _Plan:
     trouble: Trouble
     action: str
@@ -34,6 +52,7 @@ class Faults:
     def __init__(self, seed):
         self.rate = 0.0  # the share of requests, logging in aside, that meet some trouble
         self.troubles = EVERY_TROUBLE
+        self.throttle = None
         self._random = random.Random(seed)
         self._plans = []
 

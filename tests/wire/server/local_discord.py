@@ -9,9 +9,11 @@ from tests.wire.server.limits import EVERY_LIMIT, Limits
 from tests.wire.server.rest import BASE, Rest
 from tests.wire.server.world import (
     ANSWER_SECONDS,
+    ApiError,
     Channel,
     Interaction,
     Message,
+    Permission,
     User,
     now,
     snowflake,
@@ -59,14 +61,21 @@ class LocalDiscord:
         self.gateway.dispatch("GUILD_CREATE", payloads.guild(guild_id, []), GUILDS)
         return guild_id
 
-    def add_channel(self, guild_id=None, parent=None):
+    def add_channel(self, guild_id=None, parent=None, *, is_private=False):
         """Add a text channel, by default in a new server, or a thread under `parent`."""
         guild_id = parent.guild_id if parent else guild_id or self.add_guild()
-        channel = Channel(guild_id, parent_id=parent and parent.id)
+        channel = Channel(guild_id, parent_id=parent and parent.id, is_private=is_private)
         self.channels[channel.id] = channel
         self.guilds[guild_id].append(channel)
         event = "THREAD_CREATE" if parent else "CHANNEL_CREATE"
-        self.gateway.dispatch(event, payloads.channel(channel), GUILDS)
+        if not is_private:
+            self.gateway.dispatch(event, payloads.channel(channel), GUILDS)
+        return channel
+
+    def add_channel_without_bot(self):
+        """Add a channel in a server that has installed the commands and no bot."""
+        channel = Channel(snowflake(), permissions=Permission(0))
+        self.channels[channel.id] = channel
         return channel
 
     def add_user(self, name):
@@ -114,6 +123,12 @@ class LocalDiscord:
     def chat(self, user, channel):
         self.show(Message(channel, author=user))
 
+    def mention_bot(self, user, channel):
+        if channel.is_private and not channel.has_bot:
+            channel.has_bot = True
+            self.gateway.dispatch("THREAD_CREATE", payloads.channel(channel), GUILDS)
+        self.show(Message(channel, author=user, mentions_bot=True))
+
     def _interact(self, user, channel, clicked, data):
         interaction = Interaction(user, channel, clicked)
         interaction.was_hindered = not self.gateway.is_connected
@@ -124,6 +139,8 @@ class LocalDiscord:
     # Messages.
 
     def write(self, message, data, files):
+        if files and message.channel.upload_error:
+            raise ApiError(*message.channel.upload_error)
         message_rules.write(message, data, files, self.emojis)
         self.show(message)
 

@@ -3,7 +3,7 @@
 from tests.wire.server.world import APPLICATION_ID, Permission
 
 _WHEN = "2026-01-01T00:00:00.000000+00:00"
-_TEXT_CHANNEL, _DM, _THREAD = 0, 1, 11
+_TEXT_CHANNEL, _DM, _THREAD, _PRIVATE_THREAD = 0, 1, 11, 12
 _COMMAND, _COMPONENT = 2, 3
 
 
@@ -56,7 +56,7 @@ def channel(it):
     if not it.parent_id:
         return common | {"type": _TEXT_CHANNEL, "position": 0, "permission_overwrites": []}
     return common | {
-        "type": _THREAD,
+        "type": _PRIVATE_THREAD if it.is_private else _THREAD,
         "parent_id": str(it.parent_id),
         "owner_id": "1",
         "message_count": 0,
@@ -81,7 +81,7 @@ def message(it):
         "flags": it.flags,
         "attachments": [],
         "embeds": [],
-        "mentions": [],
+        "mentions": [BOT] if it.mentions_bot else [],
         "mention_roles": [],
         "mention_everyone": False,
         "pinned": False,

@@ -1,6 +1,7 @@
 """The way of every HTTP request: the token, the limits, the latency and the faults."""
 
 import asyncio
+import math
 import re
 from functools import partial
 
@@ -71,6 +72,8 @@ class Rest:
         """Return the response, or None to close the connection without one."""
         if request.as_bot and http.headers.get("Authorization") != f"Bot {BOT_TOKEN}":
             return _json(401, {"code": 0, "message": "401: Unauthorized"})
+        if (throttle := self._discord.faults.throttle) and (wait := throttle.wait(request)):
+            return _banned(wait) if throttle.is_ban else _too_many(wait, throttle.is_global)
         try:
             headers = self._discord.limits.spend(request)
         except RateLimitedError as error:
@@ -144,7 +147,12 @@ def _json(status, data, headers=None):
     return web.Response(status=status, body=body, content_type="application/json", headers=headers)
 
 
-def _too_many(retry_after, *, is_global=False, code=0):
+def _banned(seconds):
+    headers = {"Retry-After": str(math.ceil(seconds))}
+    return web.Response(status=429, text="error code: 1015", headers=headers)
+
+
+def _too_many(retry_after, is_global=False, code=0):
     data = {"message": "Rate limited", "retry_after": retry_after, "global": is_global}
     # Without `Via`, discord.py takes a 429 for a ban.
     return _json(429, data | {"code": code}, {"Via": "1.1 google"})

@@ -54,6 +54,9 @@ class Channel:
     recipient: User | None = None
     permissions: Permission = Permission.ALL
     is_archived: bool = False
+    is_private: bool = False  # a thread that is shut to the bot until someone mentions it
+    has_bot: bool = False
+    upload_error: tuple | None = None  # the status and code with which files are refused
     messages: dict = field(default_factory=dict)
     nonces: dict = field(default_factory=dict)
     _changed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -84,6 +87,7 @@ class Message:
     files: tuple = ()
     text: str = ""  # the content and every text display
     controls: list = field(default_factory=list)  # every button and select with a `custom_id`
+    mentions_bot: bool = False
     is_loading: bool = False
     is_old: bool = False  # past the hour after which Discord throttles edits
     written_at: float = 0
