@@ -16,10 +16,6 @@ from engine.rules import Direction
 from engine.tables import Person, Speed, Stage, Table, Tables, agenda, player_view, table_view
 
 _RESULT_DM_SECONDS = 3600  # a finished table may be loaded again long afterwards
-_DMS_CLOSED = (
-    "📪 I cannot DM you, so your hand will be here only. That is all you need to play; "
-    "if you open your DMs later, switch them on again in `/hearts preferences`."
-)
 
 
 class Alerts:
@@ -62,7 +58,7 @@ class Alerts:
                 self._clear_nudge(table, number, seat.receipts.nudge_id)
 
     def _takes_dms(self, person: Person) -> bool:
-        return person.preferences.dms and not self._lines.is_closed(person.id)
+        return person.preferences.dms and self._lines.is_usable(person.id)
 
     def _dm_due(self, table: Table, number: int) -> Priority | None:
         """Say whether a seat is owed a slow game's alert, a hand, or no DM."""
@@ -72,7 +68,12 @@ class Alerts:
         if table.setup.speed is Speed.SLOW and seat.receipts.dm_turn != table.turn:
             is_news = self._tables.clock() < table.turn_started + _RESULT_DM_SECONDS
             has_just_finished = table.stage is Stage.FINISHED and is_news
-            if number in agenda.awaited(table) or (has_just_finished and table.founders > 1):
+            nudge_stood_in = (
+                seat.receipts.nudge_turn == table.turn
+                and self._lines.paused_until(seat.person.id) > table.turn_started
+            )
+            needs_alert = number in agenda.awaited(table) and not nudge_stood_in
+            if needs_alert or (has_just_finished and table.founders > 1):
                 return Priority.ALERT
         if table.stage is not Stage.PLAYING or seat.receipts.hand_deal == len(game.deals):
             return None
@@ -97,18 +98,25 @@ class Alerts:
         table = await self._tables.get(table_id)
         person, priority = table.seats[number].person, self._dm_due(table, number)
         if person is None or priority is None:
+            self.refresh(table)  # DMs may have been suspended meanwhile, so that a nudge is due
             return
         try:
             channel_id = await self._lines.channel(person.id)
             if channel_id is not None:
                 await self._send_dm(table, number, channel_id, is_alert=priority is Priority.ALERT)
         except DeliveryError as error:
-            if error.fault is Fault.PASSING:
-                raise
-            if error.fault is Fault.MALFORMED:  # our fault, so their DMs stay open
-                await self._sign(table_id, number, **_receipt(table, is_alert=True))
-            elif await self._lines.close(person.id):
-                self._panels.tell(table_id, person.id, _DMS_CLOSED)
+            match error.fault:
+                case Fault.PASSING:
+                    raise
+                case Fault.MALFORMED:  # our fault, so their DMs stay open
+                    await self._sign(table_id, number, **_receipt(table, is_alert=True))
+                case Fault.DMS_SUSPENDED:
+                    self._lines.suspend(error)
+                case Fault.DMS_CLOSED:
+                    if await self._lines.close(person.id):
+                        self._panels.tell(table_id, person.id, screens.DMS_CLOSED)
+                case _:
+                    await self._lines.pause(person.id)
         self.refresh(await self._tables.get(table_id))
 
     async def _send_dm(self, table: Table, number: int, channel_id: int, *, is_alert: bool) -> None:

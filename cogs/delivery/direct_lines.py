@@ -1,7 +1,9 @@
 """Each person's DM channel, and whether it is closed. Discord throttles opening them."""
 
+import logging
 from contextlib import suppress
 
+from cogs.delivery.faults import DeliveryError
 from cogs.delivery.wire import Wire
 from engine.recent import Recent
 from engine.store import Database, people
@@ -9,7 +11,10 @@ from engine.store.people import DirectLine
 from engine.tables import StorageError
 from engine.tables.registry import Clock
 
+log = logging.getLogger(__name__)
+
 _CLOSED_SECONDS = 7 * 24 * 3600  # then one more try, in case they have opened their DMs
+_PAUSE_SECONDS = 3600  # after a refusal that is not the recipient's doing
 
 
 class DirectLines:
@@ -18,6 +23,23 @@ class DirectLines:
         self._database = database
         self._clock = clock
         self._known: Recent[int, DirectLine] = Recent(20_000)
+        self._paused_until: Recent[int, float] = Recent(20_000)
+        self._suspended_until = 0.0
+
+    @property
+    def are_suspended(self) -> bool:
+        return self._clock() < self._suspended_until
+
+    def paused_until(self, user_id: int) -> float:
+        return max(self._suspended_until, self._paused_until.get(user_id, 0))
+
+    def is_usable(self, user_id: int) -> bool:
+        return not self.is_closed(user_id) and self._clock() >= self.paused_until(user_id)
+
+    async def has_refused(self, user_id: int) -> bool:
+        """Say whether someone's DMs are closed, even if none has been due since the start."""
+        await self._line(user_id)
+        return self.is_closed(user_id)
 
     def is_closed(self, user_id: int) -> bool:
         closed_at = self._known.get(user_id, DirectLine()).closed_at
@@ -38,11 +60,28 @@ class DirectLines:
         await self._keep(user_id, DirectLine(closed_at=self._clock()))
         return line.closed_at is None
 
+    def suspend(self, error: DeliveryError) -> None:
+        """Send nobody a DM for a while, because Discord has taken the bot for a spammer."""
+        if not self.are_suspended:
+            log.warning(
+                "Discord has flagged this bot as spam and refuses its DMs: %s. DMs are paused for "
+                "an hour, and slow games use nudges. If it lasts, appeal to Discord's support",
+                error,
+            )
+        self._suspended_until = self._clock() + _PAUSE_SECONDS
+
+    async def pause(self, user_id: int) -> None:
+        """Leave someone's DMs for a while, then open the channel anew in case it was at fault."""
+        self._paused_until[user_id] = self._clock() + _PAUSE_SECONDS
+        await self._keep(user_id, (await self._line(user_id))._replace(channel_id=None))
+
     async def reopen(self, user_id: int) -> None:
+        self._paused_until.pop(user_id, None)
         await self._keep(user_id, (await self._line(user_id))._replace(closed_at=None))
 
     def forget(self, user_id: int) -> None:
         self._known.pop(user_id, None)
+        self._paused_until.pop(user_id, None)
 
     async def _line(self, user_id: int) -> DirectLine:
         if user_id not in self._known:

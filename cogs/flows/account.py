@@ -26,7 +26,12 @@ class Account:
                 await self._courier.lines.reopen(user_id)
             change = partial(attendance.prefer, user_id=user_id, preferences=current)
             await self._seating.change_all_of(user_id, change)
-        screen = prompts.preferences(current)
+        lines = self._courier.lines
+        screen = prompts.preferences(
+            current,
+            dms_are_closed=await lines.has_refused(user_id),
+            dms_are_suspended=lines.are_suspended,
+        )
         await (reply.update(screen) if reply.clicked_id else reply.send(screen))
 
     async def ask_to_forget(self, reply: Reply) -> None:

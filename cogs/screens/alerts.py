@@ -11,6 +11,11 @@ from cogs.screens.names import plain
 from cogs.screens.words import relative_time, small
 from engine.tables import PlayerView, Stage, TableView
 
+DMS_CLOSED = (
+    "📪 I cannot DM you, so your hand will be here only. That is all you need to play. "
+    "To get DMs, allow them in this server's Privacy Settings, then type `/hearts preferences` "
+    "and tap **DMs: try again**."
+)
 _STILL = "This message changes only when you tap it."
 
 
@@ -41,7 +46,9 @@ def turn_dm(view: PlayerView, faces: Faces, server: str, notes: Sequence[str] = 
 
 def nudge(table: TableView, user_id: int) -> Message:
     due = "pick three cards to pass" if table.game and table.game.to_pass else "play a card"
-    clock = f" A computer steps in {relative_time(table.deadline)}." if table.deadline else ""
+    clock = ""
+    if table.deadline:
+        clock = f" Time is up {relative_time(table.deadline)}, when a computer moves for you."
     return Message(
         [row(table_button(table, "My hand", Action.HAND, Style.BLUE))],
         content=f"<@{user_id}>, it is your turn in Hearts: {due}.{clock}",

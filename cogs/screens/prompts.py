@@ -12,9 +12,17 @@ from engine.tables import Preferences, Setup, TableView
 _MOST_CHOICES, _LONGEST_DESCRIPTION = 25, 100
 _PREFERENCES = {
     "dms": ("DMs", "Your hand comes by DM each deal, and so does each turn of a slow game."),
-    "nudges": ("Nudges", "You get one ping when half your time has gone."),
+    "nudges": (
+        "Nudges",
+        "You get one ping when half your time has gone, or at once if I cannot show you your turn.",
+    ),
     "autoplay": ("Auto-play", "When only one card is legal, it is played for you."),
 }
+_DMS_CLOSED = (
+    "**DMs** (closed): Discord would not let me DM you. Allow DMs in this server's "
+    "Privacy Settings, then tap **DMs: try again**."
+)
+_DMS_SUSPENDED = "⚠️ Discord is not letting me DM anyone just now. There is nothing you need to do."
 
 
 def resume_or_drop(table: TableView, instead: Setup | None) -> Message:
@@ -42,14 +50,23 @@ def which_table(tables: Sequence[TableView]) -> Message:
     )
 
 
-def preferences(current: Preferences) -> Message:
+def preferences(
+    current: Preferences, *, dms_are_closed: bool = False, dms_are_suspended: bool = False
+) -> Message:
     lines, buttons = ["### Your preferences"], []
     for name, (label, meaning) in _PREFERENCES.items():
         is_on = getattr(current, name)
+        if name == "dms" and is_on and dms_are_closed:
+            lines.append(_DMS_CLOSED)
+            retry = custom_id.write(Action.PREFER, name, 1)
+            buttons.append(button("DMs: try again", retry, Style.BLUE))
+            continue
         state = "on" if is_on else "off"
         lines.append(f"**{label}** ({state}): {meaning}")
         flip = custom_id.write(Action.PREFER, name, int(not is_on))
         buttons.append(button(f"{label}: {state}", flip, Style.GREEN if is_on else Style.GREY))
+    if current.dms and dms_are_suspended:
+        lines.append(_DMS_SUSPENDED)
     footer = "-# Tap to switch. These apply in every server."
     return Message([box(Accent.FELT, text(*lines, footer)), row(*buttons)])
 
