@@ -1,8 +1,12 @@
 import itertools
+import random
+from statistics import fmean
 
 import pytest
+from openskill.models import PlackettLuce
 
 from engine.store import people
+from engine.store.ratings import Skill, rate
 from engine.tables import Maker, Presence, attendance, outcome
 from tests.engine.games import dealt_table, person
 
@@ -39,6 +43,28 @@ async def test_a_tie_between_equals_changes_nothing(finish):
         return table.with_seat(0, person=None).with_seat(2, person=person(1))
 
     assert list(gains(await finish([1, 2], alter=swap)).values()) == pytest.approx([0, 0])
+
+
+def test_joint_winners_gain_the_average_of_first_and_second():
+    first, second, third, _ = rate([Skill()] * 4, [1, 2, 3, 4], [1] * 4)
+    tied = [skill.mu for skill in rate([Skill()] * 4, [1, 1, 3, 4], [1] * 4)]
+    assert tied[:3] == pytest.approx([(first.mu + second.mu) / 2] * 2 + [third.mu])
+
+
+@pytest.mark.parametrize("places", ["21", "316254", "11", "1134", "42142", "122222", "111111"])
+def test_ratings_are_openskills_averaged_over_the_orders_that_break_ties(places):
+    rng, model = random.Random(places), PlackettLuce()
+    places = [int(place) for place in places]
+    skills = [Skill(rng.uniform(10, 40), rng.uniform(2, 8.3)) for _ in places]
+    outcomes = [
+        model.rate([[model.rating(*skill)] for skill in skills], ranks=list(ranks))
+        for ranks in itertools.permutations(range(1, len(places) + 1))
+        if [place for _, place in sorted(zip(ranks, places, strict=True))] == sorted(places)
+    ]
+    for player, skill in enumerate(rate(skills, places, [1] * len(places))):
+        assert skill.mu == pytest.approx(fmean(it[player][0].mu for it in outcomes))
+        # The variance is what is averaged.
+        assert skill.sigma**2 == pytest.approx(fmean(it[player][0].sigma ** 2 for it in outcomes))
 
 
 @pytest.mark.parametrize("presence", [Presence.LEFT, Presence.AWAY])
