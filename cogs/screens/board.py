@@ -50,6 +50,7 @@ def _lobby(table: TableView) -> Message:
         ending.vote(table, names),
     )
     notes = text(
+        options.shortening(setup),
         *options.explanations(setup.rules),
         small(f"{_rating_note(table)} Hands are private here, and also come by DM."),
     )

@@ -10,6 +10,7 @@ from engine.tables import Setup, Table, TableView
 
 _PREFIX = "hearts"
 _STAMP = "~"
+_SHORTENED = "!"  # after the speed, since new rules go at the end
 
 
 class Action(StrEnum):
@@ -72,7 +73,8 @@ def read(custom_id: str) -> tuple[Action, list[str], str | None]:
 
 def pack_setup(setup: Setup) -> str:
     """Write a setup short enough to ride in a button."""
-    values = (setup.players, setup.computers, setup.speed, *dict(setup.rules).values())
+    speed = setup.speed + _SHORTENED * setup.is_shortened
+    values = (setup.players, setup.computers, speed, *dict(setup.rules).values())
     numbers = (int(value) if isinstance(value, bool) else value for value in values)
     return ",".join("" if value is None else str(value) for value in numbers)
 
@@ -80,5 +82,6 @@ def pack_setup(setup: Setup) -> str:
 def unpack_setup(packed: str) -> Setup:
     players, computers, speed, *rest = (value or None for value in packed.split(","))
     rules = Rules.model_validate(dict(zip(Rules.model_fields, rest, strict=False)), strict=False)
+    speed, shortened, _ = (speed or "").partition(_SHORTENED)
     own = {"players": players, "computers": computers, "speed": speed, "rules": rules}
-    return Setup.model_validate(own)
+    return Setup.model_validate(own | {"is_shortened": bool(shortened)})

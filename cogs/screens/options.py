@@ -11,6 +11,7 @@ from cogs.screens.words import count, number
 from engine.computer import Level
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.tables import Setup, Speed
+from engine.tables.setup import SLOW_GAME_DEALS
 
 
 class Variation(NamedTuple):
@@ -64,7 +65,11 @@ VARIATIONS = (
 SPEEDS = (
     Choice(Speed.FAST, "Fast game", "20 seconds a turn"),
     Choice(Speed.NORMAL, "Normal speed", "60 seconds a turn"),
-    Choice(Speed.SLOW, "Slow game", "24 hours a turn, played from your DMs"),
+    Choice(
+        Speed.SLOW,
+        "Slow game",
+        f"24 hours a turn, from your DMs. Shortens the standard game to {SLOW_GAME_DEALS} deals",
+    ),
 )
 LEVELS = (
     Choice(Level.EASY, "Easy computers", "Plain good habits"),
@@ -81,7 +86,7 @@ _SIZES = (
 )
 _LENGTHS = {
     "deals=1": "A few minutes",
-    "deals=4": "One round of passes; the shortest rated game",
+    "deals=4": "The fewest deals for a rated game",
     "deals=8": None,
     "target=50": "About five deals",
     "target=100": "The standard game, about ten deals",
@@ -91,6 +96,16 @@ _LENGTHS = {
 
 def length(rules: Rules) -> str:
     return _length_label(_length_key(rules))
+
+
+def shortening(setup: Setup) -> str | None:
+    """Say so if choosing a slow game has changed the length."""
+    if not setup.is_shortened:
+        return None
+    return (
+        f"**Slow game:** It is shortened to {length(setup.rules)}, as playing to "
+        f"{setup.rules.target} points could take months. You can choose another length."
+    )
 
 
 def variations_in(rules: Rules) -> list[Variation]:
@@ -106,9 +121,11 @@ def selects(setup: Setup, custom_id: Callable[[str], str]) -> list[Component]:
     """Build the selects for a setup. `read_choice` understands their answers."""
     rules = setup.rules
     current = _length_key(rules)
-    lengths = [
-        Choice(key, _length_label(key), hint) for key, hint in ({current: None} | _LENGTHS).items()
-    ]
+    hints = {current: None} | _LENGTHS
+    labels = {key: _length_label(key) for key in hints}
+    if setup.is_shortened:
+        labels[current] += " (shortened for a slow game)"
+    lengths = [Choice(key, labels[key], hint) for key, hint in hints.items()]
     lengths.sort(key=lambda choice: (choice.value[0], int(choice.value.partition("=")[2])))
     variations = [Choice(each.key, each.label, each.explain(rules)) for each in VARIATIONS]
     in_play = [each.key for each in variations_in(rules)]

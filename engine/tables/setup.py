@@ -36,6 +36,7 @@ class Setup(BaseModel):
     computers: Level = Level.NORMAL
     speed: Speed = Speed.NORMAL
     rules: Rules = Rules()
+    is_shortened: bool = False  # the number of deals came from turning slow, not from a choice
 
     @property
     def capacity(self) -> int:
@@ -47,6 +48,11 @@ class Setup(BaseModel):
             return self.rules.target >= RATED_TARGET
         return self.rules.deals >= RATED_DEALS
 
+    @property
+    def _shortens_when_slow(self) -> bool:
+        is_default_length = self.rules.deals is None and self.rules.target == Rules().target
+        return is_default_length and self.speed is not Speed.SLOW
+
     def size_for(self, people: int) -> int:
         return self.players or max(USUAL_PLAYERS, people)
 
@@ -54,13 +60,17 @@ class Setup(BaseModel):
         """Return this setup with some of its own fields or its rules replaced.
 
         Choosing a target drops a number of deals. Turning slow shortens a game of the default
-        length, which would otherwise take months.
+        length, which would otherwise take months, and another speed gives that length back.
         """
         own = {name: value for name, value in choices.items() if name in Setup.model_fields}
         rules = {name: value for name, value in choices.items() if name not in own}
         if "target" in rules:
             rules.setdefault("deals", None)
-        is_default_length = self.rules.deals is None and self.rules.target == Rules().target
-        if own.get("speed") == Speed.SLOW and is_default_length:
-            rules.setdefault("deals", SLOW_GAME_DEALS)
+        is_slow = own.get("speed", self.speed) == Speed.SLOW
+        if "deals" in rules:
+            own["is_shortened"] = False
+        elif is_slow and self._shortens_when_slow:
+            own["is_shortened"], rules["deals"] = True, SLOW_GAME_DEALS
+        elif self.is_shortened and not is_slow:
+            own["is_shortened"], rules["deals"] = False, None
         return self.model_validate(dict(self) | own | {"rules": self.rules.changed(**rules)})

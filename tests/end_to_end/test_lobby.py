@@ -46,6 +46,29 @@ async def test_the_selects_set_up_the_whole_game_and_the_lobby_explains_it(club)
     assert "Spot" not in board.text
 
 
+async def test_slow_says_that_it_shortens_the_game_and_another_speed_restores_it(club):
+    (ada,) = club.members(1)
+    board = await ada.start(speed="slow")
+    assert "shortened to 4 deals" in board.text
+    await club.restart()
+    await ada.choose(board, "Speed", "normal")
+    assert (await club.table()).setup == Setup(computers="easy")
+    assert "shortened" not in board.text
+    await ada.choose(board, "Speed", "slow")
+    assert "shortened to 4 deals" in board.text
+
+
+@pytest.mark.parametrize(("length", "deals"), [("deals=4", 4), ("target=100", None)])
+async def test_a_length_chosen_for_a_slow_game_stays_at_any_speed(club, length, deals):
+    (ada,) = club.members(1)
+    board = await ada.start(speed="slow")
+    await ada.choose(board, "Length", length)
+    for speed in ("slow", "fast"):
+        await ada.choose(board, "Speed", speed)
+        assert (await club.table()).setup.rules.deals == deals
+        assert "shortened" not in board.text
+
+
 async def test_a_table_cannot_shrink_below_those_seated(club):
     ada, ben, cy = club.members(3)
     board = await ada.start()

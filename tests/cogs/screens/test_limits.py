@@ -68,7 +68,12 @@ def test_the_screens_of_a_long_game_with_long_names_fit(players):
 
 def test_any_setup_rides_in_a_button():
     setup = Setup().changed(players=6, deals=50, target=500, joker_points=-10, **EVERYTHING)
-    for each in (setup, Setup()):
+    for each in (setup, Setup(), Setup().changed(speed="slow")):
         packed = custom_id.pack_setup(each)
         assert custom_id.unpack_setup(packed) == each
         assert len(custom_id.write(custom_id.Action.DROP, 2**40, packed)) <= 100
+
+
+def test_a_setup_packed_by_the_first_release_still_reads():
+    unpacked = custom_id.unpack_setup(",easy,slow,100,4,1,1,0,0,5,0,1,0,0,add")
+    assert unpacked == Setup().changed(computers="easy", speed="slow", deals=4, omnibus=True)
