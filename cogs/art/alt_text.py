@@ -1,15 +1,17 @@
 """A picture's facts in words, for a screen reader."""
 
 import unicodedata
+from collections.abc import Sequence
 
 from cogs.art import facts
 from cogs.art.facts import counted, figure
+from cogs.art.namesakes import cut, needs_number, numbered, visible
 from cogs.art.scenes import RatingScene, ResultScene, Scene, Sitter, TableScene
 from engine.rules import PublicView
 
 _LONGEST_TEXT = 1024  # Discord's limit
 _LONGEST_NAME = 32
-_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"  # Hangul fillers, the usual way to have no name
+_LONGEST_NUMBERED_NAME = 28
 
 
 def describe(scene: Scene) -> str:
@@ -32,7 +34,7 @@ def _table(scene: TableScene) -> list[str]:
         "Hearts are broken" if game.hearts_broken else "Hearts are not broken",
     ]
     if (shooter := facts.fresh_moon(game)) is not None:
-        sentences.insert(0, f"{_name(scene.sitters[shooter])} shot the moon")
+        sentences.insert(0, f"{_seat_name(scene.sitters, shooter)} shot the moon")
     if game.stock_size:
         sentences.append(f"{counted(game.stock_size, 'card')} in the stock")
     trick = facts.shown_trick(game)
@@ -43,7 +45,7 @@ def _table(scene: TableScene) -> list[str]:
         seat = (first + turn) % game.players
         score = f"{figure(game.points[seat])} this deal, total {figure(game.totals[seat])}"
         clauses = ", ".join([*_doings(game, seat), score])
-        sentences.append(f"{_title(scene.sitters[seat])}: {clauses}")
+        sentences.append(f"{_title(scene.sitters, seat)}: {clauses}")
     return sentences
 
 
@@ -65,7 +67,7 @@ def _result(scene: ResultScene) -> list[str]:
     results = scene.game.results
     sentences = [f"Game over after {counted(len(results), 'deal')}"]
     if (shooter := results[-1].shooter) is not None:
-        sentences.append(f"{_name(scene.sitters[shooter])} shot the moon in the last deal")
+        sentences.append(f"{_seat_name(scene.sitters, shooter)} shot the moon in the last deal")
     winning = "wins" if len(facts.winners(scene.places)) == 1 else "shares the win"
     for seat in facts.finishing_order(scene.places):
         place = scene.places[seat]
@@ -73,7 +75,7 @@ def _result(scene: ResultScene) -> list[str]:
         moons = sum(result.shooter == seat for result in results)
         tally = counted(scene.game.totals[seat], "point")
         tally += f" and {counted(moons, 'moon')}" if moons else ""
-        sentences.append(f"{_title(scene.sitters[seat])} {finish} with {tally}")
+        sentences.append(f"{_title(scene.sitters, seat)} {finish} with {tally}")
     return sentences
 
 
@@ -86,14 +88,23 @@ def _rating(scene: RatingScene) -> list[str]:
     ]
 
 
-def _title(sitter: Sitter) -> str:
+def _title(sitters: Sequence[Sitter], seat: int) -> str:
+    sitter = sitters[seat]
     note = " (away)" if sitter.is_away else " (computer)" if sitter.is_computer else ""
-    return _name(sitter) + note
+    return _seat_name(sitters, seat) + note
+
+
+def _seat_name(sitters: Sequence[Sitter], seat: int) -> str:
+    others = [_name(sitter) for sitter in sitters]
+    name = others.pop(seat)
+    if sitters[seat].is_numbered or needs_number(name, others):
+        return numbered(cut(name, _LONGEST_NUMBERED_NAME), seat)
+    return name
 
 
 def _name(sitter: Sitter) -> str:
     """Keep a name in its own script, which a screen reader can say though the font cannot."""
     plain = unicodedata.normalize("NFKC", sitter.name)
-    kept = "".join(each for each in plain if each.isprintable() and each not in _BLANK_LETTERS)
-    name = kept.strip() if any(map(str.isalnum, kept)) else sitter.fallback_name
+    kept = "".join(filter(str.isprintable, visible(plain)))
+    name = kept if any(map(str.isalnum, kept)) else sitter.fallback_name
     return name[:_LONGEST_NAME]

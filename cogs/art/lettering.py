@@ -6,6 +6,8 @@ from typing import NamedTuple
 import fontpkg  # type: ignore[import-untyped, unused-ignore]
 from PIL import Image, ImageDraw, ImageFont
 
+from cogs.art.namesakes import SEAT_NUMBER
+
 SANS = "Noto Sans"  # wide coverage, for names
 SLAB = "Roboto Slab"  # for ranks and scores
 
@@ -39,7 +41,7 @@ def _font(style: Style) -> ImageFont.FreeTypeFont:
 def lettering(text: str, style: Style, room: int | None = None) -> Lettering:
     """Set text. To fit the room it is narrowed, then made smaller, then cut short."""
     if room is not None:
-        text, style = _fitted(text, style, room)
+        text, style = fitted(text, style, room)
     font = _font(style)
     left, top, right, bottom = map(round, font.getbbox(text, anchor="ls"))
     mask = Image.new("L", (right - left, bottom - top))
@@ -52,17 +54,21 @@ def _cap_height(style: Style) -> int:
     return -round(_font(style).getbbox("H", anchor="ls")[1])
 
 
-def _fitted(text: str, style: Style, room: int) -> tuple[str, Style]:
+@lru_cache(maxsize=3072)
+def fitted(text: str, style: Style, room: int) -> tuple[str, Style]:
+    """Return the words and style that fit a room. A seat's number is never cut off."""
     narrow = style._replace(stretch=75)
     small = narrow._replace(size=max(_SMALLEST, round(style.size * 0.8)))
     for choice in (style, narrow, small):
         width = _width(text, choice)
         if width <= room:
             return text, choice
-    kept = len(text) * room // width
-    while kept and _width(f"{text[:kept].rstrip()}…", small) > room:
+    name = SEAT_NUMBER.sub("", text)
+    ending = "…" + text[len(name) :].strip()
+    kept = len(name) * room // width
+    while kept and _width(name[:kept].rstrip() + ending, small) > room:
         kept -= 1
-    return f"{text[:kept].rstrip()}…", small
+    return name[:kept].rstrip() + ending, small
 
 
 def _width(text: str, style: Style) -> int:

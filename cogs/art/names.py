@@ -1,9 +1,11 @@
 """Make a display name, which may be anything, into one that can be drawn."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
-from cogs.art.lettering import has_glyph
+from cogs.art.lettering import Style, fitted, has_glyph
+from cogs.art.namesakes import needs_number, numbered
 from cogs.art.scenes import Sitter
 
 # Stacked marks would spill over other text, and controls can reverse it. "Lo" is the letters of
@@ -19,6 +21,15 @@ def drawn_name(sitter: Sitter) -> str:
     ('Ada', 'liming')
     """
     return _drawable(sitter.name) or _drawable(sitter.fallback_name) or "Player"
+
+
+def seat_name(sitters: Sequence[Sitter], seat: int, style: Style, room: int) -> str:
+    """Return a seat's drawn name, numbered if what fits the room could be another seat's."""
+    others = [drawn_name(sitter) for sitter in sitters]
+    name = others.pop(seat)
+    shown, _ = fitted(name, style, room)
+    is_numbered = sitters[seat].is_numbered or needs_number(shown, others)
+    return numbered(name, seat) if is_numbered else name
 
 
 def _drawable(name: str) -> str | None:

@@ -1,12 +1,14 @@
 """A seat's name plate: who sits there, their points this deal and their total."""
 
+from collections.abc import Sequence
+
 from cogs.art import colours, symbols
 from cogs.art.canvas import Canvas
 from cogs.art.colours import Colour
 from cogs.art.facts import figure, signed
 from cogs.art.geometry import Box, Point
 from cogs.art.lettering import SLAB, Style, lettering
-from cogs.art.names import drawn_name
+from cogs.art.names import seat_name
 from cogs.art.scenes import Sitter, TableScene
 
 PLATE_SIZE = (236, 108)
@@ -30,7 +32,7 @@ def paint_plate(canvas: Canvas, scene: TableScene, seat: int, at: Point) -> None
     canvas.rounded(box.grown(-3), 19, colours.GOLD if is_due else colours.PLATE)
 
     left, right = box.left + _PADDING, box.right - _PADDING
-    paint_name(canvas, scene.sitters[seat], (left, box.top + 30), right - left, ink, soft_ink)
+    paint_name(canvas, scene.sitters, seat, (left, box.top + 30), right - left, ink, soft_ink)
 
     y = box.bottom - 30
     chip = _paint_points(canvas, game.points[seat], (left, y))
@@ -40,10 +42,17 @@ def paint_plate(canvas: Canvas, scene: TableScene, seat: int, at: Point) -> None
 
 
 def paint_name(
-    canvas: Canvas, sitter: Sitter, start: Point, room: int, ink: Colour, soft_ink: Colour
+    canvas: Canvas,
+    sitters: Sequence[Sitter],
+    seat: int,
+    start: Point,
+    room: int,
+    ink: Colour,
+    soft_ink: Colour,
 ) -> None:
     """Write a name, and at the far end of its room mark a computer or someone who is away."""
     left, y = start
+    sitter = sitters[seat]
     if sitter.is_away:
         badge = Box.around((left + room - _AWAY[0] / 2 + 4, y + 1), _AWAY)
         canvas.rounded(badge, 12, colours.MUTED)
@@ -52,7 +61,7 @@ def paint_name(
     elif sitter.is_computer:
         canvas.symbol(symbols.robot, (left + room - _ROBOT / 2, y - 1), _ROBOT, soft_ink)
         room -= _ROBOT + _GAP
-    canvas.text(drawn_name(sitter), start, _NAME, ink, align="left", room=room)
+    canvas.text(seat_name(sitters, seat, _NAME, room), start, _NAME, ink, align="left", room=room)
 
 
 def _paint_points(canvas: Canvas, points: int, start: Point) -> Box:

@@ -9,8 +9,8 @@ from cogs.art.canvas import Canvas
 from cogs.art.charts import Chart, paint_path
 from cogs.art.colours import SEAT_COLOURS
 from cogs.art.geometry import WIDTH, Box
-from cogs.art.lettering import SLAB, Style
-from cogs.art.names import drawn_name
+from cogs.art.lettering import SLAB, Style, fitted
+from cogs.art.names import seat_name
 from cogs.art.plates import paint_name
 from cogs.art.scenes import ResultScene
 from cogs.art.shapes import curve
@@ -21,9 +21,8 @@ _ROWS_BESIDE_RACE = Box(564, 188, 944, 708)
 _ROWS_BESIDE_BARS = Box(24, 188, 464, 708)
 _ROW_HEIGHT = 74
 _WIDEST_ROW_PITCH = 120
-_LONGEST_SHARED_HEADLINE = 22  # letters
-_HEADLINE = Style(68)
-_BYLINE = Style(36)
+_HEADLINE, _HEADLINE_ROOM = Style(68), 510
+_BYLINE, _SHOOTER_ROOM = Style(36), 240
 _SCORE = Style(42, SLAB)
 # Each is x, y and size.
 _STARS = ((30, 30, 20), (172, 26, 14), (156, 144, 18), (900, 26, 24), (934, 74, 14), (916, 138, 18))
@@ -57,29 +56,31 @@ def _paint_banner(canvas: Canvas, scene: ResultScene) -> None:
         for x, y, size in _STARS:
             canvas.symbol(symbols.sparkle, (x, y), size, colours.MOON)
         canvas.sprite(backdrops.full_moon(58), emblem_at)
-        name = drawn_name(scene.sitters[shooter])
-        named = canvas.text(name, (left, 124), _BYLINE, colours.MOON, align="left", room=240)
+        name = seat_name(scene.sitters, shooter, _BYLINE, _SHOOTER_ROOM)
+        named = canvas.text(
+            name, (left, 124), _BYLINE, colours.MOON, align="left", room=_SHOOTER_ROOM
+        )
         feat = "shot the moon to finish!"
         canvas.text(feat, (named.right + 10, 124), _BYLINE, colours.MOON, align="left")
 
     # The names may be cut short, but never the verb.
     who, verb = _headline(scene)
-    named = canvas.text(who, (left, 58), _HEADLINE, colours.WHITE, align="left", room=510)
+    named = canvas.text(
+        who, (left, 58), _HEADLINE, colours.WHITE, align="left", room=_HEADLINE_ROOM
+    )
     canvas.text(verb, (named.right + 18, 58), _HEADLINE, colours.GOLD, align="left")
 
 
 def _headline(scene: ResultScene) -> tuple[str, str]:
-    names = [drawn_name(scene.sitters[seat]) for seat in facts.winners(scene.places)]
+    winners = facts.winners(scene.places)
+    names = [seat_name(scene.sitters, seat, _HEADLINE, _HEADLINE_ROOM) for seat in winners]
     if not names:
         return "Game", "over"
     if len(names) == 1:
         return names[0], "wins!"
     both = " & ".join(names)
-    return (
-        (both, "win!")
-        if len(both) <= _LONGEST_SHARED_HEADLINE
-        else (f"{len(names)} players", "win!")
-    )
+    is_whole = fitted(both, _HEADLINE, _HEADLINE_ROOM)[0] == both
+    return both if is_whole else f"{len(names)} players", "win!"
 
 
 def _rows(places: tuple[int, ...], column: Box) -> dict[int, Box]:
@@ -104,7 +105,7 @@ def _paint_row(canvas: Canvas, scene: ResultScene, seat: int, row: Box) -> None:
     total = facts.figure(scene.game.totals[seat])
     score = canvas.text(total, (row.right - 16, y), _SCORE, ink, align="right")
     left = row.left + 76
-    paint_name(canvas, scene.sitters[seat], (left, y), score.left - 16 - left, ink, soft_ink)
+    paint_name(canvas, scene.sitters, seat, (left, y), score.left - 16 - left, ink, soft_ink)
 
 
 def _paint_race(canvas: Canvas, scene: ResultScene, rows: dict[int, Box]) -> None:

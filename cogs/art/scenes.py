@@ -13,6 +13,7 @@ class Sitter:
     fallback_name: str  # shown when the font cannot draw the name
     is_computer: bool = False
     is_away: bool = False
+    is_numbered: bool = False  # the text beside the picture adds the seat's number to the name
 
 
 @dataclass(frozen=True, slots=True)

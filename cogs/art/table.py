@@ -6,10 +6,10 @@ from cogs.art import backdrops, cards, colours, facts, symbols
 from cogs.art.canvas import Canvas
 from cogs.art.geometry import CENTRE, HEIGHT, WIDTH
 from cogs.art.lettering import SLAB, Style
-from cogs.art.names import drawn_name
+from cogs.art.names import seat_name
 from cogs.art.passing import paint_pass
 from cogs.art.plates import paint_plate
-from cogs.art.scenes import Sitter, TableScene
+from cogs.art.scenes import TableScene
 from cogs.art.seating import spots
 from cogs.art.tricks import paint_trick
 from engine.rules import Direction, PublicView
@@ -33,7 +33,7 @@ def table_picture(scene: TableScene) -> Image.Image:
     if game.to_pass:
         paint_pass(canvas, game)
     if shooter is not None:
-        _paint_moon(canvas, scene.sitters[shooter])
+        _paint_moon(canvas, scene, shooter)
     elif game.to_pass:
         _paint_pass_caption(canvas, game)
     else:
@@ -74,10 +74,11 @@ def _paint_pass_caption(canvas: Canvas, game: PublicView) -> None:
     canvas.text(way, (x, y + size * 0.4), Style(size, SLAB), colours.PAPER)
 
 
-def _paint_moon(canvas: Canvas, shooter: Sitter) -> None:
+def _paint_moon(canvas: Canvas, scene: TableScene, shooter: int) -> None:
     x, y = CENTRE
     ink = colours.NIGHT_EDGE
     canvas.sprite(backdrops.full_moon(_MOON_RADIUS), CENTRE)
-    canvas.text(drawn_name(shooter), (x, y - 48), Style(46), ink, room=196)
+    style, room = Style(46), 196
+    canvas.text(seat_name(scene.sitters, shooter, style, room), (x, y - 48), style, ink, room=room)
     canvas.text("shot the", (x, y + 2), Style(36, SLAB), ink)
     canvas.text("moon!", (x, y + 46), Style(54, SLAB), ink)

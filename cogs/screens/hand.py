@@ -6,12 +6,35 @@ from cogs.screens import custom_id, position
 from cogs.screens.custom_id import Action
 from cogs.screens.faces import Faces, suit_symbol
 from cogs.screens.message import Component, Style, button
-from cogs.screens.names import raw_name
-from engine.rules import PASS_SIZE, Card, Cards, SeatView
+from cogs.screens.names import distinct_names
+from engine.rules import PASS_SIZE, Card, Cards, SeatView, Suit
 from engine.tables import PlayerView, Presence, Stage
 
 _NEW_MARK = "•"
-_LONGEST_RECEIVER = 20
+_OPENINGS = {
+    Suit.CLUBS: "open the deal with your lowest club",
+    Suit.DIAMONDS: "nobody has a club, so open with your lowest diamond",
+    Suit.SPADES: "nobody has a club or a diamond, so open with your lowest spade",
+}
+# These two go by the suits of the cards that are held but may not be played.
+_LEADS = {
+    frozenset[Suit](): "lead any card",
+    frozenset({Suit.HEARTS}): "hearts are unbroken, so lead another suit",
+    frozenset({Suit.JOKER}): "lead any card but a joker",
+    frozenset(
+        {Suit.HEARTS, Suit.JOKER}
+    ): "hearts are unbroken, so lead any card but a heart or a joker",
+}
+_DISCARDS = {
+    frozenset[Suit](): "no {suit} left, so play any card",
+    frozenset({Suit.HEARTS}): "no {suit} left, but hearts cannot go on the first trick",
+    frozenset(
+        {Suit.SPADES}
+    ): "no {suit} left, but the queen of spades cannot go on the first trick",
+    frozenset(
+        {Suit.HEARTS, Suit.SPADES}
+    ): "no {suit} left, but hearts and the queen of spades cannot go on the first trick",
+}
 
 
 def prompt(view: PlayerView, cards: SeatView, names: Sequence[str]) -> str:
@@ -65,8 +88,7 @@ def card_buttons(view: PlayerView, cards: SeatView, faces: Faces) -> dict[Card, 
 def pass_button(view: PlayerView, cards: SeatView) -> Component | None:
     if not (view.is_awaited and cards.must_pass):
         return None
-    seat = cards.public.receiver(view.seat)
-    receiver = raw_name(view.table.occupants[seat], seat)[:_LONGEST_RECEIVER]
+    receiver = distinct_names(view.table)[cards.public.receiver(view.seat)]
     is_ready = len(view.chosen) == PASS_SIZE
     # It carries the cards it shows, so a pass made on an out-of-date screen is the one seen there.
     chosen = "+".join(card.code for card in view.chosen) if is_ready else "-"
@@ -98,15 +120,17 @@ def _fresh_cards(cards: SeatView) -> Cards:
 
 
 def _instruction(cards: SeatView) -> str:
-    game = cards.public
-    is_free = len(cards.legal) == len(cards.hand)
-    if game.trick is None or not game.trick.cards:
-        if not game.tricks:
-            return "your lowest card opens the deal"
-        return "lead any card" if is_free else "lead a blue card"
-    suit = game.trick.suit
-    if suit is None:
-        return "play a blue card"
-    if any(card.suit is suit for card in cards.hand):
-        return f"follow {suit_symbol(suit)}"
-    return f"no {suit_symbol(suit)} left, so play {'any' if is_free else 'a blue'} card"
+    """Say what may be played, and why not the rest. It names no card that is not held."""
+    trick = cards.public.trick
+    barred = frozenset(card.suit for card in cards.hand if card not in cards.legal)
+    if trick is None or not trick.cards:
+        if not cards.public.tricks:
+            return _OPENINGS[cards.legal[0].suit]
+        return _LEADS[barred]
+    if trick.suit is None:
+        return "a joker was led, so play any card"
+    suit = suit_symbol(trick.suit)
+    if any(card.suit is trick.suit for card in cards.hand):
+        has_joker = any(card.is_joker for card in cards.legal)
+        return f"follow {suit} or play a joker" if has_joker else f"follow {suit}"
+    return _DISCARDS[barred].format(suit=suit)

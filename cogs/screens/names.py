@@ -1,21 +1,44 @@
-"""People's names, made safe to put in a message."""
+"""People's names, made distinct and safe to put in a message."""
 
 import re
 import unicodedata
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from os.path import commonprefix
+from typing import NamedTuple, Protocol
 
 from cogs.art import Sitter
+from cogs.art.namesakes import cut, looks_like, needs_number, numbered, visible
 from engine.tables import Occupant, Presence, TableView
 
 _COMPUTERS = ("Cog", "Chip", "Bolt", "Gizmo", "Pixel", "Byte")  # by seat
-_FORGOTTEN = "Former player"
+_YOU, _FORGOTTEN, _NAMELESS = "You", "Former player", "Player"
+_RESERVED = (_YOU, _FORGOTTEN)
 _LONGEST = 32
-_LONGEST_AT_TABLE = 20  # a name comes up several times in one message
+_SHORT = 20  # for a name that comes up several times in one message, or beside a username
+_CLUB_TAG = re.compile(r".{9,}[\W_]")  # long enough to fill a name plate
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=^\d)\.")
 # A zero-width space after these stops mentions, links, invites and :emoji: codes.
 _TRIGGERS = re.compile(r"@|:(?=\S)|\.(?=\w\w)")
-_BIDI_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
+
+
+class Listed(Protocol):
+    """Someone in a list of standings."""
+
+    @property
+    def user_id(self) -> int: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def username(self) -> str: ...
+    @property
+    def has_namesake(self) -> bool: ...  # anywhere in the server, so perhaps on another page
+
+
+class _SeatName(NamedTuple):
+    name: str
+    is_numbered: bool
 
 
 @lru_cache(maxsize=4096)
@@ -25,31 +48,51 @@ def plain(name: str, longest: int = _LONGEST) -> str:
     >>> plain("**Ada**")
     '\\*\\*Ada\\*\\*'
     """
-    name = " ".join(name.split())
-    kept = "".join(
-        letter
-        for letter in (name if len(name) <= longest else name[: longest - 1] + "…")
-        if unicodedata.category(letter) != "Cc"
-        and unicodedata.bidirectional(letter) not in _BIDI_CONTROLS
-    )
-    escaped = _TRIGGERS.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", kept)) or "Player"
+    kept = cut(visible(name), longest)
+    escaped = _TRIGGERS.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", kept)) or _NAMELESS
     if any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in kept):
         return f"\u2068{escaped}\u2069"
     return escaped
 
 
+def known_as(name: str, username: str) -> str:
+    """Return a display name, or the username if that is blank or one of the bot's own words."""
+    name = visible(name)
+    return name if name and not looks_like(name, _RESERVED) else username or _NAMELESS
+
+
 def raw_name(occupant: Occupant, seat: int) -> str:
     if occupant.is_computer:
         return _COMPUTERS[seat]
-    return _FORGOTTEN if occupant.user_id is None else occupant.name
+    return _FORGOTTEN if occupant.user_id is None else known_as(occupant.name, occupant.username)
+
+
+def distinct_names(table: TableView) -> list[str]:
+    """Give each seat a short name, not escaped, that cannot be taken for another's."""
+    shown = []
+    for seat, (name, is_numbered) in enumerate(_seat_names(table.occupants)):
+        short = cut(name, _SHORT)
+        shown.append(numbered(short, seat) if is_numbered else short)
+    return shown
 
 
 def seat_names(table: TableView, you: int | None = None) -> list[str]:
     """Name each seat for a message, calling one of them "You"."""
-    return [
-        "You" if seat == you else plain(raw_name(occupant, seat), _LONGEST_AT_TABLE)
-        for seat, occupant in enumerate(table.occupants)
-    ]
+    return [_YOU if seat == you else plain(name) for seat, name in enumerate(distinct_names(table))]
+
+
+def listed_names(people: Iterable[Listed]) -> dict[int, str]:
+    """Name people for a message, by id, adding the usernames of those who look alike."""
+    by_id = {person.user_id: person for person in people}
+    short = {key: cut(known_as(it.name, it.username), _LONGEST) for key, it in by_id.items()}
+    full = {key: f"{cut(short[key], _SHORT)} ({it.username or key})" for key, it in by_id.items()}
+    shown = {}
+    for key, name in short.items():
+        others = (names[other] for names in (short, full) for other in by_id if other != key)
+        is_username = name == by_id[key].username
+        is_alike = (by_id[key].has_namesake and not is_username) or looks_like(name, others)
+        shown[key] = plain(full[key], len(full[key])) if is_alike else plain(name)
+    return shown
 
 
 def tag(occupant: Occupant) -> str:
@@ -60,12 +103,34 @@ def tag(occupant: Occupant) -> str:
 
 
 def sitters(table: TableView) -> tuple[Sitter, ...]:
+    names = _seat_names(table.occupants)
     return tuple(
         Sitter(
-            name=raw_name(occupant, seat),
-            fallback_name=occupant.username or f"Player {seat + 1}",
+            name=names[seat].name,
+            fallback_name=occupant.username or f"{_NAMELESS} {seat + 1}",
             is_computer=occupant.is_computer,
             is_away=occupant.presence is not Presence.PRESENT,
+            is_numbered=names[seat].is_numbered,
         )
         for seat, occupant in enumerate(table.occupants)
     )
+
+
+@lru_cache(maxsize=4096)
+def _seat_names(occupants: tuple[Occupant, ...]) -> tuple[_SeatName, ...]:
+    whole = [raw_name(occupant, seat) for seat, occupant in enumerate(occupants)]
+    names = [_without_club_tag(name, whole) for name in whole]
+    found = []
+    for seat, name in enumerate(names):
+        reserved = () if occupants[seat].user_id is None else _RESERVED
+        others = (*names[:seat], *names[seat + 1 :], *reserved)
+        found.append(_SeatName(name, needs_number(cut(name, _SHORT), others)))
+    return tuple(found)
+
+
+def _without_club_tag(name: str, everyone: Sequence[str]) -> str:
+    """Drop a long start that others share, so that the part which differs is not cut off."""
+    shared = (commonprefix([name, other]) for other in everyone if other != name)  # noqa: RUF071
+    club_tag = _CLUB_TAG.match(max(shared, key=len, default=""))
+    rest = visible(name[club_tag.end() :]) if club_tag else ""
+    return f"…{rest}" if rest else name

@@ -1,10 +1,11 @@
 """The public facts of a game as lines of text, for boards, panels and DMs alike."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from cogs.screens import ending
 from cogs.screens.faces import Faces
-from cogs.screens.names import raw_name, tag
+from cogs.screens.names import sitters, tag
 from cogs.screens.words import listing, medal, number, relative_time, signed
 from engine.rules import Direction, PublicView, Rules, Trick, points
 from engine.tables import Stage, TableView
@@ -132,10 +133,15 @@ def _place(table: TableView, game: PublicView, seat: int, name: str) -> str:
 
 def _column_heads(table: TableView, width: int) -> list[str]:
     """Shorten names to plain letters, since anything else would break the columns."""
-    heads: list[str] = []
-    for seat, occupant in enumerate(table.occupants):
-        candidates = (raw_name(occupant, seat), occupant.username)
-        letters = ("".join(c for c in name if c.isascii() and c.isalnum()) for name in candidates)
-        head = next(filter(None, letters), "P")[:width]
-        heads.append(f"{head[: width - 1]}{seat + 1}" if head in (*heads, "P") else head)
-    return heads
+    people = sitters(table)
+    heads = [(_letters(it.name) or _letters(it.fallback_name))[:width] for it in people]
+    numbered = [f"{head[: width - 1]}{seat + 1}" for seat, head in enumerate(heads)]
+    taken = [head.lower() for head in (*heads, *numbered, "You")]
+    return [
+        numbered[seat] if people[seat].is_numbered or taken.count(head.lower()) > 1 else head
+        for seat, head in enumerate(heads)
+    ]
+
+
+def _letters(name: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", name) if c.isascii() and c.isalnum())
