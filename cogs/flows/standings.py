@@ -4,7 +4,9 @@ import discord
 
 from cogs.art import Sitter
 from cogs.delivery import Courier, Reply, Source
+from cogs.flows.renaming import update_listed_name
 from cogs.screens.leaderboard import leaderboard as leaderboard_screen
+from cogs.screens.names import known_as
 from cogs.screens.statistics import statistics as statistics_screen
 from engine.store import Database, leaderboard, statistics
 from engine.store.leaderboard import Order, Request
@@ -20,14 +22,17 @@ class Standings:
 
     async def leaderboard(self, reply: Reply, request: Request) -> None:
         """Post the leaderboard. Whoever pages through a public one gets a copy of their own."""
+        await update_listed_name(self._database, reply)
         page = await self._database.read(
             leaderboard.page, reply.guild_id, reply.user_id, request, self._clock()
         )
-        message = leaderboard_screen(page)
-        if reply.source is Source.PRIVATE or _asked_for_it(reply):
+        is_own_post = reply.source is Source.PUBLIC and _asked_for_it(reply)
+        is_public = is_own_post or reply.source is Source.COMMAND
+        message = leaderboard_screen(page, is_public=is_public)
+        if is_own_post or reply.source is Source.PRIVATE:
             await reply.update(message)
         else:
-            await reply.send(message, private=reply.source is not Source.COMMAND)
+            await reply.send(message, private=not is_public)
 
     async def browse(self, reply: Reply, control: str, request: Request) -> None:
         if control == "order":
@@ -37,13 +42,14 @@ class Standings:
         await self.leaderboard(reply, request)
 
     async def statistics(self, reply: Reply, user: discord.User | discord.Member) -> None:
+        await update_listed_name(self._database, reply)
         record = await self._database.read(statistics.statistics, reply.guild_id, user.id)
         draws = (
             bool(record and record.ratings)
             and self._courier.channels.allows_files(reply.channel_id)
             and self._courier.outbox.may_draw()
         )
-        who = Sitter(user.display_name, user.name)
+        who = Sitter(known_as(user.display_name, user.name), user.name)
         await reply.send(statistics_screen(who, record, with_picture=draws), private=not record)
 
 

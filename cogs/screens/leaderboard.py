@@ -1,9 +1,11 @@
 """The leaderboard."""
 
+from collections.abc import Iterator
+
 from cogs.screens import custom_id
 from cogs.screens.custom_id import Action
 from cogs.screens.message import Accent, Choice, Component, Message, box, button, row, select, text
-from cogs.screens.names import plain
+from cogs.screens.names import listed_names
 from cogs.screens.words import count, medal, number, numeral, signed, small
 from engine.store.leaderboard import MIN_STANDARD_DEALS, Order, Page, Request, Row, Section
 from engine.store.periods import Period
@@ -16,33 +18,43 @@ ORDERS = {
     Order.MOONS: "Moons",
 }
 PERIODS = {Period.ALL: "All time", Period.MONTH: "This month", Period.WEEK: "This week"}
+_NO_GAMES = {
+    Period.ALL: "No game has finished yet.",
+    Period.MONTH: "No game has finished this month.",
+    Period.WEEK: "No game has finished this week.",
+}
 
 
-def leaderboard(page: Page) -> Message:
+def leaderboard(page: Page, *, is_public: bool = False) -> Message:
     request = page.request
+    both = (page.with_people, page.with_computers)
+    names = listed_names(each for it in both for each in (*it.rows, it.own) if each)
+    own_heading = "-# On another page" if is_public else "-# Your place"
     title = f"## 🏆 Leaderboard\n-# {PERIODS[request.period]} · by {ORDERS[request.order].lower()}"
     sections = [
-        *_section("Between people", page.with_people, request),
-        *_section("Against computers", page.with_computers, request),
+        *_section("Between people", page.with_people, request, names, own_heading),
+        *_section("Against computers", page.with_computers, request, names, own_heading),
     ]
     if not sections:
-        sections = [text("No game has finished yet. Type `/hearts start` to play one.")]
-    footnote = small(_footnote(page))
+        sections = [text(f"{_NO_GAMES[request.period]} Type `/hearts start` to play one.")]
+    footnote = small(" ".join(_footnotes(page)))
     body = box(Accent.GOLD, text(title), *sections, text(footnote) if footnote else None)
     return Message([body, *_controls(page)])
 
 
-def _section(heading: str, section: Section, request: Request) -> list[Component]:
+def _section(
+    heading: str, section: Section, request: Request, names: dict[int, str], own_heading: str
+) -> list[Component]:
     if not section.people:
         return []
-    lines = [_line(each, request, is_own=each == section.own) for each in section.rows]
+    lines = [_line(each, request, names, is_own=each == section.own) for each in section.rows]
     if section.own and section.own not in section.rows:
-        lines += ["-# Your place", _line(section.own, request, is_own=True)]
+        lines += [own_heading, _line(section.own, request, names, is_own=True)]
     return [text(f"### {heading}", *lines)] if lines else []
 
 
-def _line(entry: Row, request: Request, *, is_own: bool) -> str:
-    name = f"__{plain(entry.name)}__" if is_own else plain(entry.name)
+def _line(entry: Row, request: Request, names: dict[int, str], *, is_own: bool) -> str:
+    name = f"__{names[entry.user_id]}__" if is_own else names[entry.user_id]
     record = f"won {entry.wins:,} of {entry.games:,}"
     figure = _figure(entry, request)
     mark = medal(entry.place) if _has_earned_it(entry, request.order) else numeral(entry.place)
@@ -72,14 +84,19 @@ def _figure(entry: Row, request: Request) -> str | None:
     return f"**{rating}{'?' * entry.is_provisional}**"
 
 
-def _footnote(page: Page) -> str | None:
+def _footnotes(page: Page) -> Iterator[str]:
     order, period, _ = page.request
     if order is Order.POINTS:
-        return f"Lower is better. Standard four-player deals count, from {MIN_STANDARD_DEALS}."
-    if order is Order.RATING and any(each.rating is not None for each in page.with_people.rows):
-        gained = "" if period is Period.ALL else "Rating gained. "
-        return f"{gained}A ? marks a provisional rating: its first {PROVISIONAL_GAMES} rated games."
-    return None
+        yield f"Lower is better. Standard four-player deals count, from {MIN_STANDARD_DEALS}."
+    if order is not Order.RATING:
+        return
+    rows = [*page.with_people.rows, *page.with_computers.rows]
+    if any(each.rating is not None for each in rows):
+        if period is not Period.ALL:
+            yield "Rating gained."
+        yield f"A ? marks a provisional rating: its first {PROVISIONAL_GAMES} rated games."
+    if any(each.rating is None for each in rows):
+        yield "Players with no rating shown are ranked by wins."
 
 
 def _controls(page: Page) -> list[Component]:

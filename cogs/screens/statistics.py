@@ -16,9 +16,9 @@ def statistics(who: Sitter, record: Statistics | None, *, with_picture: bool) ->
         provisional = " (provisional)" if record.is_provisional else ""
         best = number(max(record.ratings))
         rating = f"Rating **{number(record.ratings[-1])}**{provisional} · best {best}"
-    if record.standard_deals:
+    if record.points_per_deal is not None:
         average = (
-            f"**{record.standard_points / record.standard_deals:.1f}** points per deal, over "
+            f"**{record.points_per_deal:.1f}** points per deal, over "
             f"{count(record.standard_deals, 'standard deal')}"
         )
     figures = text(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.rules import Layout, shuffle
 from engine.store.hands import read_hands, write_hands
+from engine.store.members import NAMING
 from engine.tables import RefusalError, Table
 from engine.tables.seating import DAILY_SETUP
 
@@ -22,6 +23,8 @@ class Entry(NamedTuple):
     place: int
     user_id: int
     name: str
+    username: str
+    has_namesake: bool
     score: int
     streak: int  # days in a row played, up to this one
 
@@ -60,7 +63,10 @@ def enter(db: sqlite3.Connection, table: Table) -> None:
         "INSERT OR IGNORE INTO daily_marks VALUES (?, ?)", (table.day, mark)
     ).rowcount:
         raise AlreadyEnteredError
-    db.execute("INSERT INTO daily_entries VALUES (?, ?, ?, ?, NULL)", (*_key(table), table.id))
+    db.execute(
+        "INSERT INTO daily_entries (guild_id, day, user_id, table_id) VALUES (?, ?, ?, ?)",
+        (*_key(table), table.id),
+    )
 
 
 def finish(db: sqlite3.Connection, table: Table) -> None:
@@ -70,17 +76,28 @@ def finish(db: sqlite3.Connection, table: Table) -> None:
     )
 
 
+def set_shared(db: sqlite3.Connection, table: Table, *, is_shared: bool) -> bool:
+    """Note whether a result has been posted, and return whether that is a change."""
+    changed = db.execute(
+        "UPDATE daily_entries SET is_shared = ?"
+        " WHERE guild_id = ? AND day = ? AND user_id = ? AND is_shared != ?",
+        (is_shared, *_key(table), is_shared),
+    )
+    return changed.rowcount > 0
+
+
 def standings(db: sqlite3.Connection, guild_id: int, day: str, user_id: int) -> Standings:
     rows = db.execute(
-        "SELECT rank() OVER (ORDER BY score), user_id, name, score"
+        f"SELECT rank() OVER (ORDER BY score), user_id, {NAMING}, score"
         " FROM daily_entries JOIN members USING (guild_id, user_id)"
         " WHERE guild_id = ? AND day = ? AND score IS NOT NULL ORDER BY score, table_id",
         (guild_id, day),
     ).fetchall()
 
     def entry(row: sqlite3.Row) -> Entry:
-        place, who, name, score = row
-        return Entry(place, who, name, score, _streak(db, guild_id, day, who))
+        place, who, name, username, has_namesake, score = row
+        streak = _streak(db, guild_id, day, who)
+        return Entry(place, who, name, username, bool(has_namesake), score, streak)
 
     own = next((entry(row) for row in rows if row["user_id"] == user_id), None)
     return Standings(day, [entry(row) for row in rows[:LISTED]], own, len(rows))

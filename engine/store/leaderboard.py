@@ -4,8 +4,10 @@ import sqlite3
 from enum import StrEnum
 from typing import NamedTuple
 
+from engine.store.members import NAMING
 from engine.store.periods import Period
-from engine.store.ratings import PROVISIONAL_GAMES, Skill
+from engine.store.ratings import PROVISIONAL_GAMES, STARTING_RATING
+from engine.store.statistics import POINTS_PER_DEAL
 
 PAGE_SIZE = 10
 MIN_STANDARD_DEALS = 20
@@ -28,12 +30,14 @@ class Row(NamedTuple):
     place: int
     user_id: int
     name: str
+    username: str
+    has_namesake: bool
     games: int
     wins: int
     moons: int
     points_per_deal: float | None
     standard_deals: int
-    rating: float | None  # for a week or a month, the rating gained in it
+    rating: int | None  # for a week or a month, the rating gained in it
     is_provisional: bool
 
 
@@ -50,15 +54,20 @@ class Page(NamedTuple):
     with_computers: Section
 
 
-_POINTS = (
-    f"CASE WHEN standard_deals >= {MIN_STANDARD_DEALS}"
-    " THEN 1.0 * standard_points / standard_deals END"
+_POINTS = f"CASE WHEN standard_deals >= {MIN_STANDARD_DEALS} THEN {POINTS_PER_DEAL} END"
+_RATING = f"round({STARTING_RATING} + rating_gain)"
+# The rating shown now less the one shown when the period began, which is how results add up.
+_RATING_GAINED = (
+    "(SELECT round(ever.rating_gain) - round(ever.rating_gain - own.rating_gain)"
+    " FROM standings AS ever WHERE ever.guild_id = own.guild_id AND ever.period = 'all'"
+    " AND ever.with_people = own.with_people AND ever.user_id = own.user_id)"
 )
+# Only the figure that a line shows decides its place, so equal figures share one.
 _ORDER_BY = {
-    Order.RATING: "gain DESC NULLS LAST, wins DESC, games",
-    Order.WINS: "wins DESC, games",
-    Order.POINTS: "points NULLS LAST, standard_deals DESC",
-    Order.MOONS: "moons DESC, games",
+    Order.RATING: "rating DESC NULLS LAST, CASE WHEN rating IS NULL THEN wins END DESC",
+    Order.WINS: "wins DESC",
+    Order.POINTS: "points NULLS LAST, CASE WHEN points IS NULL THEN standard_deals END DESC",
+    Order.MOONS: "moons DESC",
 }
 
 
@@ -85,25 +94,28 @@ def _section(
     db: sqlite3.Connection, key: tuple[int, str, bool], user_id: int, request: Request, size: int
 ) -> Section:
     order_by = _ORDER_BY[request.order]
+    rating = _RATING if request.period is Period.ALL else _RATING_GAINED
     first = request.page * PAGE_SIZE
     found = db.execute(
         f"""
         WITH figures AS (
             SELECT user_id, games, wins, moons, standard_deals, {_POINTS} AS points,
-                   CASE WHEN rated_games THEN rating_gain END AS gain
-            FROM standings WHERE guild_id = :guild AND period = :period AND with_people = :people
+                   CASE WHEN rated_games THEN CAST({rating} AS INTEGER) END AS rating
+            FROM standings AS own
+            WHERE guild_id = :guild AND period = :period AND with_people = :people
         ), ranked AS (
-            SELECT *, rank() OVER by_order AS place, row_number() OVER by_order AS line
-            FROM figures WINDOW by_order AS (ORDER BY {order_by})
+            SELECT *, rank() OVER (ORDER BY {order_by}) AS place,
+                   row_number() OVER (ORDER BY {order_by}, games, user_id) AS line
+            FROM figures
         )
-        SELECT ranked.*, name, rated_games FROM ranked
+        SELECT ranked.*, {NAMING}, rated_games FROM ranked
         CROSS JOIN members ON members.guild_id = :guild AND members.user_id = ranked.user_id
         WHERE line BETWEEN :first + 1 AND :first + {PAGE_SIZE} OR ranked.user_id = :user
         ORDER BY line
         """,
         {"guild": key[0], "period": key[1], "people": key[2], "first": first, "user": user_id},
     ).fetchall()
-    rows = {row["line"]: _row(row, request.period) for row in found}
+    rows = {row["line"]: _row(row) for row in found}
     return Section(
         rows=[row for line, row in rows.items() if first < line <= first + PAGE_SIZE],
         own=next((row for row in rows.values() if row.user_id == user_id), None),
@@ -111,19 +123,18 @@ def _section(
     )
 
 
-def _row(row: sqlite3.Row, period: Period) -> Row:
-    rating = row["gain"]
-    if rating is not None and period is Period.ALL:
-        rating += Skill().rating
+def _row(row: sqlite3.Row) -> Row:
     return Row(
         place=row["place"],
         user_id=row["user_id"],
         name=row["name"],
+        username=row["username"],
+        has_namesake=bool(row["has_namesake"]),
         games=row["games"],
         wins=row["wins"],
         moons=row["moons"],
         points_per_deal=row["points"],
         standard_deals=row["standard_deals"],
-        rating=rating,
+        rating=row["rating"],
         is_provisional=row["rated_games"] <= PROVISIONAL_GAMES,
     )

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from engine.store.ratings import PROVISIONAL_GAMES
 
 RECENT_GAMES = 5
-_CHARTED_GAMES = 200
+# To one decimal, rounded in one place so that every screen agrees.
+POINTS_PER_DEAL = "round(10.0 * standard_points / standard_deals) / 10"
 
 
 class RecentGame(NamedTuple):
@@ -16,7 +17,7 @@ class RecentGame(NamedTuple):
     players: int
     total: int
     with_people: bool
-    rating_change: float | None
+    rating_change: int | None  # between the whole numbers that players see
 
 
 class Statistics(NamedTuple):
@@ -25,11 +26,11 @@ class Statistics(NamedTuple):
     moons: int
     queens: int
     standard_deals: int
-    standard_points: int
+    points_per_deal: float | None
     games_with_people: int
     best_streak: int
     recent: list[RecentGame]
-    ratings: tuple[float, ...]  # before the first charted game, then after each
+    ratings: tuple[float, ...]  # before the first rated game, then after each
     is_provisional: bool
 
 
@@ -42,27 +43,28 @@ def statistics(db: sqlite3.Connection, guild_id: int, user_id: int) -> Statistic
     if not games:
         return None
     played, wins, moons, queens, deals, points = db.execute(
-        "SELECT sum(games), sum(wins), sum(moons), sum(queens), sum(standard_deals),"
-        " sum(standard_points) FROM standings"
-        " WHERE guild_id = ? AND period = 'all' AND with_people IN (0, 1) AND user_id = ?",
+        f"SELECT games, wins, moons, queens, standard_deals, {POINTS_PER_DEAL} FROM ("
+        " SELECT sum(games) AS games, sum(wins) AS wins, sum(moons) AS moons,"
+        " sum(queens) AS queens, sum(standard_deals) AS standard_deals,"
+        " sum(standard_points) AS standard_points FROM standings"
+        " WHERE guild_id = ? AND period = 'all' AND with_people IN (0, 1) AND user_id = ?)",
         (guild_id, user_id),
     ).fetchone()
     streaks = [len(list(run)) for won, run in groupby(game["won"] for game in games) if won]
     rated = [game for game in games if game["rating_after"] is not None]
-    charted = rated[-_CHARTED_GAMES:]
     return Statistics(
         games=played,
         wins=wins,
         moons=moons,
         queens=queens,
         standard_deals=deals,
-        standard_points=points,
+        points_per_deal=points,
         games_with_people=sum(game["with_people"] for game in games),
         best_streak=max(streaks, default=0),
         recent=[_recent(game) for game in reversed(games[-RECENT_GAMES:])],
         ratings=(
-            *(game["rating_before"] for game in charted[:1]),
-            *(game["rating_after"] for game in charted),
+            *(game["rating_before"] for game in rated[:1]),
+            *(game["rating_after"] for game in rated),
         ),
         is_provisional=len(rated) <= PROVISIONAL_GAMES,
     )
@@ -76,5 +78,5 @@ def _recent(game: sqlite3.Row) -> RecentGame:
         players=game["players"],
         total=game["total"],
         with_people=bool(game["with_people"]),
-        rating_change=None if after is None else after - game["rating_before"],
+        rating_change=None if after is None else round(after) - round(game["rating_before"]),
     )

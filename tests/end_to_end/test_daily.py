@@ -76,3 +76,57 @@ async def test_being_forgotten_gives_no_second_try(club):
     await ada.command("hearts daily")
     await ada.tap(await ada.command("hearts forget"), "Erase")
     assert "You have had today's deal" in (await ada.command("hearts daily")).text
+
+
+async def test_nobody_sees_a_days_scores_while_they_can_still_be_ranked_for_it(club):
+    ada, ben, cy = club.members(3)
+    await club.wait(DAY - club.env.now().timestamp() % DAY + DAY - 600)
+    await play_daily(ada)
+    shared = await ada.tap(ada.panel, "Share")
+    await ben.command("hearts daily")
+    await club.wait(1200)
+    assert "point" in (await cy.tap(shared, "Standings")).text
+    hidden = await ben.tap(shared, "Standings")
+    assert "point" not in hidden.text
+    panel = await ben.tap(hidden, "My hand")
+    while await ben.move(panel):
+        pass
+    assert "Ben · **" in (await ben.tap(shared, "Standings")).text
+
+
+async def test_after_a_reset_it_says_so_and_does_not_send_you_round_in_a_circle(club):
+    ada, manager = club.member("Ada"), club.member("Mo", manage_guild=True)
+    await play_daily(ada)
+    await manager.tap(await manager.command("hearts-admin reset"), "Reset")
+    await ada.command("hearts daily")
+    for text in (ada.private[-1].text, (await ada.tap(ada.panel, "Share")).text):
+        assert "standings were reset" in text
+        assert "/hearts daily" not in text
+
+
+async def test_a_result_is_shared_once_in_words_that_stay_true(club):
+    (ada,) = club.members(1)
+    await play_daily(ada)
+    assert "1st of 1 when shared" in (await ada.tap(ada.panel, "Share")).text
+    await club.restart()
+    assert "already shared" in (await ada.tap(ada.panel, "Share")).text
+    assert len(club.public()) == 1
+
+
+async def test_a_share_that_discord_refuses_can_be_tried_again(club):
+    (ada,) = club.members(1)
+    await play_daily(ada)
+    club.env.inject_error("POST", "/interactions/*/callback", status=400, code=200000, times=1)
+    assert "AutoMod" in (await ada.tap(ada.panel, "Share")).text
+    assert "1st of 1" in (await ada.tap(ada.panel, "Share")).text
+
+
+async def test_namesakes_are_told_apart_by_their_usernames(club):
+    sams = [club.member("Sam"), club.member("Sam")]
+    for sam in sams:
+        await play_daily(sam)
+    shared = await sam.tap(sam.panel, "Share")
+    assert f"Sam ({sam.actor.user.name})" in shared.text
+    for reader in (sam, club.member("Ada")):
+        text = (await reader.tap(shared, "Standings")).text
+        assert all(f"Sam ({each.actor.user.name})" in text for each in sams)

@@ -1,3 +1,4 @@
+import sqlite3
 from datetime import UTC, datetime
 
 import pytest
@@ -64,7 +65,8 @@ async def test_points_per_deal_counts_standard_four_player_deals_from_twenty(sto
     await play(deals=1, players=5)
     assert (await page(order=Order.POINTS)).with_computers.own.points_per_deal is None
     scores.append((await play(deals=1)).game.totals[0])
-    assert (await page(order=Order.POINTS)).with_computers.own.points_per_deal == sum(scores) / 20
+    own = (await page(order=Order.POINTS)).with_computers.own
+    assert own.points_per_deal == (sum(scores) + 1) // 2 / 10
 
 
 async def test_a_week_or_a_month_ranks_by_rating_gained_in_it(finish, page):
@@ -76,9 +78,40 @@ async def test_a_week_or_a_month_ranks_by_rating_gained_in_it(finish, page):
         (await page(2, period=period)).with_people.own for period in reversed(Period)
     ]
     assert (week.games, month.games, ever.games) == (1, 2, 3)
-    assert week.rating == pytest.approx(change.after - change.before)
-    assert ever.rating == pytest.approx(change.after)
+    assert week.rating == round(change.after) - round(change.before)
+    assert ever.rating == round(change.after)
     assert week.place == 1
+
+
+async def test_a_change_of_rating_is_the_same_figure_everywhere(finish, page, database):
+    rounds_differently = 0
+    for week, group in enumerate([[1, 2], [2, 1], [1, 3], [3, 1]] * 4):
+        now = FRIDAY + 7 * week * DAY
+        change = (await finish(group, now=now)).rating_changes[group.index(1)]
+        on_result = round(change.after) - round(change.before)
+        rounds_differently += on_result != round(change.after - change.before)
+        assert (await database.read(statistics, 1, 1)).recent[0].rating_change == on_result
+        weekly = await database.read(leaderboard.page, 1, 1, Request(period=Period.WEEK), now)
+        assert weekly.with_people.own.rating == on_result
+    assert rounds_differently
+
+
+@pytest.mark.parametrize("order", Order)
+async def test_equal_figures_share_a_place(finish, page, database, order):
+    await finish([1, 2, 3])
+    # Games, wins, moons, standard deals, their points, and rating gained.
+    figures = {1: (5, 3, 2, 20, 125, 10.4), 2: (9, 3, 2, 40, 253, 9.6), 3: (4, 2, 1, 20, 128, 9.4)}
+    for user_id, own in figures.items():
+        await database.write(
+            sqlite3.Connection.execute,
+            "UPDATE standings SET games = ?, wins = ?, moons = ?, standard_deals = ?,"
+            " standard_points = ?, rating_gain = ? WHERE user_id = ?",
+            (*own, user_id),
+        )
+    rows = (await page(order=order)).with_people.rows
+    assert [(row.user_id, row.place) for row in rows] == [(1, 1), (2, 1), (3, 3)]
+    record = await database.read(statistics, 1, 1)
+    assert rows[0].points_per_deal == record.points_per_deal == 6.3
 
 
 async def test_pages_cover_everyone_once_and_always_hold_the_askers_place(finish, page):

@@ -1,0 +1,28 @@
+"""The names by which a server's standings list people."""
+
+import sqlite3
+
+# Columns for a query on `members`. The newest seat has the newest username.
+NAMING = """
+    name,
+    coalesce((SELECT username FROM seats WHERE seats.user_id = members.user_id
+              ORDER BY table_id DESC LIMIT 1), '') AS username,
+    EXISTS (SELECT 1 FROM members AS other WHERE other.guild_id = members.guild_id
+            AND other.name = members.name COLLATE NOCASE
+            AND other.user_id != members.user_id) AS has_namesake
+"""
+
+
+def name(db: sqlite3.Connection, guild_id: int, user_id: int) -> str | None:
+    row = db.execute(
+        "SELECT name FROM members WHERE guild_id = ? AND user_id = ?", (guild_id, user_id)
+    ).fetchone()
+    return row[0] if row else None
+
+
+def rename(db: sqlite3.Connection, guild_id: int, user_id: int, new_name: str) -> None:
+    """Change a stored name. Someone who is not in the standings stays unknown."""
+    db.execute(
+        "UPDATE members SET name = ? WHERE guild_id = ? AND user_id = ?",
+        (new_name, guild_id, user_id),
+    )

@@ -1,0 +1,12 @@
+from cogs.screens.leaderboard import leaderboard
+from engine.store.leaderboard import PAGE_SIZE, Page, Request, Row, Section
+from tests.cogs.screens.test_limits import check
+
+
+def test_a_page_of_long_namesakes_fits_a_message():
+    rows = [
+        Row(9999, at, "*" * 32, f"{at:_>32}", True, 99999, 99999, 0, None, 0, 1000, True)
+        for at in range(PAGE_SIZE + 1)
+    ]
+    section = Section(rows[:-1], rows[-1], 9999)
+    check(leaderboard(Page(Request(), 999, section, section)))
