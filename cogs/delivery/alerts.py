@@ -10,6 +10,7 @@ from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.faults import DeliveryError, Fault
 from cogs.delivery.outbox import Job, Outbox, Priority, nonce
 from cogs.delivery.panels import Panels
+from cogs.delivery.unseen_turns import UnseenTurns
 from cogs.delivery.wire import Wire
 from cogs.screens import alerts as screens
 from engine.rules import Direction
@@ -26,6 +27,7 @@ class Alerts:
         channels: Channels,
         lines: DirectLines,
         panels: Panels,
+        unseen: UnseenTurns,
         emojis: CardEmojis,
         tables: Tables,
         server_name: Callable[[int], str],
@@ -35,6 +37,7 @@ class Alerts:
         self._channels = channels
         self._lines = lines
         self._panels = panels
+        self._unseen = unseen
         self._emojis = emojis
         self._tables = tables
         self._server_name = server_name
@@ -42,6 +45,7 @@ class Alerts:
     def refresh(self, table: Table) -> None:
         if table.day or table.game is None:
             return
+        self._unseen.observe(table)
         for number, seat in enumerate(table.seats):
             dm_key, nudge_key = ("dm", table.id, number), ("nudge", table.id, number)
             if (priority := self._dm_due(table, number)) is None:
@@ -83,16 +87,22 @@ class Alerts:
 
     def _nudge_due(self, table: Table, number: int) -> bool:
         seat = table.seats[number]
-        if seat.person is None or not seat.person.preferences.nudges:
+        if (
+            seat.person is None
+            or not seat.person.preferences.nudges
+            or seat.receipts.nudge_turn == table.turn
+            or number not in agenda.awaited(table)
+            or not self._channels.allows(table.channel_id, "post")
+        ):
             return False
-        stands_in_for_dm = table.setup.speed is Speed.SLOW and not self._takes_dms(seat.person)
-        return (
-            (seat.slow_turn == table.turn or stands_in_for_dm)
-            and agenda.is_clocked(table, number)
-            and seat.receipts.nudge_turn != table.turn
-            and number in agenda.awaited(table)
-            and self._channels.allows(table.channel_id, "post")
-        )
+        is_slow, is_half_time = table.setup.speed is Speed.SLOW, seat.slow_turn == table.turn
+        if agenda.is_clocked(table, number) and is_half_time:
+            return True
+        if is_slow and self._takes_dms(seat.person):
+            return False
+        if is_slow and agenda.is_clocked(table, number):
+            return True  # in place of the DM
+        return self._unseen.is_unseen(table, number, seat.person.id)
 
     async def _dm(self, table_id: int, number: int) -> None:
         table = await self._tables.get(table_id)
@@ -142,6 +152,9 @@ class Alerts:
                 raise
             if error.fault is Fault.FORBIDDEN:
                 self._channels.refuse(table.channel_id, "post", error)
+                # The nudge stays owed, and panels now say why it cannot be posted.
+                await self._tables.remember(table_id, lambda it: it)
+                return
         await self._sign(table_id, number, nudge_turn=table.turn, nudge_id=message_id)
 
     def _clear_nudge(self, table: Table, number: int, message_id: int) -> None:

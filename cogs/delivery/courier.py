@@ -13,6 +13,7 @@ from cogs.delivery.outbox import Outbox
 from cogs.delivery.panels import Panels
 from cogs.delivery.rate_limits import RateLimits
 from cogs.delivery.spare_time import SpareTime
+from cogs.delivery.unseen_turns import UnseenTurns
 from cogs.delivery.wire import Wire
 from engine.background import Background
 from engine.store import Database
@@ -35,9 +36,19 @@ class Courier:
         self.lines = DirectLines(wire, database, tables.clock)
         self.panels = Panels(wire, channels, emojis, background, spare_time, spaces_tokens=is_paced)
         self.boards = Boards(wire, outbox, channels, tables, background)
+        unseen = UnseenTurns(self.panels, self.desk, tables, background)
         self._alerts = Alerts(
-            wire, outbox, channels, self.lines, self.panels, emojis, tables, self.server_name
+            wire,
+            outbox,
+            channels,
+            self.lines,
+            self.panels,
+            unseen,
+            emojis,
+            tables,
+            self.server_name,
         )
+        unseen.on_change = self._alerts.refresh
         channels.on_reopening = self._channel_reopened
         tables.subscribe(self._table_changed)
 

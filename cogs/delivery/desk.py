@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -42,9 +43,15 @@ class Desk:
         self._clicks: Recent[int, Window] = Recent(2000)
         self._serving = Background()
         self._is_closing = False
+        self._in_hand: Counter[int] = Counter()  # clicks and commands, for each person
+        self.on_served: Callable[[int], None] = lambda _: None  # someone has had every answer
+
+    def is_serving(self, user_id: int) -> bool:
+        return user_id in self._in_hand
 
     def serve(self, interaction: discord.Interaction, handler: Handler) -> None:
         """Run a handler. A `RefusalError` from it becomes a private answer."""
+        self._in_hand[interaction.user.id] += 1
         self._serving.spawn(self._serve(Reply(self._wire, interaction), handler))
 
     async def close(self, seconds: float) -> None:
@@ -61,6 +68,10 @@ class Desk:
             await reply.acknowledge()
         finally:
             watchdog.cancel()
+            self._in_hand[reply.user_id] -= 1
+            if not self._in_hand[reply.user_id]:
+                del self._in_hand[reply.user_id]
+                self.on_served(reply.user_id)
         if reply.answered_at is not None:
             self._metrics.response_seconds.observe(reply.answered_at - reply.received_at)
 

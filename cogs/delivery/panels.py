@@ -1,7 +1,7 @@
 """Keeps each player's panel current, through the token of their latest click."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -24,6 +24,7 @@ from engine.tables import PlayerView, Table, TableView, player_view
 _TOKEN_SECONDS = 14.5 * 60  # leaves time for a last edit within the token's 15 minutes
 _TOKEN_LIMITS = ((4, 2), (25, 60))  # requests, seconds
 _DISCARDS_REMEMBERED = 8
+_STALL_SECONDS = 5  # a retry any later than this leaves too much of a turn unseen
 _ASLEEP = "💤 This panel has stopped updating by itself. Tap **Refresh** to wake it."
 
 _State = tuple[PlayerView | None, tuple[str, ...]]
@@ -40,6 +41,7 @@ class _Line:
     pause: asyncio.TimerHandle | None = None
     is_sending: bool = False
     is_expiring: bool = False
+    is_stalled: bool = False
     failures: int = 0
 
     def hang_up(self) -> None:
@@ -58,6 +60,7 @@ class _Panel:
     shown: Shown[_State] = field(default_factory=Shown)
     note: str | None = None  # lasts until the trick ends or its reader's turn comes or goes
     aside: str | None = None  # lasts until its reader's next click
+    offered_turn: int | None = None  # its reader's turn, if the last write that landed showed one
     holds: int = 0
     discarded_ids: list[int | None] = field(default_factory=list)  # its latest forerunners
 
@@ -82,6 +85,8 @@ class Panels:
         self._spare_time = spare_time
         self._limits = _TOKEN_LIMITS if spaces_tokens else ()
         self._by_table: dict[int, dict[int, _Panel]] = {}
+        # Told the table, the person and the last turn offered when a panel stops being live.
+        self.on_loss: Callable[[Table, int, int | None], None] = lambda *_: None
 
     def refresh(self, table: Table, view: TableView) -> None:
         for panel in list(self._by_table.get(table.id, {}).values()):
@@ -94,6 +99,11 @@ class Panels:
         if panel := self._by_table.get(table_id, {}).get(user_id):
             panel.aside = aside
             self._pump(panel)
+
+    def is_live(self, table_id: int, user_id: int) -> bool:
+        """Say whether someone has a panel that can be updated."""
+        panel = self._by_table.get(table_id, {}).get(user_id)
+        return panel is not None and panel.line is not None and not panel.line.is_stalled
 
     def is_in_sight(self, table: Table, user_id: int) -> bool:
         """Say whether someone has a live panel that chat has not buried."""
@@ -130,6 +140,7 @@ class Panels:
         state = self._wanted(panel, awake=True)
         with shown.writing(state):
             await reply.update(self._render(state))
+        panel.offered_turn = _turn_offered(state)
         if not _was_replaced(panel, reply.clicked_id):
             self._connect(panel, reply, reply.clicked_id, shown)
 
@@ -140,6 +151,7 @@ class Panels:
         shown, state = Shown[_State](), self._wanted(panel, awake=True)
         with shown.writing(state):
             message_id = await reply.send(self._render(state))
+        panel.offered_turn = _turn_offered(state)
         self._connect(panel, reply, message_id, shown)
 
     def close(self) -> None:
@@ -209,6 +221,7 @@ class Panels:
             with panel.shown.writing(state):
                 await self._wire.edit_reply(line.token, line.which, self._render(state))
             line.failures, is_usable = 0, True
+            panel.offered_turn = _turn_offered(state)
         except DeliveryError as error:
             line.failures += 1
             pause = max(error.wait, backoff(line.failures))
@@ -221,11 +234,14 @@ class Panels:
                 self._disconnect(panel)
             elif panel.line is line and pause:
                 self._pause(panel, line, pause)
+                line.is_stalled = pause > _STALL_SECONDS
+                if line.is_stalled:
+                    self.on_loss(panel.table, panel.user_id, panel.offered_turn)
             self._pump(panel)
 
     def _pause(self, panel: _Panel, line: _Line, seconds: float) -> None:
         def resume() -> None:
-            line.pause = None
+            line.pause, line.is_stalled = None, False
             self._pump(panel)
 
         line.pause = asyncio.get_running_loop().call_later(seconds, resume)
@@ -237,6 +253,7 @@ class Panels:
             del panels[panel.user_id]
             if not panels:
                 del self._by_table[panel.table.id]
+            self.on_loss(panel.table, panel.user_id, panel.offered_turn)
 
     async def _delete(self, panel: _Panel, line: _Line, message_id: int | None) -> None:
         try:

@@ -34,7 +34,8 @@ async def test_an_idle_passer_gets_one_ping_and_then_a_computer_passes(club):
     await club.wait(60, step=10)
     (nudge,) = club.nudges
     assert nudge.message.ping_user_ids == [ben.id]
-    assert nudge.message.content
+    # Discord shows the timestamp as "in 20 seconds".
+    assert re.search(r"Time is up <t:\d+:R>", nudge.message.content)
     await club.wait(15)
     assert not club.nudges
     assert "a computer made your last move" in ben.panel.text
@@ -131,12 +132,13 @@ async def test_nobodys_clock_runs_while_the_bot_is_down(club):
 async def test_clocks_run_again_after_a_restart_without_any_click(club):
     await club.deal(club.members(2))
     await club.wait(70)
-    assert len(club.nudges) == 2
+    for_the_pass = {nudge.id for nudge in club.nudges}
+    assert len(for_the_pass) == 2
     await club.restart()
     await club.wait(110, step=10)
-    assert len(club.nudges) == 2
+    assert {nudge.id for nudge in club.nudges} == for_the_pass
     await club.wait(15)
-    assert not club.nudges
+    assert not for_the_pass & {nudge.id for nudge in club.nudges}
     assert not (await club.table()).game.deal.to_pass
 
 
