@@ -8,6 +8,7 @@ import simcord
 from bot import Settings, build
 from cogs.screens.faces import emoji_name
 from engine.rules import ALL_CARDS, Layout, cards, shuffle
+from tests.end_to_end import api_spec
 from tests.end_to_end.club import Club
 
 
@@ -43,3 +44,5 @@ async def club(tmp_path, caplog, pace):
     env.raise_errors()
     errors = [it for it in caplog.get_records("call") if it.levelno >= logging.ERROR]
     assert not errors, [error.getMessage() for error in errors]
+    if api_spec.SPEC.exists():  # without it, `test_api_spec.py` is skipped and says why
+        assert api_spec.disagreements(env.http_requests) == []
