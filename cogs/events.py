@@ -44,9 +44,8 @@ class Events(commands.Cog):
     async def on_message(self, message: discord.Message) -> None:
         if not message.flags.ephemeral:
             self._channels.message_came(message.channel.id, message.id)
-        # A mention adds the bot to a private thread.
-        if self._client.user in message.mentions and isinstance(message.channel, discord.Thread):
-            self._channels.forget_access(message.channel.id)
+        if self._client.user in message.mentions:
+            self._channels.mentioned(message.channel.id)
 
     @commands.Cog.listener()
     async def on_thread_join(self, thread: discord.Thread) -> None:

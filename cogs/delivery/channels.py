@@ -18,7 +18,7 @@ Verb = Literal["post", "edit"]
 _BURYING_MESSAGES = 5
 _REFUSAL_SECONDS = 900  # unless the permissions are seen to change first
 _MOST_CHANNELS = 20_000
-_NO_ACCESS, _THREAD_LOCKED = 50001, 160005
+_NO_ACCESS, _THREAD_LOCKED = (Fault.FORBIDDEN, 50001), (Fault.FORBIDDEN, 160005)
 
 
 @dataclass(slots=True)
@@ -79,9 +79,14 @@ class Channels:
         if channel := self._known.get(channel_id):
             was_shut = channel.missing or channel.refused_at
             channel.permissions, channel.missing, channel.takes_files = None, (), True
-            channel.refused_at = {}
+            channel.refused_at, channel.refusal = {}, None
             if was_shut:
                 self.on_reopening(channel_id)
+
+    def mentioned(self, channel_id: int) -> None:
+        """Allow another try where access was refused: a mention adds a bot to a private thread."""
+        if (channel := self._known.get(channel_id)) and channel.refusal == _NO_ACCESS:
+            self.forget_access(channel_id)
 
     def allows(self, channel_id: int, verb: Verb) -> bool:
         channel = self._known.get(channel_id)
@@ -121,9 +126,9 @@ class Channels:
             return access.not_in_server(channel.invite)
         if channel.missing:
             return access.cannot_post(channel.missing)
-        if channel.is_private_thread and channel.refusal == (Fault.FORBIDDEN, _NO_ACCESS):
+        if channel.is_private_thread and channel.refusal == _NO_ACCESS:
             return access.NOT_IN_THREAD
-        if channel.refusal == (Fault.FORBIDDEN, _THREAD_LOCKED):
+        if channel.refusal == _THREAD_LOCKED:
             return access.THREAD_LOCKED
         if channel.refusal and channel.refusal[0] is Fault.FORBIDDEN:
             return access.cannot_post([_sending(channel.is_thread)])  # the likeliest

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 _BRIEF_SECONDS = 2  # a click can still be answered after such a wait, so nobody notices it
 _UNSTATED_SECONDS = 60
 _MARGIN_SECONDS = 0.02  # a timer can fire a little early
-_WARNING_SECONDS = 600
+_WARNING_SECONDS = 600  # waits that end this close together share one warning
 
 
 class Scope(Enum):
@@ -35,7 +35,7 @@ def read_limit(route: Route, headers: Mapping[str, str], body: Any) -> tuple[Sco
     """Return what a 429 holds back, and for how many seconds."""
     told = body if isinstance(body, dict) else {}
     try:
-        seconds = float(told.get("retry_after", headers.get("Retry-After")))
+        seconds = float(told.get("retry_after", headers.get("Retry-After", "")))
     except (TypeError, ValueError):
         seconds = math.nan
     if not 0 <= seconds < math.inf:
@@ -53,7 +53,7 @@ class RateLimits:
         self._downtime = downtime
         self._bot_wide_until: dict[Scope, float] = {}
         self._route_until: Recent[Hashable, float] = Recent(20_000)
-        self._warned_until: dict[Scope, float] = {}
+        self._warned_until = {True: -math.inf, False: -math.inf}  # by whether it was bot-wide
         self._clock_stops: dict[Scope, asyncio.TimerHandle] = {}
 
     def wait(self, route: Route) -> float:
@@ -67,19 +67,18 @@ class RateLimits:
         return seconds + _MARGIN_SECONDS if seconds > 0 else 0
 
     def impose(self, route: Route, scope: Scope, seconds: float) -> None:
-        now = asyncio.get_running_loop().time()
-        until = now + seconds
-        if scope is Scope.ROUTE:
-            self._route_until[_key(route)] = max(until, self._route_until.get(_key(route), 0))
-        else:
+        until, is_bot_wide = asyncio.get_running_loop().time() + seconds, scope is not Scope.ROUTE
+        if is_bot_wide:
             self._bot_wide_until[scope] = max(until, self._bot_wide_until.get(scope, 0))
+        else:
+            self._route_until[_key(route)] = max(until, self._route_until.get(_key(route), 0))
         if seconds <= _BRIEF_SECONDS:
             return
-        if now >= self._warned_until.get(scope, 0):
-            self._warned_until[scope] = max(until, now + _WARNING_SECONDS)
+        if until > self._warned_until[is_bot_wide]:
+            self._warned_until[is_bot_wide] = until + _WARNING_SECONDS
             what = f"{route.method} {route.path}"  # with its placeholders, so with no token
-            log.warning("Discord rate-limited %s for %d s. %s", what, seconds, scope.value)
-        if scope is not Scope.ROUTE or _answers_a_click(route):
+            log.warning("Discord rate-limited %s for %.0f s. %s", what, seconds, scope.value)
+        if is_bot_wide or _answers_a_click(route):
             self._stop_clocks(scope, until)
 
     def note_success(self, route: Route) -> None:

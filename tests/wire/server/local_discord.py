@@ -124,10 +124,13 @@ class LocalDiscord:
         self.show(Message(channel, author=user))
 
     def mention_bot(self, user, channel):
-        if channel.is_private and not channel.has_bot:
-            channel.has_bot = True
-            self.gateway.dispatch("THREAD_CREATE", payloads.channel(channel), GUILDS)
+        channel.has_bot = True
         self.show(Message(channel, author=user, mentions_bot=True))
+
+    def add_bot_to(self, thread):
+        """Let the bot into a private thread as a mention of its role does."""
+        thread.has_bot = True
+        self.gateway.dispatch("THREAD_CREATE", payloads.channel(thread), GUILDS)
 
     def _interact(self, user, channel, clicked, data):
         interaction = Interaction(user, channel, clicked)
