@@ -37,6 +37,7 @@ async def test_nobody_is_pinged_whose_panel_is_live_or_on_its_way(club):
     await ben.tap(board, "Join")
     await club.restart()
     await ben.tap(ben.panel, "Refresh")
+    club.env.inject_error("POST", "/webhooks/*", status=503)  # so that her panel takes a moment
     await ada.tap(board, "Deal")
     await cy.tap(board, "Join")
     await club.play(members)
@@ -127,6 +128,15 @@ async def test_someone_alone_is_pinged_only_if_their_panel_was_left_waiting(club
     assert agenda.awaited(await club.table()) == (0,)
     assert "Waiting for" in ada.panel.text
     assert pings(club) == [ada.id]
+
+
+async def test_someone_alone_whose_panel_expires_showing_their_turn_is_left_in_peace(club):
+    (ada,) = members = club.members(1)
+    await club.deal(members)
+    await ada.move()
+    await club.wait(16 * 60, step=60)
+    assert "stopped updating" in ada.panel.text
+    assert pings(club) == []
 
 
 async def test_a_nudge_that_the_channel_refused_is_posted_when_access_is_back(club):

@@ -82,6 +82,19 @@ async def test_one_tokens_wait_brings_its_owner_a_nudge_and_a_new_click_is_answe
     assert "interaction-token" not in club.bot.log
 
 
+async def test_a_turn_that_comes_during_another_command_is_nudged_once_that_is_answered(club):
+    party = await settled_game(club)
+    (waiting,) = set(party.players) - set(party.to_move())
+    for interaction in club.discord.interactions.values():
+        interaction.is_revoked |= interaction.user is waiting.user
+    club.discord.faults.plan(Trouble.SLOW, "answer", party.channel)
+    club.discord.command(waiting.user, party.channel, "hearts preferences")
+    await until(lambda: club.discord.faults.are_spent)
+    await club.play(party)
+    await until(lambda: any(it.content for it in party.channel.seen_by()))
+    assert not any(seat.slow_turn for seat in club.stored(party).seats), "it waited for half time"
+
+
 async def test_a_follow_up_is_sent_after_its_wait_and_a_brief_wait_is_not_logged(club):
     party = Party.of(1, club.discord)
     club.discord.faults.plan(Trouble.RATE_LIMIT, "answer", party.channel)
