@@ -67,9 +67,11 @@ class HeartsBot(commands.AutoShardedBot):
         )
         for cog in (Hearts, Leaderboard, HeartsAdmin, Clicks):
             await self.add_cog(cog(desk, flows))
-        await self.add_cog(Events(self, seating, self.courier, self.database, _now))
+        await self.add_cog(Events(self, seating, self.courier, self.database, flows.eraser, _now))
         self.courier.outbox.count_login()
         self._command_sync.start()
+        for shard_id in range(self.shard_count or 1):  # no click arrives until each has connected
+            self.timekeeper.connection_lost(shard_id)
         await self.timekeeper.start()
         self.courier.emojis.start()
 

@@ -68,7 +68,7 @@ class Monitor(Collector):
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def _health(self, _: web.Request) -> web.Response:
-        checks = {"discord": self._is_connected(), "database": await self._can_write()}
+        checks = {"discord": self._is_connected(), "database": await self._is_database_well()}
         is_well = all(checks.values())
         tables = len(self.client.timekeeper) if self.client else 0
         report = {"ok": is_well, **checks, "tables": tables}
@@ -79,9 +79,9 @@ class Monitor(Collector):
             return False
         return not any(shard.is_closed() for shard in self.client.shards.values())
 
-    async def _can_write(self) -> bool:
+    async def _is_database_well(self) -> bool:
         """Write something new, since nothing less notices a full disk."""
-        if self.client is None:
+        if self.client is None or self.client.database.is_damaged:
             return False
         try:
             await self.client.database.write(facts.put, "health", str(discord.utils.utcnow()))

@@ -9,6 +9,7 @@ from discord.ext import commands
 from cogs.delivery import Courier
 from engine.background import Background
 from engine.store import Database, servers
+from engine.store.eraser import Eraser
 from engine.tables import Seating, StorageError
 from engine.tables.registry import Clock
 
@@ -23,6 +24,7 @@ class Events(commands.Cog):
         seating: Seating,
         courier: Courier,
         database: Database,
+        eraser: Eraser,
         clock: Clock,
     ) -> None:
         self._client = client
@@ -30,11 +32,16 @@ class Events(commands.Cog):
         self._channels = courier.channels
         self._boards = courier.boards
         self._database = database
+        self._eraser = eraser
         self._clock = clock
         self._background = Background()
 
     async def cog_load(self) -> None:
         self._tidy_in(_FIRST_TIDY_SECONDS)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        self._background.spawn(self._resume_erasing())
 
     async def cog_unload(self) -> None:
         self._timer.cancel()
@@ -97,9 +104,12 @@ class Events(commands.Cog):
 
     async def _tidy(self) -> None:
         self._tidy_in(_TIDY_SECONDS)
+        await self._resume_erasing()
         # Before it is ready the client knows no servers, which would look like removal from all.
         if self._client.is_ready():
-            current = {guild.id for guild in self._client.guilds}
             with suppress(StorageError):
-                await self._database.write(servers.tidy, current, self._clock())
-                await self._database.scrub()
+                await self._eraser.tidy({guild.id for guild in self._client.guilds})
+
+    async def _resume_erasing(self) -> None:
+        with suppress(StorageError):  # the next tidying tries again
+            await self._eraser.resume()

@@ -126,7 +126,7 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description="Play Hea
     @app_commands.command(description="Switch DMs, nudges and auto-play on or off")
     @app_commands.describe(
         dms="Get your hand by DM",
-        nudges="Get a ping when half your time has gone",
+        nudges="Get a ping when half your time has gone, or your panel cannot show your turn",
         autoplay="Play a lone legal card without a tap",
     )
     async def preferences(

@@ -243,7 +243,7 @@ class Boards:
                 who._replace(name=f"Player {seat + 1}", username="")
                 for seat, who in enumerate(view.occupants)
             )
-            view = replace(view, occupants=tuple(numbered))
+            view = replace(view, occupants=tuple(numbered), moderator=view.moderator and "")
         return board_screen(view, with_picture=with_picture)
 
 

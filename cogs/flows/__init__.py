@@ -12,6 +12,7 @@ from cogs.flows.stopping import Stopping
 from cogs.flows.visit import Visits
 from engine.computer import Thinker
 from engine.store import Database
+from engine.store.eraser import Eraser
 from engine.tables import Seating, Tables
 
 __all__ = ["Flows"]
@@ -35,5 +36,6 @@ class Flows:
         self.coaching = Coaching(visits, tables, thinker, courier, database)
         self.daily = Daily(visits, tables, seating, database)
         self.standings = Standings(courier, database, tables.clock)
-        self.account = Account(seating, courier, database)
-        self.admin = Admin(database)
+        self.eraser = Eraser(database, tables, seating)
+        self.account = Account(seating, courier, database, self.eraser)
+        self.admin = Admin(database, self.eraser)

@@ -4,14 +4,17 @@ from cogs.delivery import Reply
 from cogs.screens import options, prompts
 from cogs.screens.message import notice
 from engine.store import Database, servers
+from engine.store.eraser import Eraser
 from engine.tables import RefusalError
+from engine.tables.errors import OutOfDateError
 
 
 class Admin:
     """Each step checks the permission itself, since a server can show the commands to anyone."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, eraser: Eraser) -> None:
         self._database = database
+        self._eraser = eraser
 
     async def show_defaults(self, reply: Reply) -> None:
         _require_manager(reply)
@@ -30,11 +33,16 @@ class Admin:
 
     async def ask_to_reset(self, reply: Reply) -> None:
         _require_manager(reply)
-        await reply.send(prompts.confirm_reset())
+        counted = await self._database.read(servers.results_counted, reply.guild_id)
+        await reply.send(prompts.confirm_reset(counted))
 
-    async def reset(self, reply: Reply) -> None:
+    async def reset(self, reply: Reply, counted: int | None = None) -> None:
         _require_manager(reply)
-        await self._database.write(servers.reset_standings, reply.guild_id)
+        counted_now = await self._database.read(servers.results_counted, reply.guild_id)
+        if counted not in (None, counted_now):
+            advice = "Type `/hearts-admin reset` if you still want to erase them."
+            raise OutOfDateError("the standings have changed", advice)
+        await self._eraser.reset_standings(reply.guild_id)
         await reply.update(notice("The standings are reset."))
 
 

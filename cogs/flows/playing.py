@@ -12,7 +12,6 @@ from engine.store import Database, servers
 from engine.tables import RefusalError, Seating, Table, Tables, play, player_view
 
 _DOUBLE_TAP_SECONDS = 0.5
-NO_SEAT = "You have no seat in this channel. Tap **Join** on a table, or type `/hearts start`."
 
 
 class Playing:
@@ -35,7 +34,7 @@ class Playing:
     async def hand(self, reply: Reply) -> None:
         table = await self._seating.find(reply.user_id, reply.channel_id, daily=True)
         if table is None:
-            raise RefusalError(NO_SEAT)
+            raise await self._visits.no_seat(reply)
         await self._visits.look(reply, table.id)
 
     async def choose(

@@ -11,6 +11,7 @@ from engine.locks import Locks
 from engine.store import Database, servers
 from engine.tables import (
     AlreadySeatedError,
+    Maker,
     NoSuchTableError,
     RefusalError,
     Seating,
@@ -22,6 +23,7 @@ from engine.tables import (
     lobby,
     table_view,
 )
+from engine.tables.errors import OutOfDateError
 
 
 class Starting:
@@ -44,13 +46,20 @@ class Starting:
         if await self._open(reply, defaults.changed(**choices)) and (
             solo := await self._seating.unfinished_solo(reply.user_id, reply.guild_id)
         ):
-            await reply.send(prompts.resume_or_drop(table_view(solo), instead=None))
+            await reply.send(
+                prompts.resume_or_drop(table_view(solo), _progress(solo), instead=None)
+            )
 
-    async def drop(self, reply: Reply, table_id: int, instead: Setup | None) -> None:
+    async def drop(
+        self, reply: Reply, table_id: int, instead: Setup | None, progress: int | None = None
+    ) -> None:
         def drop_if_alone(table: Table, now: float) -> Table:
             table.require_open()
             if table.people > 1:
                 raise RefusalError("Someone has joined that game. `/hearts leave` leaves it.")
+            if _has_moved_on(table, reply, progress):
+                advice = "`/hearts hand` shows it, and `/hearts end` ends it."
+                raise OutOfDateError("that game has moved on", advice)
             return attendance.vote_to_end(table, now, reply.user_id)
 
         await self._visits.table(reply, table_id)
@@ -122,7 +131,9 @@ class Starting:
         except AlreadySeatedError as refusal:
             seated = await self._tables.get(refusal.table_id)
             if seated.people == 1:
-                await reply.send(prompts.resume_or_drop(table_view(seated), instead=setup))
+                await reply.send(
+                    prompts.resume_or_drop(table_view(seated), _progress(seated), instead=setup)
+                )
             else:
                 await self._visits.look(reply, seated.id, f"⚠️ {refusal}")
             return None
@@ -131,3 +142,15 @@ class Starting:
         await self._courier.boards.open(reply, await self._tables.get(table_id))
         with self._courier.panels.holding(await self._tables.get(table_id), reply.user_id):
             await self._courier.panels.open(reply, table_id, None)
+
+
+def _progress(table: Table) -> int:
+    """Count the deal and a person's moves. The computers may move while a question is open."""
+    return (table.game is not None) + sum(move.maker is Maker.PERSON for move in table.moves)
+
+
+def _has_moved_on(table: Table, reply: Reply, progress: int | None) -> bool:
+    if progress is not None:
+        return progress != _progress(table)
+    question = reply.interaction.message  # from version 1.0, so its age is all there is to go by
+    return question is None or question.created_at.timestamp() < table.last_click

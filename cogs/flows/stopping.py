@@ -3,16 +3,19 @@
 from functools import partial
 
 from cogs.delivery import Reply, Source
-from cogs.flows.playing import NO_SEAT
 from cogs.flows.visit import Answer, Visits
-from cogs.screens import prompts
+from cogs.screens import ending, prompts
 from cogs.screens.message import notice
 from cogs.screens.panel import LEFT_LOBBY
-from engine.tables import RefusalError, Seating, Stage, Table, Tables, attendance, table_view
+from engine.tables import RefusalError, Seating, Stage, Table, Tables, attendance, table_view, votes
+from engine.tables.errors import OutOfDateError
+from engine.tables.table import Moderator
 
 _NO_GAME = "There is no game in this channel. `/hearts start` opens one."
 _DAILY_WAITS = "The daily deal needs no stopping: it waits, and `/hearts daily` brings it back."
 _NOT_YOURS = "Only its players, or someone with **Manage Messages**, can end a game."
+_HAS_LEFT = "You have already left this game. `/hearts hand` takes your seat back."
+_ASK_AGAIN = "Type `/hearts end` if you still want to end it."
 
 
 class Stopping:
@@ -22,33 +25,94 @@ class Stopping:
         self._seating = seating
 
     async def leave(self, reply: Reply) -> None:
-        table = await self._own_table(reply)
+        table = await self._seating.find(reply.user_id, reply.channel_id, daily=True)
         if table is None:
-            raise await self._nothing_to_stop(reply, NO_SEAT)
+            raise await self._visits.no_seat(reply)
+        if table.day or not table.holds(reply.user_id):
+            raise RefusalError(_DAILY_WAITS if table.day else _HAS_LEFT)
         table = await self._tables.change(
             table.id, partial(attendance.leave, user_id=reply.user_id)
         )
-        if table.stage is not Stage.PLAYING:
+        if table.game is None:
             await reply.say(LEFT_LOBBY)
-            return
-        cover = "The game is paused" if table.is_paused else "A computer is minding your seat"
-        await reply.say(
-            f"You have left. {cover}, and `/hearts hand` brings you back. "
-            "Anyone still gone at the end of a game finishes last."
-        )
+        elif table.stage is Stage.ENDED:
+            await reply.say("You have left. The others had agreed to end the game, so it is over.")
+        else:
+            cover = "The game is paused" if table.is_paused else "A computer is minding your seat"
+            await reply.say(
+                f"You have left. {cover}, and `/hearts hand` brings you back. "
+                "Anyone still gone at the end of a game finishes last."
+            )
 
     async def leave_lobby(self, reply: Reply, table_id: int) -> None:
-        leave = partial(attendance.leave, user_id=reply.user_id)
+        def leave(table: Table, now: float) -> Table:
+            if table.stage is Stage.PLAYING:
+                table.require_seat(reply.user_id)
+                advice = "To give up your seat, type `/hearts leave`."
+                raise OutOfDateError("the cards have been dealt", advice)
+            return attendance.leave(table, now, reply.user_id)
+
         await self._visits.change(reply, table_id, leave, Answer.BOARD)
 
     async def end(self, reply: Reply) -> None:
-        own = await self._own_table(reply)
-        if own and not _moderates(reply):
-            await self.agree(reply, own.id)
-            return
-        here = [own] if own else await self._seating.tables_in(reply.guild_id, reply.channel_id)
+        own = await self._seating.find(reply.user_id, reply.channel_id)
+        if own and own.people > 1 and _moderates(reply):
+            await reply.send(ending.ask_moderator(table_view(own)))
+        elif own and own.people > 1 and not own.holds(reply.user_id):
+            raise RefusalError(_HAS_LEFT)
+        elif own:
+            await self.ask_to_end(reply, own.id)
+        else:
+            await self._end_anothers(reply)
+
+    async def ask_to_end(self, reply: Reply, table_id: int, deal: int | None = None) -> None:
+        async def ask(table: Table) -> None:
+            _require_deal(table, deal)
+            await self._visits.attend(reply, table)
+            vote = partial(attendance.vote_to_end, user_id=reply.user_id)
+            await self._tables.change(table_id, vote)
+
+        await self._visits.run(reply, table_id, ask)
+
+    async def agree(self, reply: Reply, table_id: int, vote: int | None = None) -> None:
+        def agree(table: Table, now: float) -> Table:
+            votes.require_open(table, reply.user_id, vote)
+            return attendance.vote_to_end(table, now, reply.user_id)
+
+        await self._visits.change(reply, table_id, agree)
+
+    async def play_on(self, reply: Reply, table_id: int, vote: int) -> None:
+        def play_on(table: Table, now: float) -> Table:
+            seat = votes.require_open(table, reply.user_id, vote)
+            return votes.play_on(attendance.check_in(table, now, reply.user_id), seat)
+
+        await self._visits.change(reply, table_id, play_on)
+
+    async def end_chosen(self, reply: Reply, table_id: int, digest: int | None = None) -> None:
+        """End the table that a moderator chose from a list, if the list still holds."""
+        here = await self._seating.tables_in(reply.guild_id, reply.channel_id)
+        if digest not in (None, ending.digest([table_view(table) for table in here])):
+            raise OutOfDateError("the tables here have changed", _ASK_AGAIN)
+        await self.end_as_moderator(reply, table_id)
+
+    async def end_as_moderator(self, reply: Reply, table_id: int, deal: int | None = None) -> None:
+        def end(table: Table, _: float) -> Table:
+            _require_deal(table, deal)
+            user = reply.interaction.user
+            return attendance.end_as_moderator(table, Moderator(user.id, user.display_name))
+
+        table = await self._visits.table(reply, table_id)
+        if not _moderates(reply) or table.channel_id != reply.channel_id:
+            raise RefusalError(_NOT_YOURS)
+        await self._tables.change(table_id, end)
+        done = notice(f"Table {table_id} is ended, with no winner and nothing counted.")
+        await (reply.update(done) if reply.source is Source.PRIVATE else reply.send(done))
+
+    async def _end_anothers(self, reply: Reply) -> None:
+        here = await self._seating.tables_in(reply.guild_id, reply.channel_id)
         if not here:
-            raise await self._nothing_to_stop(reply, _NO_GAME)
+            daily = await self._seating.find(reply.user_id, reply.channel_id, daily=True)
+            raise RefusalError(_DAILY_WAITS if daily else _NO_GAME)
         if not _moderates(reply):
             raise RefusalError(_NOT_YOURS)
         if len(here) > 1:
@@ -56,31 +120,11 @@ class Stopping:
         else:
             await self.end_as_moderator(reply, here[0].id)
 
-    async def agree(self, reply: Reply, table_id: int) -> None:
-        async def vote(table: Table) -> None:
-            await self._visits.attend(reply, table)
-            change = partial(attendance.vote_to_end, user_id=reply.user_id)
-            await self._tables.change(table_id, change)
 
-        await self._visits.run(reply, table_id, vote)
-
-    async def end_as_moderator(self, reply: Reply, table_id: int) -> None:
-        table = await self._visits.table(reply, table_id)
-        if not _moderates(reply) or table.channel_id != reply.channel_id:
-            raise RefusalError(_NOT_YOURS)
-        table.require_open()
-        await self._tables.change(table_id, lambda it, _: attendance.close(it, Stage.ENDED))
-        done = notice(f"Table {table_id} is ended, with no winner and nothing counted.")
-        await (reply.update(done) if reply.source is Source.PRIVATE else reply.send(done))
-
-    async def _nothing_to_stop(self, reply: Reply, why: str) -> RefusalError:
-        table = await self._seating.find(reply.user_id, reply.channel_id, daily=True)
-        return RefusalError(_DAILY_WAITS if table and table.day else why)
-
-    async def _own_table(self, reply: Reply) -> Table | None:
-        """Return the table where someone sits, or one they left that nobody else is using."""
-        table = await self._seating.find(reply.user_id, reply.channel_id)
-        return table if table and (table.holds(reply.user_id) or table.people == 1) else None
+def _require_deal(table: Table, deal: int | None) -> None:
+    table.require_open()
+    if deal not in (None, ending.deal_number(table_view(table))):
+        raise OutOfDateError("the game has moved on to a new deal", _ASK_AGAIN)
 
 
 def _moderates(reply: Reply) -> bool:

@@ -1,19 +1,21 @@
 """One person's click or command at one table: make the change, then show them where they stand."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from enum import Enum, auto
 from functools import partial
 
 from cogs.delivery import Courier, Reply, Source
-from cogs.screens import alerts
+from cogs.screens import alerts, custom_id
 from engine.store import Database, people
 from engine.tables import (
     Change,
     NoSuchTableError,
     Person,
+    Presence,
     RefusalError,
     Seating,
+    StorageError,
     Table,
     Tables,
     attendance,
@@ -34,6 +36,7 @@ class Answer(Enum):
 
 
 _BOARD_ANSWERS = (Answer.BOARD, Answer.BOARD_AND_PANEL)
+_NO_SEAT = "You have no seat in this channel."
 
 
 class Visits:
@@ -45,17 +48,39 @@ class Visits:
         self._courier = courier
         self._database = database
 
-    async def person(self, reply: Reply) -> Person:
+    async def person(self, reply: Reply, table: Table | None = None) -> Person:
+        """Describe whoever clicked. A DM has no nickname, so there they keep their table's."""
         user = reply.interaction.user
+        seated = table.person(user.id) if table and reply.source is Source.DM else None
         preferences = await self._database.read(people.preferences, user.id)
-        return Person(user.id, user.display_name, user.name, preferences)
+        return Person(user.id, seated.name if seated else user.display_name, user.name, preferences)
 
     async def table(self, reply: Reply, table_id: int) -> Table:
         """Return a table's latest state, unless the button has strayed from another database."""
         table = await self._tables.get(table_id)
-        if reply.guild_id not in (0, table.guild_id):
+        is_elsewhere = reply.source is Source.PUBLIC and reply.channel_id != table.channel_id
+        if is_elsewhere or reply.guild_id not in (0, table.guild_id):
             raise NoSuchTableError
         return table
+
+    async def arrive(self, reply: Reply, table_id: int, stamp: str | None) -> None:
+        """Check a table's button, and note what any tap shows: its maker's name and presence."""
+        table = await self.table(reply, table_id)
+        if stamp not in (None, custom_id.stamp(table)):
+            raise NoSuchTableError
+        number = table.seat_of(reply.user_id)
+        if number is None or not table.stage.is_open:
+            return
+        with suppress(StorageError):  # what the button does will say so, on a panel
+            await self._note_name(reply, table)
+            if table.seats[number].presence is Presence.AWAY:
+                await self.attend(reply, table)
+
+    async def no_seat(self, reply: Reply) -> RefusalError:
+        here = await self._seating.tables_in(reply.guild_id, reply.channel_id)
+        if any(table.has_room for table in here):
+            return RefusalError(f"{_NO_SEAT} Tap **Join** on a table, or type `/hearts start`.")
+        return RefusalError(f"{_NO_SEAT} Type `/hearts start` to open a table.")
 
     async def look(self, reply: Reply, table_id: int, note: str | None = None) -> None:
         """Show someone their panel, taking their seat back from the computer if it has it."""
@@ -70,9 +95,10 @@ class Visits:
         """Count a click as its maker being at the table."""
         table.require_seat(reply.user_id)
         if table.stage.is_open and not table.holds(reply.user_id):
-            await self._seating.join(table.id, await self.person(reply))
+            await self._seating.join(table.id, await self.person(reply, table))
         else:
             await self._tables.change(table.id, partial(attendance.check_in, user_id=reply.user_id))
+            await self._note_name(reply, table)
 
     async def change(
         self, reply: Reply, table_id: int, change: Change, answer: Answer = Answer.PANEL
@@ -110,6 +136,16 @@ class Visits:
             is_panel_move = answer is Answer.MOVE and reply.source is Source.PRIVATE
             if is_panel_move and not self._courier.panels.is_in_sight(table, reply.user_id):
                 await self._courier.panels.open(reply, table_id, note)
+
+    async def _note_name(self, reply: Reply, table: Table) -> None:
+        user, seated = reply.interaction.user, table.person(reply.user_id)
+        if seated is None or reply.source is Source.DM or not table.stage.is_open:
+            return
+        if (seated.name, seated.username) != (user.display_name, user.name):
+            rename = partial(
+                attendance.rename, user_id=user.id, name=user.display_name, username=user.name
+            )
+            await self._tables.change(table.id, rename)
 
     async def _refuse(self, reply: Reply, table_id: int, refusal: RefusalError) -> None:
         if (await self._tables.get(table_id)).seat_of(reply.user_id) is None:

@@ -16,6 +16,7 @@ DMS_CLOSED = (
     "To get DMs, allow them in this server's Privacy Settings, then type `/hearts preferences` "
     "and tap **DMs: try again**."
 )
+_LONGEST_CONTENT = 2000
 _STILL = "This message changes only when you tap it."
 
 
@@ -41,7 +42,10 @@ def turn_dm(view: PlayerView, faces: Faces, server: str, notes: Sequence[str] = 
         card_rows = rows([*moves, confirm] if confirm else moves)
         lines.append(None if view.is_awaited else small("A new DM will come on your turn."))
     controls = row(*panel.controls(view), _table_link(table))
-    return Message([*card_rows, controls], content="\n".join(filter(None, lines)))
+    shown = list(filter(None, lines))
+    if len("\n".join(shown)) > _LONGEST_CONTENT:  # six long names, each escaped at every letter
+        shown = [line for line in shown if not line.startswith("-# ")]
+    return Message([*card_rows, controls], content="\n".join(shown))
 
 
 def nudge(table: TableView, user_id: int) -> Message:

@@ -73,6 +73,8 @@ def _rating_note(table: TableView) -> str:
 
 def _closed_lobby(table: TableView) -> Message:
     why = "expired" if table.stage is Stage.ABANDONED else "was closed"
+    if table.stage is Stage.ENDED and (who := ending.ended_by(table, seat_names(table))):
+        why = f"was closed by {who}"
     words = text(f"This lobby {why} before the deal. Type `/hearts start` for a new one.")
     return Message([box(Accent.QUIET, words)])
 

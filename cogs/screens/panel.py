@@ -15,6 +15,7 @@ from engine.tables import PlayerView, Presence, Stage
 
 LEFT_LOBBY = "You have left the table."
 _CARDS_ACROSS_A_PHONE = 4
+_MOST_CONTROLS = 4  # a row holds five, and a DM adds a link
 _FIRST_PASS_TIP = "Lowest score wins: hearts and the queen of spades cost points."
 
 
@@ -71,12 +72,9 @@ def controls(view: PlayerView) -> list[Component]:
         found.append(
             button("Hint", custom_id.at_table(Action.HINT, table), enabled=view.is_awaited)
         )
-    votes = [
-        it.votes_to_end for it in table.occupants if it.user_id and it.presence is own.presence
-    ]
-    # A voter sees it again if whoever held out has gone.
-    if all(votes) or (any(votes) and not own.votes_to_end):
-        found.append(table_button(table, "End the game", Action.AGREE, Style.RED))
+    found += ending.vote_buttons(view)
+    if len(found) > _MOST_CONTROLS:
+        del found[1]  # Scores, or a lobby's Leave, can wait for the answer
     return found
 
 

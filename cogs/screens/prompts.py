@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from cogs.screens import custom_id, options
+from cogs.screens import custom_id, ending, options
 from cogs.screens.board import table_button
 from cogs.screens.custom_id import Action
 from cogs.screens.message import Accent, Choice, Message, Style, box, button, row, select, text
-from cogs.screens.names import raw_name
+from cogs.screens.names import distinct_names
 from engine.tables import Preferences, Setup, TableView
 
 _MOST_CHOICES, _LONGEST_DESCRIPTION = 25, 100
@@ -25,11 +25,12 @@ _DMS_CLOSED = (
 _DMS_SUSPENDED = "⚠️ Discord is not letting me DM anyone just now. There is nothing you need to do."
 
 
-def resume_or_drop(table: TableView, instead: Setup | None) -> Message:
+def resume_or_drop(table: TableView, progress: int, instead: Setup | None) -> Message:
     """Ask about an unfinished game alone. With `instead`, dropping it starts that game."""
     where = "here" if instead else f"in <#{table.channel_id}>"
     what = f"a game on deal {table.game.deal_number}" if table.game else "a lobby open"
-    drop = custom_id.at_table(Action.DROP, table, custom_id.pack_setup(instead) if instead else "")
+    setup = custom_id.pack_setup(instead) if instead else ""
+    drop = custom_id.at_table(Action.DROP, table, setup, progress)
     buttons = row(
         table_button(table, "Resume", Action.RETURN, Style.GREEN),
         button("Drop it and start afresh" if instead else "Drop it", drop, Style.RED),
@@ -45,7 +46,12 @@ def which_table(tables: Sequence[TableView]) -> Message:
     return Message(
         [
             text("This channel has several tables. Which one should end?"),
-            select(custom_id.write(Action.END), "Choose a table to end", choices, ()),
+            select(
+                custom_id.write(Action.END, ending.digest(tables)),
+                "Choose a table to end",
+                choices,
+                (),
+            ),
         ]
     )
 
@@ -71,22 +77,22 @@ def preferences(
     return Message([box(Accent.FELT, text(*lines, footer)), row(*buttons)])
 
 
-def confirm_forget() -> Message:
+def confirm_forget(newest_table: int) -> Message:
     return _confirm(
         "### Erase your data?\nThis removes your results, ratings, preferences and seats in "
         "**every server**, and cannot be undone. A computer takes over any game you are in. "
         "Other people keep their results, and messages already posted stay.",
         "Erase my data",
-        Action.FORGET,
+        custom_id.write(Action.FORGET, newest_table),
     )
 
 
-def confirm_reset() -> Message:
+def confirm_reset(results: int) -> Message:
     return _confirm(
         "### Reset this server's standings?\nEveryone's results, ratings and daily streaks here "
         "are erased, and this cannot be undone. Games under way carry on.",
         "Reset the standings",
-        Action.RESET,
+        custom_id.write(Action.RESET, results),
     )
 
 
@@ -94,6 +100,7 @@ def server_defaults(setup: Setup) -> Message:
     heading = text(
         "### Defaults for new tables",
         "Changes are saved at once. Players can still choose otherwise in their lobby.",
+        options.shortening(setup),
         *options.explanations(setup.rules),
     )
     selects = options.selects(setup, lambda name: custom_id.write(Action.DEFAULTS, name))
@@ -101,11 +108,12 @@ def server_defaults(setup: Setup) -> Message:
     return Message([box(Accent.FELT, heading, *selects), row(clear)])
 
 
-def _confirm(question: str, label: str, action: Action) -> Message:
-    yes = button(label, custom_id.write(action), Style.RED)
+def _confirm(question: str, label: str, confirming_id: str) -> Message:
+    yes = button(label, confirming_id, Style.RED)
     return Message([text(question), row(yes, button("Cancel", custom_id.write(Action.CANCEL)))])
 
 
 def _who_sits(table: TableView) -> str:
-    names = (raw_name(who, seat) for seat, who in enumerate(table.occupants) if who.user_id)
+    seats = zip(distinct_names(table), table.occupants, strict=True)
+    names = (name for name, who in seats if who.user_id)
     return ", ".join(names)[:_LONGEST_DESCRIPTION]

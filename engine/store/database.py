@@ -4,20 +4,25 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
 import aiosqlite
 
+from engine.store import facts
 from engine.store.schema import UnusableDatabaseError, migrate, migrations
 from engine.tables import StorageError
+from engine.tables.errors import DamagedError
 
 log = logging.getLogger(__name__)
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 _BUSY_MILLISECONDS = 700  # well under the 3 s that Discord allows for an answer
+_SCRUB_PAUSES = (0.01, 0.05, 0.2, 0.5, 0)
+_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_DAMAGED = "damaged"
 
 
 class _Connection(aiosqlite.Connection):
@@ -40,6 +45,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.is_damaged = False
         self._writes_under_way = 0
         self._writer = _Connection(self._connect_writer)
         self._reader = _Connection(self._connect)
@@ -107,10 +113,24 @@ class Database:
             self._writes_under_way -= 1
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, which otherwise keeps copies of what has been erased."""
-        await self._run(
-            self._writer, lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").close()
-        )
+        """Empty the write-ahead log, which otherwise keeps copies of what has been erased.
+
+        It never waits for a reader on the writer's thread. A long one, such as a backup, leaves
+        the job to the next scrub.
+        """
+
+        def truncate(db: sqlite3.Connection) -> bool:
+            wait = db.execute("PRAGMA busy_timeout").fetchone()[0]
+            db.execute("PRAGMA busy_timeout = 0")
+            try:
+                return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+            finally:
+                db.execute(f"PRAGMA busy_timeout = {wait}")
+
+        for pause in _SCRUB_PAUSES:
+            if await self._run(self._writer, truncate):
+                return
+            await asyncio.sleep(pause)
 
     async def _run(self, connection: _Connection, work: Callable[[sqlite3.Connection], _T]) -> _T:
         if not self._is_open:
@@ -118,9 +138,27 @@ class Database:
         try:
             return await connection.run(work)
         except sqlite3.Error as error:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE_CODES:
+                await self._note_damage()
+                raise DamagedError from error
             if connection is self._reader or not isinstance(error, sqlite3.OperationalError):
                 log.exception("The database failed")
             raise StorageError from error
+
+    async def _note_damage(self) -> None:
+        """Tell the host once, and remember it: a table that is set aside is never read again."""
+        if not self.is_damaged:
+            self._report_damage()
+            with suppress(StorageError):
+                await self.write(facts.put, _DAMAGED, "yes")
+
+    def _report_damage(self) -> None:
+        self.is_damaged = True
+        log.error(
+            "The database %s is damaged. Games stored in the damaged part are set aside, and the "
+            "rest go on. Restore a backup as docs/hosting.md describes.",
+            self.path,
+        )
 
     def _note_health(self, db: sqlite3.Connection, error: Exception | None) -> None:
         """Stop waiting on a locked file, or each queued click would wait for all before it."""
@@ -145,6 +183,11 @@ class Database:
         with closing(self._connect()) as db:
             migrate(db, self.path, migrations())
             db.execute("PRAGMA journal_mode = WAL")
+            if facts.get(db, _DAMAGED):
+                if _is_intact(db):
+                    facts.put(db, _DAMAGED, "")
+                else:
+                    self._report_damage()
 
     def _connect_writer(self) -> sqlite3.Connection:
         db = self._connect()
@@ -153,3 +196,10 @@ class Database:
             "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
         )
         return db
+
+
+def _is_intact(db: sqlite3.Connection) -> bool:
+    try:
+        return bool(db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")
+    except sqlite3.DatabaseError:
+        return False

@@ -1,4 +1,4 @@
-"""What is kept about a person across servers, and erasing it."""
+"""What is kept about a person across servers."""
 
 import sqlite3
 from typing import NamedTuple
@@ -21,7 +21,7 @@ def preferences(db: sqlite3.Connection, user_id: int) -> Preferences:
 def set_preferences(db: sqlite3.Connection, user_id: int, chosen: Preferences) -> None:
     db.execute(
         "INSERT INTO people (user_id, dms, nudges, autoplay) VALUES (?, ?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET"
+        " ON CONFLICT (user_id) DO UPDATE SET"
         " dms = excluded.dms, nudges = excluded.nudges, autoplay = excluded.autoplay",
         (user_id, *chosen),
     )
@@ -35,24 +35,17 @@ def direct_line(db: sqlite3.Connection, user_id: int) -> DirectLine:
 
 
 def set_direct_line(db: sqlite3.Connection, user_id: int, line: DirectLine) -> None:
+    """Keep a line, unless its owner was forgotten while a DM was on its way."""
     db.execute(
-        "INSERT INTO people (user_id, dm_channel_id, dms_closed_at) VALUES (?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET"
-        " dm_channel_id = excluded.dm_channel_id, dms_closed_at = excluded.dms_closed_at",
-        (user_id, *line),
-    )
-
-
-def forget(db: sqlite3.Connection, user_id: int) -> None:
-    """Erase a person everywhere. Games shared with others stay, with their seat unnamed."""
-    db.execute(
-        "DELETE FROM tables WHERE id IN (SELECT table_id FROM seats WHERE user_id = :user)"
-        " AND NOT EXISTS (SELECT 1 FROM seats WHERE table_id = id AND user_id != :user)",
-        {"user": user_id},
-    )
-    db.execute(
-        "UPDATE seats SET user_id = NULL, name = NULL, username = NULL WHERE user_id = ?",
+        "INSERT OR IGNORE INTO people (user_id)"
+        " SELECT user_id FROM seats WHERE user_id = ? LIMIT 1",
         (user_id,),
     )
-    for name in ("reviews", "results", "members", "standings", "daily_entries", "people"):
-        db.execute(f"DELETE FROM {name} WHERE user_id = ?", (user_id,))
+    db.execute(
+        "UPDATE people SET dm_channel_id = ?, dms_closed_at = ? WHERE user_id = ?", (*line, user_id)
+    )
+
+
+def newest_table(db: sqlite3.Connection, user_id: int) -> int:
+    query = "SELECT max(table_id) FROM seats WHERE user_id = ?"
+    return db.execute(query, (user_id,)).fetchone()[0] or 0

@@ -1,8 +1,8 @@
 """The arithmetic of ratings: openskill's Plackett-Luce model, damped against farming."""
 
-import math
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import chain, permutations, product
+from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -28,37 +28,25 @@ class Skill(NamedTuple):
 def rate(skills: Sequence[Skill], places: Sequence[int], weights: Sequence[float]) -> list[Skill]:
     """Return the skills after a game, each moved by its weight's share of the full change.
 
-    This is openskill's update, averaged over every order that breaks the ties. It is worked out
-    here because openskill's own rule for ties can reward third place like first, and asking it
-    about each order would take up to 720 calls.
+    A tie counts as the average of the orders that break it, because openskill's own rule for ties
+    can reward third place like first.
     """
-    variances = [skill.sigma**2 + _MODEL.tau**2 for skill in skills]
-    scale = math.sqrt(sum(variance + _MODEL.beta**2 for variance in variances))
-    strengths = [math.exp(skill.mu / scale) for skill in skills]
-    surprise, information = [1.0] * len(skills), [0.0] * len(skills)
-    for contenders, share in _contests(places):
-        total = sum(strengths[player] for player in contenders)
-        for player in contenders:
-            chance = strengths[player] / total
-            surprise[player] -= share * chance
-            information[player] += share * chance * (1 - chance)
+    teams = [[_MODEL.rating(mu=skill.mu, sigma=skill.sigma)] for skill in skills]
+    outcomes = [_MODEL.rate(teams, ranks=ranks) for ranks in _tie_breaks(places)]
     after = []
-    for player, (old, variance) in enumerate(zip(skills, variances, strict=True)):
-        kept = 1 - information[player] * (math.sqrt(variance) / scale) ** 3
-        sigma = math.sqrt(variance * max(kept, _MODEL.kappa))
-        mu = old.mu + weights[player] * surprise[player] * variance / scale
-        after.append(Skill(mu, old.sigma + weights[player] * (sigma - old.sigma)))
+    for player, (old, share) in enumerate(zip(skills, weights, strict=True)):
+        mu = fmean(outcome[player][0].mu for outcome in outcomes)
+        sigma = fmean(outcome[player][0].sigma for outcome in outcomes)
+        after.append(Skill(old.mu + share * (mu - old.mu), old.sigma + share * (sigma - old.sigma)))
     return after
 
 
-def _contests(places: Sequence[int]) -> Iterator[tuple[tuple[int, ...], float]]:
-    """Yield each group left to contest the next place, with the share of orders that leave it."""
-    for place in sorted(set(places)):
-        tied = [player for player, own in enumerate(places) if own == place]
-        behind = [player for player, own in enumerate(places) if own > place]
-        for size in range(1, len(tied) + 1):
-            for unplaced in combinations(tied, size):
-                yield (*unplaced, *behind), 1 / math.comb(len(tied), size)
+def _tie_breaks(places: Sequence[int]) -> Iterator[list[float]]:
+    """Yield each player's rank in every strict order that agrees with the places."""
+    ties = [[at for at, own in enumerate(places) if own == place] for place in sorted(set(places))]
+    for groups in product(*map(permutations, ties)):
+        order = list(chain(*groups))
+        yield [order.index(player) for player in range(len(places))]
 
 
 def weight(recent_games_by_opponent: Sequence[int]) -> float:

@@ -17,7 +17,7 @@ def record(db: sqlite3.Connection, table: Table) -> tuple[RatingChange, ...]:
     people = {number: seat.person for number, seat in enumerate(table.seats) if seat.person}
     db.executemany(
         "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET name = excluded.name",
+        " ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name",
         [(table.guild_id, person.id, person.name) for person in people.values()],
     )
     if table.day:
@@ -111,7 +111,8 @@ def _add_result(
     sums = (won, *_deal_sums(table, number), change is not None, gain)
     db.executemany(
         "INSERT INTO standings VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET games = games + 1, wins = wins + excluded.wins,"
+        " ON CONFLICT (guild_id, period, with_people, user_id) DO UPDATE SET"
+        " games = games + 1, wins = wins + excluded.wins,"
         " moons = moons + excluded.moons, queens = queens + excluded.queens,"
         " standard_deals = standard_deals + excluded.standard_deals,"
         " standard_points = standard_points + excluded.standard_points,"

@@ -19,6 +19,7 @@ from engine.tables import (
     Table,
     agenda,
 )
+from engine.tables.table import Moderator, Vote, VoteResult
 
 
 def insert(db: sqlite3.Connection, table: Table) -> Table:
@@ -30,7 +31,8 @@ def insert(db: sqlite3.Connection, table: Table) -> Table:
     assert table_id is not None
     table = replace(table, id=table_id)
     db.execute(
-        "INSERT INTO servers (guild_id) VALUES (?) ON CONFLICT DO UPDATE SET removed_at = NULL",
+        "INSERT INTO servers (guild_id) VALUES (?)"
+        " ON CONFLICT (guild_id) DO UPDATE SET removed_at = NULL",
         (table.guild_id,),
     )
     if table.day:
@@ -41,14 +43,18 @@ def insert(db: sqlite3.Connection, table: Table) -> Table:
 
 def save(db: sqlite3.Connection, before: Table, after: Table) -> Table:
     """Write what differs. A game's last move and its result commit together, so exactly once."""
-    db.execute(
-        "UPDATE tables SET last_click = ?, turn_started = ?, wake_at = ? WHERE id = ?",
-        (after.last_click, after.turn_started, _wake_at(after), after.id),
-    )
+    clocks = (after.last_click, after.turn_started, after.time_lost, after.top_ups)
+    if not db.execute(
+        "UPDATE tables SET last_click = ?, turn_started = ?, time_lost = ?, top_ups = ?,"
+        " wake_at = ? WHERE id = ? AND stage != 'unreadable'",
+        (*clocks, _wake_at(after), after.id),
+    ).rowcount:
+        return after  # it has been erased, and lives on only until its board is put right
     if _slow_fields(after) != _slow_fields(before) or after.setup is not before.setup:
         db.execute(
             "UPDATE tables SET stage = ?, founders = ?, rematch_id = ?, board_id = ?,"
-            " old_board_id = ?, board_is_final = ?, setup = ? WHERE id = ?",
+            " old_board_id = ?, board_is_final = ?, vote_number = ?, vote_result = ?,"
+            " vote_turn = ?, moderator_id = ?, moderator_name = ?, setup = ? WHERE id = ?",
             (*_slow_fields(after), _setup(after), after.id),
         )
     if after.seats is not before.seats:
@@ -73,6 +79,7 @@ def load(db: sqlite3.Connection, table_id: int) -> Table | None:
     game, moves = _replay(db, table_id, len(seats), setup)
     stage = Stage(row["stage"])
     _check_agreement(stage, game)
+    result, moderator = row["vote_result"], Moderator(row["moderator_id"], row["moderator_name"])
     return Table(
         id=table_id,
         guild_id=row["guild_id"],
@@ -92,6 +99,10 @@ def load(db: sqlite3.Connection, table_id: int) -> Table | None:
         board_id=row["board_id"],
         old_board_id=row["old_board_id"],
         board_is_final=bool(row["board_is_final"]),
+        time_lost=float(row["time_lost"]),
+        top_ups=int(row["top_ups"]),
+        vote=Vote(int(row["vote_number"]), result and VoteResult(result), int(row["vote_turn"])),
+        ended_by=None if moderator.name is None else moderator,
     )
 
 
@@ -101,7 +112,8 @@ def _setup(table: Table) -> str:
 
 def _slow_fields(table: Table) -> tuple[object, ...]:
     board = (table.board_id, table.old_board_id, table.board_is_final)
-    return table.stage.value, table.founders, table.rematch_id, *board
+    ending = (*table.vote, *(table.ended_by or (None, None)))
+    return table.stage.value, table.founders, table.rematch_id, *board, *ending
 
 
 def _wake_at(table: Table) -> float | None:
@@ -129,8 +141,8 @@ def _save_seats(db: sqlite3.Connection, before: Table, after: Table) -> None:
             state = (seat.presence.value, seat.joined_at_move, seat.misses, seat.slow_turn)
             wishes = (codes(seat.chosen), seat.votes_to_end)
             db.execute(
-                "REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (after.id, number, *who, *state, *wishes, *seat.receipts),
+                "REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (after.id, number, *who, *state, *wishes, *seat.receipts, seat.say_until),
             )
 
 
@@ -161,6 +173,7 @@ def _seat(db: sqlite3.Connection, row: sqlite3.Row) -> Seat:
         chosen=cards(row["chosen"]),
         votes_to_end=bool(row["votes_to_end"]),
         receipts=Receipts(*(row[name] for name in Receipts._fields)),
+        say_until=row["say_until"] and float(row["say_until"]),
     )
 
 

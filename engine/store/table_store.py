@@ -3,15 +3,17 @@
 import logging
 import sqlite3
 
-from engine.store import table_rows
+from engine.store import facts, table_rows
 from engine.store.database import Database
 from engine.tables import Table
+from engine.tables.errors import DamagedError, SetAsideError
 from engine.tables.storage import Alarm, Held
 
 log = logging.getLogger(__name__)
 
 _IS_OPEN = "stage IN ('lobby', 'playing')"
 _NONSENSE = (ValueError, TypeError, LookupError, AttributeError)
+_PLAYING_TIME = "playing_time"
 
 
 class TableStore:
@@ -22,16 +24,28 @@ class TableStore:
         return await self._database.write(table_rows.insert, table)
 
     async def save(self, before: Table, after: Table) -> Table:
-        return await self._database.write(table_rows.save, before, after)
+        try:
+            return await self._database.write(table_rows.save, before, after)
+        except DamagedError as error:
+            await self._set_aside(before.id, error)
+            raise SetAsideError from None
 
     async def load(self, table_id: int) -> Table | None:
         try:
             return await self._database.read(table_rows.load, table_id)
-        except _NONSENSE as error:
-            # Only the kind of fault is logged: its message may name cards in someone's hand.
-            log.error("Table %d is unreadable (%s) and set aside", table_id, type(error).__name__)
-            await self._database.write(_set_aside, table_id)
+        except (DamagedError, *_NONSENSE) as error:
+            await self._set_aside(table_id, error)
             return None
+
+    async def is_set_aside(self, table_id: int) -> bool:
+        return await self._database.read(_is_set_aside, table_id)
+
+    async def playing_time(self) -> float | None:
+        stored = await self._database.read(facts.get, _PLAYING_TIME)
+        return float(stored) if stored else None
+
+    async def store_playing_time(self, seconds: float) -> None:
+        await self._database.write(facts.put, _PLAYING_TIME, repr(seconds))
 
     async def alarms(self) -> list[Alarm]:
         return await self._database.read(_alarms)
@@ -41,6 +55,16 @@ class TableStore:
 
     async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[int]:
         return await self._database.read(_open_in, guild_id, channel_id)
+
+    async def _set_aside(self, table_id: int, error: Exception) -> None:
+        await self._database.write(_set_aside, table_id)
+        # Only the kind of fault is logged: its message may name cards in someone's hand.
+        log.error("Table %d is unreadable (%s) and set aside", table_id, type(error).__name__)
+
+
+def _is_set_aside(db: sqlite3.Connection, table_id: int) -> bool:
+    query = "SELECT 1 FROM tables WHERE id = ? AND stage = 'unreadable'"
+    return db.execute(query, (table_id,)).fetchone() is not None
 
 
 def _set_aside(db: sqlite3.Connection, table_id: int) -> None:
@@ -53,6 +77,7 @@ def _alarms(db: sqlite3.Connection) -> list[Alarm]:
         "SELECT id, CAST(wake_at AS REAL), stage = 'playing'"
         " AND (SELECT count(user_id) FROM seats WHERE table_id = id) > 1"
         """ AND setup NOT LIKE '%"speed":"slow"%'"""
+        ", CAST(time_lost AS REAL)"
         " FROM tables WHERE wake_at IS NOT NULL ORDER BY 3 DESC, last_click DESC"
     )
     return [Alarm(*row) for row in rows]

@@ -12,6 +12,8 @@ from engine.tables.table import Stage, Table
 
 _HOUR = 3600
 _DAY = 24 * _HOUR
+_FAIR_SECONDS = 600  # left after downtime, or a whole turn if that is less
+_MOST_TOP_UPS = 3  # between two moves, so that outages cannot keep a clock from running out
 
 
 class Chore(IntEnum):
@@ -22,6 +24,12 @@ class Chore(IntEnum):
     TIME_OUT = 2
     NUDGE = 3
     CLOSE = 4
+    LOSE_SAY = 5
+
+    @property
+    def waits_for_clicks(self) -> bool:
+        """Whether it comes of nobody having clicked, and so must not happen while nobody can."""
+        return self >= Chore.TIME_OUT
 
 
 class Due(NamedTuple):
@@ -36,6 +44,9 @@ def agenda(table: Table, pace: float) -> list[Due]:
     if not table.stage.is_open:
         return []
     pending = [Due(table.last_click + idle_limit(table), Chore.CLOSE, table.turn)]
+    for number, seat in enumerate(table.seats):
+        if seat.say_until is not None:
+            pending.append(Due(seat.say_until, Chore.LOSE_SAY, table.turn, number))
     if not table.is_paused:
         for number in table.to_move:
             pending += _chores_of(table, number, pace)
@@ -49,9 +60,7 @@ def is_clocked(table: Table, number: int) -> bool:
 
 def deadline(table: Table) -> float:
     """Return when those on the clock run out of time for the pass or play under way."""
-    speed = table.setup.speed
-    is_passing = table.require_game().deal.to_pass
-    return table.turn_started + (speed.pass_seconds if is_passing else speed.turn_seconds)
+    return table.turn_started + _turn_seconds(table)
 
 
 def awaited(table: Table) -> tuple[int, ...]:
@@ -72,13 +81,51 @@ def idle_limit(table: Table) -> int:
     return 7 * _DAY if is_slow else _DAY
 
 
-def resume(table: Table, started_at: float) -> Table:
-    """Make up for time the bot was down: a full turn, and a chance to click before closing."""
-    if not table.stage.is_open or max(table.turn_started, table.last_click) >= started_at:
+def give_back(table: Table, total_lost: float, ended_at: float) -> Table:
+    """Move a table's times on by the downtime that they do not yet allow for."""
+    lost = total_lost - table.time_lost
+    if not lost or not table.stage.is_open:
         return table
-    grace = max(table.setup.speed.pass_seconds, _HOUR // 6)
-    last_click = max(table.last_click, started_at + grace - idle_limit(table))
-    return replace(table, turn_started=started_at, last_click=last_click)
+    seats = tuple(
+        seat if seat.say_until is None else replace(seat, say_until=seat.say_until + lost)
+        for seat in table.seats
+    )
+    return replace(
+        table,
+        seats=seats,
+        # What happened during the downtime lost only a part of it.
+        turn_started=min(table.turn_started + lost, ended_at),
+        last_click=min(table.last_click + lost, ended_at),
+        time_lost=total_lost,
+    )
+
+
+def resume(table: Table, started_at: float) -> Table:
+    """Leave a fair time to move, and to click before closing, after downtime."""
+    was_used_since = max(table.turn_started, table.last_click) > started_at
+    if was_used_since or table.top_ups >= _MOST_TOP_UPS:
+        return table
+    topped_up = top_up(table, started_at)
+    return table if topped_up is table else replace(topped_up, top_ups=table.top_ups + 1)
+
+
+def top_up(table: Table, now: float) -> Table:
+    if not table.stage.is_open:
+        return table
+    last_click = max(table.last_click, now + _FAIR_SECONDS - idle_limit(table))
+    turn_started = max(table.turn_started, now + fair_seconds(table) - _turn_seconds(table))
+    if (last_click, turn_started) == (table.last_click, table.turn_started):
+        return table
+    return replace(table, last_click=last_click, turn_started=turn_started)
+
+
+def fair_seconds(table: Table) -> int:
+    return min(_turn_seconds(table), _FAIR_SECONDS)
+
+
+def _turn_seconds(table: Table) -> int:
+    speed = table.setup.speed
+    return speed.turn_seconds if table.game and not table.game.deal.to_pass else speed.pass_seconds
 
 
 def _chores_of(table: Table, number: int, pace: float) -> Iterator[Due]:

@@ -1,10 +1,12 @@
 """People coming to a table, leaving it and ending it."""
 
 from dataclasses import replace
+from typing import Any
 
+from engine.tables import votes
 from engine.tables.errors import RefusalError
-from engine.tables.seat import Person, Preferences, Presence, Seat
-from engine.tables.table import Stage, Table
+from engine.tables.seat import Person, Preferences, Presence, Receipts, Seat
+from engine.tables.table import Moderator, Stage, Table
 
 
 def join(table: Table, now: float, person: Person) -> Table:
@@ -13,14 +15,11 @@ def join(table: Table, now: float, person: Person) -> Table:
     number = table.seat_of(person.id)
     if number is not None:
         return check_in(table.with_seat(number, person=person), now, person.id)
-    full = RefusalError("This table is full. Type `/hearts start` to open another.")
+    if not table.has_room:
+        raise RefusalError("This table is full. Type `/hearts start` to open another.")
     if table.stage is Stage.LOBBY:
-        if table.people >= table.setup.capacity:
-            raise full
         return replace(table, seats=(*table.seats, Seat(person)), last_click=now)
-    number = next((at for at, seat in enumerate(table.seats) if seat.person is None), None)
-    if number is None or table.day:
-        raise full
+    number = next(at for at, seat in enumerate(table.seats) if seat.person is None)
     table = table.with_seat(
         number, person=person, presence=Presence.AWAY, joined_at_move=len(table.moves)
     )
@@ -35,7 +34,7 @@ def check_in(table: Table, now: float, user_id: int) -> Table:
     if not table.seats[number].is_attended:
         if table.is_paused or number in table.to_move:
             table = replace(table, turn_started=now)
-        table = table.with_seat(number, presence=Presence.PRESENT, misses=0)
+        table = table.with_seat(number, presence=Presence.PRESENT, misses=0, say_until=None)
     return replace(table, last_click=now)
 
 
@@ -43,27 +42,31 @@ def leave(table: Table, now: float, user_id: int) -> Table:
     """Give up a seat. During a game a computer minds it, and its owner may come back."""
     table.require_open()
     number = table.require_seat(user_id)
-    table = replace(table, last_click=now)
+    table = votes.withdraw(replace(table, last_click=now), number)
     if table.stage is Stage.PLAYING:
-        return table.with_seat(number, presence=Presence.LEFT, votes_to_end=False, chosen=())
-    table = replace(table, seats=table.seats[:number] + table.seats[number + 1 :])
-    return table if table.seats else close(table, Stage.ENDED)
+        table = table.with_seat(number, presence=Presence.LEFT, say_until=None, chosen=())
+    else:
+        table = replace(table, seats=table.seats[:number] + table.seats[number + 1 :])
+    return votes.settle(table) if table.seats else close(table, Stage.ENDED)
+
+
+def rename(table: Table, _now: float, user_id: int, name: str, username: str) -> Table:
+    return _with_person(table, user_id, name=name, username=username)
 
 
 def prefer(table: Table, _now: float, user_id: int, preferences: Preferences) -> Table:
-    for number, seat in enumerate(table.seats):
-        if seat.person and seat.person.id == user_id:
-            return table.with_seat(number, person=seat.person._replace(preferences=preferences))
-    return table
+    return _with_person(table, user_id, preferences=preferences)
 
 
 def vote_to_end(table: Table, now: float, user_id: int) -> Table:
-    """Record a wish to stop, which ends the game once everyone present shares it."""
+    """Ask to stop, or agree to. The game ends once everyone with a say has."""
     table.require_open()
-    table = check_in(table, now, user_id)
-    table = table.with_seat(table.require_seat(user_id), votes_to_end=True)
-    is_agreed = all(seat.votes_to_end for seat in table.seats if seat.is_attended)
-    return close(table, Stage.ENDED) if is_agreed else table
+    return votes.cast(check_in(table, now, user_id), table.require_seat(user_id))
+
+
+def end_as_moderator(table: Table, moderator: Moderator) -> Table:
+    table.require_open()
+    return replace(table, stage=Stage.ENDED, ended_by=moderator)
 
 
 def close(table: Table, stage: Stage) -> Table:
@@ -75,8 +78,22 @@ def erase(table: Table, now: float, user_id: int) -> Table:
     """Take every trace of a person from an open table, leaving the game to the others."""
     if table.seat_of(user_id) is None or not table.stage.is_open:
         return table
-    table = leave(table, now, user_id)
-    number = table.seat_of(user_id)
-    if number is not None:
-        table = table.with_seat(number, person=None, joined_at_move=None, misses=0)
+    table = unname(leave(table, now, user_id), user_id)
     return table if table.people else close(table, Stage.ENDED)
+
+
+def unname(table: Table, user_id: int) -> Table:
+    """Remove a person's id and names, and nothing that the result depends on."""
+    if table.ended_by and table.ended_by.id == user_id:
+        table = replace(table, ended_by=Moderator(None, ""))
+    number = table.seat_of(user_id)
+    if number is None:
+        return table
+    only_to_delete = Receipts(nudge_id=table.seats[number].receipts.nudge_id)
+    return table.with_seat(number, person=None, receipts=only_to_delete)
+
+
+def _with_person(table: Table, user_id: int, **changes: Any) -> Table:
+    if (person := table.person(user_id)) is None:
+        return table
+    return table.with_seat(table.require_seat(user_id), person=person._replace(**changes))

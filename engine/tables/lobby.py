@@ -32,12 +32,13 @@ def deal(table: Table, now: float, user_id: int, layout: Layout | None = None) -
     return replace(
         table,
         stage=Stage.PLAYING,
-        seats=table.without_votes().seats + (Seat(),) * (players - table.people),
+        seats=table.seats + (Seat(),) * (players - table.people),
         founders=table.people,
         game=Game(players, rules).start_deal(layout or shuffle(players, rules)),
         turn_started=now,
         last_click=now,
-    )
+        top_ups=0,
+    ).without_votes()
 
 
 def _require_say(table: Table, now: float, user_id: int, action: str) -> None:
@@ -46,7 +47,7 @@ def _require_say(table: Table, now: float, user_id: int, action: str) -> None:
     if table.stage is not Stage.LOBBY:
         raise RefusalError("The cards have already been dealt.")
     wait = table.opened_at + HOST_SECONDS - now
-    if seat != 0 and wait > 0:
+    if seat != 0 and 0 < wait <= HOST_SECONDS:  # it is more only if the clock was set back
         raise RefusalError(
             f"Only the host can {action} just now. Anyone seated can in {wait + 0.5:.0f} seconds."
         )

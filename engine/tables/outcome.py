@@ -23,7 +23,7 @@ def forfeits(table: Table, number: int) -> bool:
     if seat.presence is not Presence.PRESENT:
         return True
     own_time = table.moves[seat.joined_at_move or 0 :]
-    return seat.person is not None and _was_carried(own_time, number)
+    return not table.is_computer(number) and _was_carried(own_time, number)
 
 
 def places(table: Table) -> tuple[int, ...]:
@@ -36,23 +36,29 @@ def places(table: Table) -> tuple[int, ...]:
 def earned_win(table: Table, number: int) -> bool:
     """Say whether the standings credit a win. Taking over a winning seat late does not count."""
     is_first = places(table)[number] == 1 and not forfeits(table, number)
-    return is_first and not _was_carried(table.moves, number)
+    joined = table.seats[number].joined_at_move or 0
+    return is_first and not _was_carried(table.moves, number, joined)
 
 
 def decisions(table: Table, number: int) -> list[tuple[int, int | None]]:
     """List a person's own moves as (deal, index into its plays), with None for a pass."""
     found: list[tuple[int, int | None]] = []
     plays: dict[int, int] = {}
-    for move in table.moves:
+    joined = table.seats[number].joined_at_move or 0
+    for at, move in enumerate(table.moves):
         index = None
         if len(move.cards) == 1:
             index = plays[move.deal] = plays.get(move.deal, -1) + 1
-        if move.seat == number and move.maker is Maker.PERSON:
+        if move.seat == number and move.maker is Maker.PERSON and at >= joined:
             found.append((move.deal, index))
     return found
 
 
-def _was_carried(moves: Sequence[Move], number: int) -> bool:
-    """Say whether a computer made more than a third of a seat's moves."""
-    makers = [move.maker for move in moves if move.seat == number]
-    return 3 * makers.count(Maker.COMPUTER) > len(makers) - makers.count(Maker.AUTOMATIC)
+def _was_carried(moves: Sequence[Move], number: int, joined: int = 0) -> bool:
+    """Say whether a computer, or an earlier owner, made more than a third of a seat's moves."""
+    is_own = [
+        move.maker is Maker.PERSON and at >= joined
+        for at, move in enumerate(moves)
+        if move.seat == number and move.maker is not Maker.AUTOMATIC
+    ]
+    return 3 * is_own.count(False) > len(is_own)

@@ -7,6 +7,7 @@ from engine.tables.attendance import check_in
 from engine.tables.errors import RefusalError
 from engine.tables.seat import Presence
 from engine.tables.table import Maker, Move, Stage, Table
+from engine.tables.votes import AWAY_SAY_SECONDS
 
 MISSES_UNTIL_AWAY = 2
 
@@ -38,8 +39,9 @@ def move(table: Table, now: float, user_id: int, turn: int, cards: Cards) -> Tab
 def time_out(table: Table, now: float, number: int, cards: Cards) -> Table:
     """Move for a person whose time is up."""
     misses = table.seats[number].misses + 1
-    presence = Presence.AWAY if misses >= MISSES_UNTIL_AWAY else Presence.PRESENT
-    table = table.with_seat(number, misses=misses, presence=presence)
+    table = table.with_seat(number, misses=misses)
+    if misses >= MISSES_UNTIL_AWAY:
+        table = table.with_seat(number, presence=Presence.AWAY, say_until=now + AWAY_SAY_SECONDS)
     return apply(table, now, number, cards, Maker.COMPUTER)
 
 
@@ -65,9 +67,9 @@ def apply(table: Table, now: float, number: int, cards: Cards, maker: Maker) -> 
     turn_started = table.turn_started if game.deal.to_pass else now
     if game.needs_deal:
         game = game.start_deal(shuffle(game.players, game.rules))
-        table = table.without_votes()
+        table = replace(table, game=game).without_votes()
     stage = Stage.FINISHED if game.is_over else Stage.PLAYING
-    return replace(table, game=game, moves=moves, turn_started=turn_started, stage=stage)
+    return replace(table, game=game, moves=moves, turn_started=turn_started, stage=stage, top_ups=0)
 
 
 def _require_turn(table: Table, user_id: int, turn: int) -> int:

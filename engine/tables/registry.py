@@ -1,17 +1,18 @@
 """The one way to read and change tables: a lock each, and a commit before anyone is told."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
 from engine.locks import Locks
 from engine.recent import Recent
-from engine.tables.agenda import resume
-from engine.tables.downtime import Downtime
-from engine.tables.errors import NoSuchTableError, StorageError
+from engine.tables import agenda
+from engine.tables.downtime import UNWRITABLE, Downtime
+from engine.tables.errors import NoSuchTableError, SetAsideError, StorageError
 from engine.tables.storage import TableStorage
-from engine.tables.table import Stage, Table
+from engine.tables.table import Table
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +35,6 @@ class Tables:
         self.storage = storage
         self.clock = clock
         self.downtime = Downtime(clock)
-        self.started_at = 0.0  # turns that began before this begin again
         self._entries: Recent[int, _Entry] = Recent(MOST_IN_MEMORY)
         self._locks = Locks()
         self._listeners: list[Listener] = []
@@ -42,18 +42,27 @@ class Tables:
     def __len__(self) -> int:
         return len(self._entries)
 
+    @property
+    def started_at(self) -> float:
+        """When clicks last became possible."""
+        return self.downtime.ended_at
+
+    @started_at.setter
+    def started_at(self, when: float) -> None:
+        self.downtime.ended_at = when
+
     def subscribe(self, listener: Listener) -> None:
         """Have a function called with each table as it is loaded, added or changed."""
         self._listeners.append(listener)
 
     async def get(self, table_id: int) -> Table:
         if entry := self._entries.get(table_id):
-            return entry.current
+            return self._allow_for_downtime(entry).current
         async with self._locks[table_id]:
             return (await self._entry(table_id)).current
 
     async def add(self, table: Table) -> Table:
-        table = await self.storage.insert(table)
+        table = await self.storage.insert(replace(table, time_lost=self.downtime.total()))
         self._publish(_Entry(table, table))
         return table
 
@@ -65,12 +74,14 @@ class Tables:
             if changed is current:
                 return current
             try:
-                changed = await self.storage.save(stored, changed)
+                changed = await self._save(stored, changed)
             except StorageError:
-                if current.stage is Stage.PLAYING:
-                    # Nobody should lose a turn to the clock while moves cannot be saved.
-                    self._publish(_Entry(stored, replace(current, turn_started=self.clock())))
+                self.downtime.begin(UNWRITABLE)
+                # A small write may succeed where this one failed, so do not count on that alone.
+                tapped = replace(current, last_click=changed.last_click)
+                self._publish(_Entry(stored, agenda.top_up(tapped, self.clock())))
                 raise
+            self.downtime.end(UNWRITABLE)
             self._publish(_Entry(changed, changed))
             return changed
 
@@ -83,25 +94,46 @@ class Tables:
             stored, current = await self._entry(table_id)
             noted = fact(current)
             try:
-                stored = noted = await self.storage.save(stored, noted)
+                stored = noted = await self._save(stored, noted)
             except StorageError:
                 log.debug("Table %d is ahead of the database until its next change", table_id)
             self._publish(_Entry(stored, noted))
 
+    @asynccontextmanager
+    async def amending(self, table_id: int, edit: Callable[[Table], Table]) -> AsyncIterator[None]:
+        """Hold a table while its rows are edited directly, then edit any copy in memory alike."""
+        async with self._locks[table_id]:
+            yield
+            if entry := self._entries.get(table_id):
+                self._publish(_Entry(edit(entry.stored), edit(entry.current)))
+
+    async def _save(self, before: Table, after: Table) -> Table:
+        try:
+            return await self.storage.save(before, after)
+        except SetAsideError:
+            self._entries.pop(before.id, None)
+            raise
+
     async def _entry(self, table_id: int) -> _Entry:
         if entry := self._entries.get(table_id):
-            return entry
+            return self._allow_for_downtime(entry)
         stored = await self.storage.load(table_id)
         if stored is None:
-            raise NoSuchTableError
-        entry = _Entry(stored, resume(stored, self.started_at))
-        self._publish(entry)
+            raise SetAsideError if await self.storage.is_set_aside(table_id) else NoSuchTableError
+        return self._allow_for_downtime(_Entry(stored, stored), is_new=True)
+
+    def _allow_for_downtime(self, entry: _Entry, *, is_new: bool = False) -> _Entry:
+        table = agenda.give_back(entry.current, self.downtime.total(), self.started_at)
+        table = agenda.resume(table, self.started_at)
+        if is_new or table is not entry.current:
+            entry = _Entry(entry.stored, table)
+            self._publish(entry)
         return entry
 
     def _publish(self, entry: _Entry) -> None:
         table = entry.current
         self._entries.pop(table.id, None)
-        if table.stage.is_open or table.has_live_board or table is not entry.stored:
+        if table.stage.is_open or table.has_live_board or table != entry.stored:
             self._entries[table.id] = entry
         for listener in self._listeners:
             try:

@@ -47,11 +47,16 @@ class Seat:
     chosen: Cards = ()  # toward a pass that is not confirmed yet
     votes_to_end: bool = False
     receipts: Receipts = field(default_factory=Receipts)
+    say_until: float | None = None  # set while an away seat still has its say in ending the game
 
     @property
     def is_attended(self) -> bool:
         """Whether a person, not a computer, makes this seat's moves at the moment."""
         return self.person is not None and self.presence is Presence.PRESENT
+
+    @property
+    def has_say(self) -> bool:
+        return self.is_attended or self.say_until is not None
 
     @property
     def is_latecomer(self) -> bool:

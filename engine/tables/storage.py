@@ -19,6 +19,7 @@ class Alarm(NamedTuple):
     table_id: int
     at: float
     is_urgent: bool  # what is on screen went out of date when the bot stopped
+    time_lost: float = 0.0  # the downtime that `at` allows for
 
 
 class TableStorage(Protocol):
@@ -29,6 +30,13 @@ class TableStorage(Protocol):
         """Store the difference, and return the table with any rating changes it brought."""
 
     async def load(self, table_id: int) -> Table | None: ...
+
+    async def is_set_aside(self, table_id: int) -> bool: ...
+
+    async def playing_time(self) -> float | None:
+        """Return `Downtime.playing_time` as it was last stored."""
+
+    async def store_playing_time(self, seconds: float) -> None: ...
 
     async def alarms(self) -> list[Alarm]:
         """List the tables that still have something to do, without loading them."""

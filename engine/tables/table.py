@@ -1,13 +1,13 @@
 """A table: a game with its people. Tables never change in place; see `lobby` and `play`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from engine.rules import Cards, Game, PublicView, public_view
 from engine.tables.errors import RefusalError
-from engine.tables.seat import Presence, Seat
+from engine.tables.seat import Person, Presence, Seat
 from engine.tables.setup import Setup
 
 _TURNS_PER_DEAL = 100
@@ -46,6 +46,25 @@ class RatingChange(NamedTuple):
     is_provisional: bool
 
 
+class VoteResult(StrEnum):
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    LAPSED = "lapsed"
+
+
+class Vote(NamedTuple):
+    """The latest vote to end the game. The seats say who has agreed."""
+
+    number: int = 0
+    result: VoteResult | None = None  # set once it has failed
+    turn: int = 0  # on which it failed
+
+
+class Moderator(NamedTuple):
+    id: int | None  # None, with no name, once they are forgotten
+    name: str
+
+
 @dataclass(frozen=True)
 class Table:
     """Times are seconds since the epoch. In a lobby, seat 0 is the host."""
@@ -68,6 +87,10 @@ class Table:
     board_id: int | None = None
     old_board_id: int | None = None  # not deleted yet; `board_id` itself while it is being replaced
     board_is_final: bool = False
+    time_lost: float = 0.0  # the total downtime that its times allow for
+    top_ups: int = 0  # how often downtime has added to the time left since the last move
+    vote: Vote = field(default_factory=Vote)
+    ended_by: Moderator | None = None
 
     @cached_property
     def public(self) -> PublicView | None:
@@ -91,6 +114,16 @@ class Table:
         return self.stage is Stage.PLAYING and not any(seat.is_attended for seat in self.seats)
 
     @property
+    def is_voting(self) -> bool:
+        return self.stage.is_open and any(seat.votes_to_end for seat in self.seats)
+
+    @property
+    def has_room(self) -> bool:
+        """Whether someone new could join."""
+        seats = self.setup.capacity if self.stage is Stage.LOBBY else len(self.seats)
+        return self.stage.is_open and not self.day and self.people < seats
+
+    @property
     def has_live_board(self) -> bool:
         """Whether a board shows this table and has yet to be given its last state."""
         return not (self.day or self.board_is_final or self.stage is Stage.GONE)
@@ -105,6 +138,16 @@ class Table:
                 return number
         return None
 
+    def person(self, user_id: int) -> Person | None:
+        number = self.seat_of(user_id)
+        return None if number is None else self.seats[number].person
+
+    def is_computer(self, number: int) -> bool:
+        """Tell a computer's seat from that of a person, who may since have been forgotten."""
+        seat = self.seats[number]
+        was_taken = number < self.founders or seat.is_latecomer or seat.presence is Presence.LEFT
+        return seat.person is None and not was_taken
+
     def holds(self, user_id: int) -> bool:
         """Say whether someone sits here and has not left."""
         number = self.seat_of(user_id)
@@ -114,10 +157,9 @@ class Table:
         number = self.seat_of(user_id)
         if number is not None:
             return number
-        has_room = self.stage is Stage.LOBBY or (
-            self.stage is Stage.PLAYING and self.people < len(self.seats)
+        advice = (
+            "Tap **Join** on its board" if self.has_room else "Type `/hearts start` to open one"
         )
-        advice = "Tap **Join** to take a seat" if has_room else "Type `/hearts start` to open one"
         raise RefusalError(f"This is not your table. {advice}.")
 
     def require_open(self) -> None:
@@ -134,5 +176,8 @@ class Table:
         seats[number] = replace(seats[number], **changes)
         return replace(self, seats=tuple(seats))
 
-    def without_votes(self) -> Self:
-        return replace(self, seats=tuple(replace(seat, votes_to_end=False) for seat in self.seats))
+    def without_votes(self, result: VoteResult = VoteResult.LAPSED) -> Self:
+        if not self.is_voting:
+            return self
+        seats = tuple(replace(seat, votes_to_end=False) for seat in self.seats)
+        return replace(self, seats=seats, vote=Vote(self.vote.number, result, self.turn))

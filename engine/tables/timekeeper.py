@@ -3,16 +3,16 @@
 import asyncio
 import logging
 import secrets
-from dataclasses import replace
+from functools import partial
 
 from engine.background import Background
 from engine.computer import Thinker
 from engine.rules import PASS_SIZE, Cards, seat_view
-from engine.tables import attendance, play
-from engine.tables.agenda import Chore, Due, agenda
+from engine.tables import attendance, play, votes
+from engine.tables.agenda import Chore, Due, agenda, fair_seconds
+from engine.tables.downtime import UNWRITABLE, DowntimeLog
 from engine.tables.errors import NoSuchTableError, StorageError
 from engine.tables.registry import Tables
-from engine.tables.setup import Speed
 from engine.tables.table import Maker, Stage, Table
 
 log = logging.getLogger(__name__)
@@ -34,6 +34,9 @@ class Timekeeper:
         self._attending: set[int] = set()
         self._background = Background()
         self._is_closed = False
+        self._downtime = tables.downtime
+        self._log = DowntimeLog(tables.downtime, tables.storage)
+        self._held: dict[int, float] = {}  # by downtime, with the seconds between looks
         tables.subscribe(self._schedule)
 
     def __len__(self) -> int:
@@ -41,21 +44,21 @@ class Timekeeper:
         return len(self._timers.keys() | self._attending)
 
     async def start(self) -> None:
-        now = self._tables.started_at = self._tables.clock()
+        await self._log.start()
         overdue = 0
         for alarm in await self._tables.storage.alarms():
-            if alarm.is_urgent or alarm.at <= now:
-                self._set_timer(alarm.table_id, overdue * _WAKE_SPACING)
+            delay = self._delay(alarm.at, alarm.time_lost)
+            if alarm.is_urgent or delay <= 0:
+                delay = overdue * _WAKE_SPACING
                 overdue += 1
-            else:
-                self._set_timer(alarm.table_id, alarm.at - now)
+            self._set_timer(alarm.table_id, delay)
 
     def connection_lost(self, connection: int) -> None:
         """Note that clicks cannot arrive, so that nobody loses a turn for it."""
-        self._tables.downtime.begin(connection)
+        self._downtime.begin(connection)
 
     def connection_made(self, connection: int) -> None:
-        self._tables.downtime.end(connection)
+        self._downtime.end(connection)
 
     async def close(self, seconds: float) -> None:
         self._is_closed = True
@@ -63,28 +66,38 @@ class Timekeeper:
             timer.cancel()
         self._timers.clear()
         await self._background.drain(seconds)
+        await self._log.close(seconds)
 
     def _schedule(self, table: Table) -> None:
         if table.id in self._attending:
             return
+        self._held.pop(table.id, None)
         due = min(agenda(table, self._pace), default=None)
-        self._set_timer(table.id, None if due is None else due.at - self._tables.clock())
+        self._set_timer(table.id, None if due is None else self._delay(due.at, table.time_lost))
+
+    def _delay(self, at: float, time_lost: float) -> float:
+        return at + self._downtime.total() - time_lost - self._tables.clock()
 
     def _set_timer(self, table_id: int, delay: float | None) -> None:
         if timer := self._timers.pop(table_id, None):
             timer.cancel()
         if delay is not None and not self._is_closed:
-            loop = asyncio.get_running_loop()
-            self._timers[table_id] = loop.call_later(max(0, delay), self._wake, table_id)
+            wake = partial(self._wake, table_id)
+            self._timers[table_id] = self._downtime.call_later(max(0, delay), wake)
 
     def _wake(self, table_id: int) -> None:
         del self._timers[table_id]
+        if table_id in self._held and self._downtime.is_on and UNWRITABLE not in self._downtime:
+            self._set_timer(table_id, self._held[table_id])
+            return
         self._attending.add(table_id)
         self._background.spawn(self._attend(table_id))
 
     async def _attend(self, table_id: int) -> None:
         delay: float | None = _RETRY_SECONDS
         try:
+            if self._held.pop(table_id, None) and UNWRITABLE in self._downtime:
+                await self._log.store()
             delay = await self._work_through(table_id)
         except NoSuchTableError:
             delay = None
@@ -101,25 +114,15 @@ class Timekeeper:
             due = min(agenda(table, self._pace), default=None)
             if due is None:
                 break
-            if (delay := due.at - self._tables.clock()) > _TIMER_SLACK:
+            if (delay := self._delay(due.at, table.time_lost)) > _TIMER_SLACK:
                 return delay
+            if due.chore.waits_for_clicks and self._downtime.is_on:
+                self._held[table_id] = fair_seconds(table) / 2  # no nudge is due sooner afterwards
+                return self._held[table_id]
             await self._do(table, due)
         return None
 
-    def _fair_start(self, table: Table) -> float:
-        """Return the time since which a table's clicks could have arrived."""
-        if self._tables.downtime.is_on:
-            return self._tables.clock()
-        # Discord drops connections several times a day, which would stop a day's clock for good.
-        return 0.0 if table.setup.speed is Speed.SLOW else self._tables.downtime.ended_at
-
     async def _do(self, table: Table, due: Due) -> None:
-        is_clock = due.chore in (Chore.NUDGE, Chore.TIME_OUT)
-        if is_clock and (start := self._fair_start(table)) > table.turn_started:
-            await self._tables.change(
-                table.id, lambda it, _: replace(it, turn_started=max(start, it.turn_started))
-            )
-            return
         needs_thought = due.chore in (Chore.COMPUTER_MOVE, Chore.TIME_OUT)
         cards = await self._think(table, due.seat) if needs_thought else ()
 
@@ -147,5 +150,7 @@ def _carry_out(table: Table, now: float, due: Due, cards: Cards) -> Table:
             return play.time_out(table, now, due.seat, cards)
         case Chore.NUDGE:
             return table.with_seat(due.seat, slow_turn=due.turn)
+        case Chore.LOSE_SAY:
+            return votes.lose_say(table, due.seat)
         case Chore.CLOSE:
             return attendance.close(table, Stage.ABANDONED)

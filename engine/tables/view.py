@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.rules import Cards, PublicView, SeatView, seat_view
-from engine.tables import agenda, outcome
+from engine.tables import agenda, outcome, votes
 from engine.tables.seat import Presence
 from engine.tables.setup import Setup
-from engine.tables.table import RatingChange, Stage, Table
+from engine.tables.table import RatingChange, Stage, Table, VoteResult
 
 
 class Occupant(NamedTuple):
@@ -17,6 +17,7 @@ class Occupant(NamedTuple):
     is_computer: bool
     presence: Presence
     votes_to_end: bool
+    is_holdout: bool = False  # a vote to end the game still needs, or needed, their agreement
 
 
 class Placing(NamedTuple):
@@ -45,6 +46,9 @@ class TableView:
     placings: tuple[Placing, ...]  # empty until the game is finished
     rating_changes: tuple[RatingChange, ...]
     opened_at: float = 0.0
+    open_vote: int | None = None  # its number
+    vote_result: VoteResult | None = None  # of a vote that failed on this turn or the last
+    moderator: str | None = None  # the name of one who ended the game; empty if forgotten
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +71,7 @@ def table_view(table: Table) -> TableView:
             Placing(place, outcome.forfeits(table, number))
             for number, place in enumerate(outcome.places(table))
         )
+    holdouts = votes.holdouts(table) if any(seat.votes_to_end for seat in table.seats) else []
     is_timed = any(agenda.is_clocked(table, number) for number in agenda.awaited(table))
     return TableView(
         id=table.id,
@@ -76,7 +81,7 @@ def table_view(table: Table) -> TableView:
         stage=table.stage,
         setup=table.setup,
         day=table.day,
-        occupants=tuple(_occupant(table, number) for number in range(len(table.seats))),
+        occupants=tuple(_occupant(table, number, holdouts) for number in range(len(table.seats))),
         game=table.public,
         turn=table.turn,
         deadline=agenda.deadline(table) if is_timed else None,
@@ -86,6 +91,9 @@ def table_view(table: Table) -> TableView:
         placings=placings,
         rating_changes=table.rating_changes,
         opened_at=table.opened_at,
+        open_vote=table.vote.number if table.is_voting else None,
+        vote_result=table.vote.result if table.turn <= table.vote.turn + 1 else None,
+        moderator=table.ended_by.name if table.ended_by else None,
     )
 
 
@@ -103,8 +111,8 @@ def player_view(table: Table, number: int, shared: TableView | None = None) -> P
     )
 
 
-def _occupant(table: Table, number: int) -> Occupant:
+def _occupant(table: Table, number: int, holdouts: list[int]) -> Occupant:
     seat = table.seats[number]
     user_id, name, username = seat.person[:3] if seat.person else (None, "", "")
-    is_computer = user_id is None and number >= table.founders
-    return Occupant(user_id, name, username, is_computer, seat.presence, seat.votes_to_end)
+    vote = (seat.votes_to_end, number in holdouts)
+    return Occupant(user_id, name, username, table.is_computer(number), seat.presence, *vote)

@@ -1,13 +1,4 @@
-import re
-import sqlite3
-from contextlib import closing
-
-from engine.tables import Maker, Stage
-
-
-def dump(club):
-    with closing(sqlite3.connect(club.settings.database)) as db:
-        return "\n".join(db.iterdump())
+from engine.tables import Maker
 
 
 async def test_the_dm_comes_silently_once_a_deal_with_a_link_to_the_table(club):
@@ -42,33 +33,3 @@ async def test_auto_play_plays_a_lone_legal_card_and_nothing_else(club):
         await ada.move()
     own = [move.maker for move in (await club.table()).moves if move.seat == 0]
     assert Maker.AUTOMATIC in own[: own.count(Maker.PERSON) + 1]
-
-
-async def test_forget_erases_a_person_after_a_confirmation_and_the_game_goes_on(club):
-    ada, ben = members = club.members(2)
-    await club.deal(members, deals=1, players=6)
-    await club.play(members)
-    await club.deal(members, deals=1, players=6)
-    await club.deal([ada.at(club.guild.create_text_channel("solo"))])
-    await ada.tap(await ada.command("hearts forget"), "Cancel")
-    assert str(ada.id) in dump(club)
-
-    await ada.tap(await ada.command("hearts forget"), "Erase")
-    assert "Former player" in club.board.text
-    await club.play([ben])
-    assert str(ada.id) not in dump(club)
-    assert "Ada" not in dump(club)
-    assert (await club.table(2)).stage is Stage.FINISHED
-    leaderboard = (await ben.command("leaderboard")).text
-    assert re.search(r"Ben.* won \d of 2", leaderboard)
-    assert "Ada" not in leaderboard
-
-
-async def test_a_forgotten_name_is_gone_from_the_files_themselves(club):
-    members = [club.member("Zebulon")]
-    await club.deal(members, deals=1, players=6)
-    await club.play(members)
-    await members[0].tap(await members[0].command("hearts forget"), "Erase")
-    files = list(club.settings.database.parent.iterdir())
-    assert len(files) > 1
-    assert not [file.name for file in files if b"Zebulon" in file.read_bytes()]

@@ -1,3 +1,5 @@
+import pytest
+
 from engine.tables import Stage
 
 
@@ -29,45 +31,6 @@ async def test_a_quitter_finishes_last_whatever_the_total(club, stacked):
     await club.play([ben])
     assert "4\ufe0f\u20e3 Ada (left) · **0** · last, for missing play" in club.board.text
     assert "Ada · won 0 of 1" in (await ben.command("leaderboard")).text
-
-
-async def test_one_player_cannot_end_the_game_but_all_present_can(club):
-    ada, ben, cy = members = club.members(3)
-    board = await club.deal(members)
-    await cy.command("hearts leave")
-    await ada.command("hearts end")
-    assert "Ada asked to end the game" in board.text
-    assert (await club.table()).stage is Stage.PLAYING
-    await ben.tap(ben.panel, "End the game")
-    assert "no winner" in board.text
-    assert not ada.panel.cards
-    assert "No game has finished" in (await ada.command("leaderboard")).text
-
-
-async def test_a_wish_to_end_lapses_with_the_deal(club):
-    ada, _ = members = club.members(2)
-    await club.deal(members, players=6)
-    await ada.command("hearts end")
-    await club.play(members, until=lambda: "Deal 2" in ada.panel.text)
-    assert "asked to end" not in club.board.text
-
-
-async def test_a_moderator_ends_a_game_that_a_bystander_cannot(club):
-    *players, bystander = club.members(3)
-    board = await club.deal(players)
-    assert "Manage Messages" in (await bystander.command("hearts end")).text
-    assert (await club.table()).stage is Stage.PLAYING
-    await club.member("Mo", manage_messages=True).command("hearts end")
-    assert "ended early" in board.text
-
-
-async def test_a_moderator_is_asked_which_of_several_tables_to_end(club):
-    ada, ben = club.members(2)
-    first, second = await club.deal([ada]), await club.deal([ben])
-    moderator = club.member("Mo", manage_messages=True)
-    await moderator.choose(await moderator.command("hearts end"), "Choose a table to end", "2")
-    assert "Game over" not in first.text
-    assert "Game over" in second.text
 
 
 async def test_commands_with_no_table_say_what_to_do(club):
@@ -118,11 +81,54 @@ async def test_an_old_card_button_does_not_bring_back_a_seat_that_was_left(club)
     assert not (await club.table()).holds(ada.id)
 
 
-async def test_a_voter_can_end_the_game_once_the_holdout_has_left(club):
+async def test_leaving_twice_says_how_to_come_back(club):
+    ada, _ = members = club.members(2)
+    await club.deal(members, players=2)
+    await ada.command("hearts leave")
+    for name in ("leave", "end"):
+        answer = await ada.command(f"hearts {name}")
+        assert "already left" in answer.text
+        assert "`/hearts hand`" in answer.text
+
+
+async def test_a_refusal_points_to_join_only_where_there_is_room(club):
+    ada, ben, cy = club.members(3)
+    board = await ada.start(players=2)
+    for has_room in (True, False):
+        answers = [await cy.tap(board, "Deal"), await cy.command("hearts hand")]
+        assert ["Join" in answer.text for answer in answers] == [has_room] * 2
+        await ben.tap(board, "Join")
+
+
+@pytest.mark.parametrize("name", ["Rules", "My hand", "an old card", "an old Deal"])
+async def test_any_tap_ends_being_away(club, name):
     ada, ben = members = club.members(2)
+    board = await club.deal(members, speed="fast")
+    old = {"an old card": ben.panel.button(ben.panel.enabled[0])["custom_id"]}
+    old["an old Deal"] = "hearts:deal:1"
+    while "(away)" not in board.text:
+        await ada.move() or await club.wait(21, step=7)
+    await (ben.press(ben.panel, old[name]) if name in old else ben.tap(board, name))
+    assert "(away)" not in board.text
+
+
+async def test_a_table_that_closed_when_the_bot_was_removed_does_not_blame_its_channel(club):
+    (ada,) = members = club.members(1)
     await club.deal(members)
-    await ada.command("hearts end")
-    assert "End the game" not in ada.panel.labels
-    await ben.command("hearts leave")
-    await ada.tap(ada.panel, "End the game")
-    assert (await club.table()).stage is Stage.ENDED
+    with club.env.time_context():
+        await club.client.get_cog("Events").on_guild_remove(club.client.get_guild(club.guild.id))
+    assert "I lost access to its channel" in (await ada.tap(ada.panel, "Refresh")).text
+
+
+async def test_a_new_nickname_reaches_the_board_the_result_and_the_leaderboard(club):
+    ada, ben = members = club.members(2)
+    board = await club.deal(members, deals=1, players=6)
+    club.env.backend.guilds[club.guild.id].members[ada.id].nick = "Countess"
+    await ada.move()
+    assert "Countess" in board.text
+    await ada.tap(ada.dms[0], "Refresh")  # a DM knows nothing of nicknames
+    assert "Ada" not in board.text
+    await club.play(members)
+    for screen in (board, await ben.command("leaderboard")):
+        assert "Countess" in screen.text
+        assert "Ada" not in screen.text

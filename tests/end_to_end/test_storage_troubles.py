@@ -1,7 +1,10 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from bot.cli import main
+from bot.monitor import Monitor
 
 
 async def test_a_full_disk_refuses_the_move_in_plain_words_and_loses_nothing(club):
@@ -43,6 +46,57 @@ async def test_one_unreadable_table_does_not_stop_the_others(club, caplog):
         "Table 1 is unreadable (UnreadableError) and set aside"
     ]
     caplog.clear()
+
+
+def zero_the_moves(path):
+    with closing(sqlite3.connect(path)) as db:
+        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'moves'").fetchone()
+        (size,) = db.execute("PRAGMA page_size").fetchone()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+
+
+async def health(club):
+    monitor = Monitor()
+    monitor.client = club.client
+    return await monitor._is_database_well()
+
+
+@pytest.mark.parametrize("first", ["a tap", "forget"])
+async def test_a_damaged_page_sets_its_table_aside_and_tells_the_truth(club, caplog, first):
+    ada, ben = club.members(2)
+    await club.deal([ada])
+    await club.client.close()
+    zero_the_moves(club.settings.database)
+    await club.restart()
+    if first == "a tap":
+        assert "saved game is damaged" in (await ada.tap(ada.panel, "Refresh")).text
+        assert "no seat" in (await ada.command("hearts hand")).text
+        assert "Deal" in (await ada.start()).labels
+    assert "is erased" in (await ada.tap(await ada.command("hearts forget"), "Erase")).text
+    await club.wait(120, step=10)
+    errors = [it for it in caplog.records if it.levelname == "ERROR"]
+    assert ["is damaged" in it.getMessage() for it in errors] == [True, False]
+    assert "Table 1 is unreadable" in errors[1].getMessage()
+    assert not any(it.exc_info for it in errors)
+    query = "SELECT * FROM seats WHERE user_id IS NOT NULL"
+    assert not await club.client.database.read(lambda db: db.execute(query).fetchall())
+    assert not await health(club)
+    await club.restart()
+    assert not await health(club)
+
+    await ben.tap(await ben.start(), "Deal")  # its first move meets the same page
+    assert "saved game is damaged" in (await ben.tap(ben.panel, "Refresh")).text
+    caplog.clear()
+
+
+async def test_a_database_that_has_been_mended_is_healthy_again(club):
+    await club.client.database.write(
+        lambda db: db.execute("INSERT INTO facts VALUES ('damaged', 1)")
+    )
+    await club.restart()
+    assert await health(club)
 
 
 async def test_a_backup_taken_mid_game_is_restored_and_played_on(club, tmp_path, monkeypatch):

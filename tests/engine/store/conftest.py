@@ -1,12 +1,25 @@
 import pytest
 
 from engine.store import TableStore
+from engine.store.eraser import Eraser
+from engine.tables import Seating, Tables
 from tests.engine.games import SUIT_EACH, dealt_table, played_out
 
 
 @pytest.fixture
 def store(database):
     return TableStore(database)
+
+
+@pytest.fixture
+def eraser_at(database, store):
+    """Return a function that makes an eraser whose clock reads a given time."""
+
+    def make(now=0.0):
+        tables = Tables(store, lambda: now)
+        return Eraser(database, tables, Seating(tables))
+
+    return make
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ from statistics import fmean
 import pytest
 from openskill.models import PlackettLuce
 
-from engine.store import people
 from engine.store.ratings import Skill, rate
 from engine.tables import Maker, Presence, attendance, outcome
 from tests.engine.games import dealt_table, person
@@ -63,8 +62,7 @@ def test_ratings_are_openskills_averaged_over_the_orders_that_break_ties(places)
     ]
     for player, skill in enumerate(rate(skills, places, [1] * len(places))):
         assert skill.mu == pytest.approx(fmean(it[player][0].mu for it in outcomes))
-        # The variance is what is averaged.
-        assert skill.sigma**2 == pytest.approx(fmean(it[player][0].sigma ** 2 for it in outcomes))
+        assert skill.sigma == pytest.approx(fmean(it[player][0].sigma for it in outcomes))
 
 
 @pytest.mark.parametrize("presence", [Presence.LEFT, Presence.AWAY])
@@ -109,11 +107,11 @@ async def test_each_server_has_its_own_ratings(finish):
     assert (await finish([1, 2], guild_id=2)).rating_changes[0].before == 1000
 
 
-async def test_an_opponent_who_keeps_being_forgotten_cannot_be_farmed(finish, database):
+async def test_an_opponent_who_keeps_being_forgotten_cannot_be_farmed(finish, database, eraser_at):
     farmed = []
     for minute in range(12):
         farmed.append(gains(await finish([1, 2], now=minute * 60))[0])
-        await database.write(people.forget, 2)
+        await eraser_at().forget(2)
     assert sum(farmed) < 3 * farmed[0]
 
 

@@ -35,3 +35,23 @@ async def test_a_database_of_schema_1_opens_whole_and_plays_on(tmp_path):
         assert (await database.read(statistics, 1, 1)).games == 2
     finally:
         await database.close()
+
+
+async def test_schema_1_keeps_its_votes_forgotten_seats_and_the_time_it_stopped(tmp_path):
+    database = Database(tmp_path / "hearts.db")
+    with closing(sqlite3.connect(database.path)) as db:
+        db.executescript((RELEASED / "schema-1.sql").read_text())
+        db.executescript(
+            "UPDATE seats SET votes_to_end = 1 WHERE table_id = 2 AND number = 0;"
+            "UPDATE seats SET presence = 'left' WHERE table_id = 2 AND number = 1"
+        )
+    await database.open()
+    try:
+        store = TableStore(database)
+        table = await store.load(2)
+        assert table.is_voting
+        assert not table.is_computer(1)
+        assert await store.playing_time() == table.last_click
+        assert (tmp_path / "hearts.db.schema-1.backup").exists()
+    finally:
+        await database.close()

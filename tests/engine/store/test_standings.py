@@ -3,10 +3,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from engine.store import leaderboard, people, servers
+from engine.store import leaderboard
 from engine.store.leaderboard import Order, Request
 from engine.store.periods import Period
 from engine.store.statistics import statistics
+from engine.tables import Stage, attendance
 from tests.engine.games import dealt_table, played_out
 
 DAY = 24 * 3600
@@ -134,10 +135,12 @@ async def test_statistics_sum_up_a_persons_games(finish, database):
     assert await database.read(statistics, 2, 1) is None
 
 
-async def test_forgetting_someone_leaves_other_peoples_results_whole(finish, store, database):
+async def test_forgetting_someone_leaves_other_peoples_results_whole(
+    finish, store, database, eraser_at
+):
     shared, solo = await finish([1, 2]), await finish([1], guild_id=2)
     before = await database.read(statistics, 1, 2)
-    await database.write(people.forget, 1)
+    await eraser_at().forget(1)
     assert await count_rows(database, "user_id = 1") == 0
     assert await count_rows(database, "name = 'Person 1'") == 0
     assert await database.read(statistics, 1, 2) == before
@@ -145,14 +148,38 @@ async def test_forgetting_someone_leaves_other_peoples_results_whole(finish, sto
     assert await store.load(solo.id) is None
 
 
-async def test_a_servers_data_goes_thirty_days_after_it_removes_the_bot(finish, database):
+async def test_a_servers_data_goes_thirty_days_after_it_removes_the_bot(
+    finish, database, eraser_at
+):
     for guild_id in (1, 2, 3):
         await finish([1, 2], guild_id=guild_id)
     kept = await count_rows(database, "guild_id = 1")
-    await database.write(servers.tidy, {1}, 0)
-    await database.write(servers.tidy, {1, 3}, 29 * DAY)
+    await eraser_at(0).tidy({1})
+    await eraser_at(29 * DAY).tidy({1, 3})
     assert await count_rows(database, "guild_id = 2") == kept
-    await database.write(servers.tidy, {1}, 30 * DAY)
+    await eraser_at(30 * DAY).tidy({1})
     counts = [await count_rows(database, f"guild_id = {guild}") for guild in (1, 2, 3)]
     assert counts == [kept, 0, kept]
     assert await count_rows(database, "table_id = 2") == 0
+
+
+async def test_a_reset_in_many_steps_leaves_other_servers_whole(
+    finish, database, eraser_at, monkeypatch
+):
+    monkeypatch.setattr("engine.store.erasure._ROWS_AT_A_TIME", 2)
+    for guild_id in (1, 2) * 5:
+        await finish([1, 2], guild_id=guild_id, choices={"deals": 1})
+    await eraser_at().reset_standings(1)
+    for user_id in (1, 2):
+        assert await database.read(statistics, 1, user_id) is None
+        assert (await database.read(statistics, 2, user_id)).games == 5
+    await eraser_at().forget(1)
+    assert await count_rows(database, "user_id = 1") == 0
+
+
+async def test_a_table_with_no_result_goes_after_thirty_days(store, eraser_at):
+    table = await store.insert(dealt_table([1]))
+    await store.save(table, attendance.close(table, Stage.ENDED))
+    for days, is_kept in ((29, True), (30, False)):
+        await eraser_at(days * DAY).tidy({1})
+        assert (await store.load(table.id) is not None) == is_kept

@@ -1,0 +1,120 @@
+"""Erases a person, a server's standings or a server, while the games go on."""
+
+import sqlite3
+from collections.abc import Callable, Collection
+from functools import partial
+
+from engine.locks import Locks
+from engine.store import erasure, servers
+from engine.store.database import Database
+from engine.store.erasure import Erasure, Kind
+from engine.store.periods import day_of
+from engine.tables import Seating, Stage, StorageError, Table, Tables, attendance
+from engine.tables.errors import DamagedError
+
+KEPT_DAYS = 30
+
+
+class UnfinishedError(StorageError):
+    def __init__(self) -> None:
+        self.args = (
+            "I have started erasing, but my disk is full or locked. I will finish by myself once "
+            "it is mended.",
+        )
+
+
+class Eraser:
+    def __init__(self, database: Database, tables: Tables, seating: Seating) -> None:
+        self._database = database
+        self._tables = tables
+        self._seating = seating
+        self._locks = Locks()
+
+    async def forget(self, user_id: int) -> None:
+        """Erase a person everywhere. Games shared with others stay, with their seat unnamed."""
+        await self._erase(Kind.PERSON, user_id)
+
+    async def reset_standings(self, guild_id: int) -> None:
+        await self._erase(Kind.STANDINGS, guild_id)
+
+    async def resume(self) -> None:
+        """Finish what a crash or a full disk cut off."""
+        for job in await self._database.read(erasure.unfinished):
+            async with self._locks[job.kind, job.subject]:
+                if job in await self._database.read(erasure.unfinished):
+                    await self._carry_out(job)
+
+    async def tidy(self, guild_ids: Collection[int]) -> None:
+        """Erase servers that removed the bot long enough ago, and tables that came to nothing.
+
+        `guild_ids` is every server the bot is in, which catches removals while it was down.
+        """
+        database, now = self._database, self._tables.clock()
+        cutoff = now - KEPT_DAYS * 24 * 3600
+        for guild_id, removed_at in (await database.read(servers.removals)).items():
+            if guild_id in guild_ids:
+                if removed_at is not None:
+                    await database.write(servers.set_removed, guild_id, None)
+            elif removed_at is None:
+                await database.write(servers.set_removed, guild_id, now)
+            elif removed_at <= cutoff:
+                await self._erase(Kind.SERVER, guild_id)
+        await self._delete_tables(await database.read(erasure.tables_without_result, cutoff))
+        await self._repeat(partial(erasure.marks_step, today=day_of(now)))
+        after: int | None = -1
+        while after is not None:
+            after = await database.write(erasure.unused_people_step, after)
+        await database.scrub()
+
+    async def _erase(self, kind: Kind, subject: int) -> None:
+        async with self._locks[kind, subject]:
+            job = await self._database.write(erasure.begin, kind, subject)
+            try:
+                await self._carry_out(job)
+            except DamagedError:
+                raise
+            except StorageError:
+                raise UnfinishedError from None
+
+    async def _carry_out(self, job: Erasure) -> None:
+        if job.kind is Kind.PERSON:
+            await self._erase_person(job)
+        else:
+            await self._repeat(partial(erasure.standings_step, erasure=job))
+        if job.kind is Kind.SERVER:
+            await self._delete_tables(await self._database.read(erasure.tables_of_server, job))
+            await self._repeat(partial(erasure.server_step, guild_id=job.subject))
+        await self._database.write(erasure.finish, job)
+        await self._database.scrub()
+
+    async def _erase_person(self, job: Erasure) -> None:
+        user_id = job.subject
+
+        def give_up_seat(table: Table, now: float) -> Table:
+            if table.id > job.last_table_id:
+                return table
+            if table.people == 1:  # its seat is how the next step finds it, to delete it
+                return attendance.close(table, Stage.ENDED)
+            return attendance.erase(table, now, user_id)
+
+        await self._seating.change_all_of(user_id, give_up_seat)
+        for table_id in await self._database.read(erasure.tables_of_person, job):
+            async with self._tables.amending(table_id, partial(attendance.unname, user_id=user_id)):
+                await self._erase_from(table_id, partial(erasure.unname, user_id=user_id))
+        await self._repeat(partial(erasure.person_step, user_id=user_id))
+
+    async def _delete_tables(self, table_ids: list[int]) -> None:
+        for table_id in table_ids:
+            await self._erase_from(table_id, erasure.delete_table)
+
+    async def _erase_from(
+        self, table_id: int, step: Callable[[sqlite3.Connection, int], None]
+    ) -> None:
+        try:
+            await self._database.write(step, table_id)
+        except DamagedError:
+            await self._database.write(erasure.blank_table, table_id)
+
+    async def _repeat(self, step: Callable[[sqlite3.Connection], bool]) -> None:
+        while await self._database.write(step):
+            pass

@@ -1,0 +1,170 @@
+"""The steps of erasing. Each write is short, since every move in every server queues behind it."""
+
+import sqlite3
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+_ROWS_AT_A_TIME = 200
+
+
+class Kind(StrEnum):
+    PERSON = "person"
+    STANDINGS = "standings"
+    SERVER = "server"
+
+
+class Erasure(NamedTuple):
+    kind: Kind
+    subject: int
+    last_table_id: int
+
+
+def begin(db: sqlite3.Connection, kind: Kind, subject: int) -> Erasure:
+    last_table_id = db.execute("SELECT coalesce(max(id), 0) FROM tables").fetchone()[0]
+    erasure = Erasure(kind, subject, last_table_id)
+    db.execute("REPLACE INTO erasures (kind, subject, last_table_id) VALUES (?, ?, ?)", erasure)
+    return erasure
+
+
+def unfinished(db: sqlite3.Connection) -> list[Erasure]:
+    rows = db.execute("SELECT kind, subject, last_table_id FROM erasures")
+    return [Erasure(Kind(kind), subject, last_table_id) for kind, subject, last_table_id in rows]
+
+
+def finish(db: sqlite3.Connection, erasure: Erasure) -> None:
+    db.execute("DELETE FROM erasures WHERE kind = ? AND subject = ?", erasure[:2])
+
+
+def tables_of_person(db: sqlite3.Connection, erasure: Erasure) -> list[int]:
+    rows = db.execute(
+        "SELECT table_id FROM seats WHERE user_id = :subject AND table_id <= :last_table_id"
+        " UNION SELECT id FROM tables WHERE moderator_id = :subject",
+        erasure._asdict(),
+    )
+    return [row[0] for row in rows]
+
+
+def tables_of_server(db: sqlite3.Connection, erasure: Erasure) -> list[int]:
+    rows = db.execute("SELECT id FROM tables WHERE guild_id = ? AND id <= ?", erasure[1:])
+    return [row[0] for row in rows]
+
+
+def tables_without_result(db: sqlite3.Connection, before: float) -> list[int]:
+    rows = db.execute(
+        "SELECT id FROM tables WHERE stage IN ('ended', 'abandoned', 'gone') AND last_click <= ?",
+        (before,),
+    )
+    return [row[0] for row in rows]
+
+
+def unname(db: sqlite3.Connection, table_id: int, user_id: int) -> None:
+    """Take a person out of a table's rows, and delete the table if it was theirs alone."""
+    key = (table_id, user_id)
+    seated = db.execute("SELECT user_id FROM seats WHERE table_id = ?", (table_id,))
+    if {row[0] for row in seated} - {None} == {user_id}:
+        delete_table(db, table_id)
+        return
+    db.execute("DELETE FROM reviews WHERE table_id = ? AND user_id = ?", key)
+    db.execute(
+        "UPDATE seats SET user_id = NULL, name = NULL, username = NULL"
+        " WHERE table_id = ? AND user_id = ?",
+        key,
+    )
+    db.execute(
+        "UPDATE tables SET moderator_id = NULL, moderator_name = ''"
+        " WHERE id = ? AND moderator_id = ?",
+        key,
+    )
+
+
+def delete_table(db: sqlite3.Connection, table_id: int) -> None:
+    db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+
+
+def blank_table(db: sqlite3.Connection, table_id: int) -> None:
+    """Erase all but the cards of a table that a damaged page keeps from being deleted."""
+    for name in ("seats", "reviews"):
+        db.execute(f"DELETE FROM {name} WHERE table_id = ?", (table_id,))
+    db.execute(
+        "UPDATE tables SET stage = 'unreadable', wake_at = NULL, guild_id = 0, channel_id = 0,"
+        " moderator_id = NULL, moderator_name = NULL WHERE id = ?",
+        (table_id,),
+    )
+
+
+# Each of these does one step, and returns whether there may be more to do.
+
+
+def person_step(db: sqlite3.Connection, user_id: int) -> bool:
+    if _delete_some(db, "results", "table_id, user_id", "user_id = ?", (user_id,)):
+        return True
+    if _delete_some(db, "daily_entries", "guild_id, day, user_id", "user_id = ?", (user_id,)):
+        return True
+    for name in ("standings", "members", "people"):
+        db.execute(f"DELETE FROM {name} WHERE user_id = ?", (user_id,))
+    return False
+
+
+def standings_step(db: sqlite3.Connection, erasure: Erasure) -> bool:
+    """Go a member at a time, so that a game finishing meanwhile counts for them wholly or not."""
+    user_id = db.execute(
+        "SELECT min(user_id) FROM members WHERE guild_id = :subject AND user_id >"
+        " (SELECT done_user_id FROM erasures WHERE kind = :kind AND subject = :subject)",
+        erasure._asdict(),
+    ).fetchone()[0]
+    if user_id is None:
+        return False
+    is_member, member = "user_id = ? AND guild_id = ?", (user_id, erasure.subject)
+    if not _delete_some(db, "results", "table_id, user_id", is_member, member):
+        for name in ("standings", "members"):
+            db.execute(f"DELETE FROM {name} WHERE {is_member}", member)
+        # The entries stay, so that nobody plays a day's deal a second time.
+        db.execute(
+            "UPDATE daily_entries INDEXED BY daily_entries_by_person"
+            f" SET score = NULL WHERE {is_member}",
+            member,
+        )
+        db.execute(
+            "UPDATE erasures SET done_user_id = ? WHERE kind = ? AND subject = ?",
+            (user_id, *erasure[:2]),
+        )
+    return True
+
+
+def server_step(db: sqlite3.Connection, guild_id: int) -> bool:
+    for name, key in (
+        ("daily_entries", "guild_id, day, user_id"),
+        ("daily_deals", "guild_id, day"),
+    ):
+        if _delete_some(db, name, key, "guild_id = ?", (guild_id,)):
+            return True
+    db.execute("DELETE FROM servers WHERE guild_id = ? AND removed_at IS NOT NULL", (guild_id,))
+    return False
+
+
+def marks_step(db: sqlite3.Connection, today: str) -> bool:
+    return _delete_some(db, "daily_marks", "day, mark", "day < ?", (today,))
+
+
+def unused_people_step(db: sqlite3.Connection, after: int) -> int | None:
+    """Delete rows that hold nothing for people with no games. Return where to go on, if at all."""
+    last: int | None = db.execute(
+        "SELECT max(user_id) FROM"
+        " (SELECT user_id FROM people WHERE user_id > ? ORDER BY user_id LIMIT ?)",
+        (after, _ROWS_AT_A_TIME),
+    ).fetchone()[0]
+    db.execute(
+        "DELETE FROM people WHERE user_id > ? AND user_id <= ? AND dms AND nudges AND NOT autoplay"
+        " AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.user_id = people.user_id)",
+        (after, last),
+    )
+    return last
+
+
+def _delete_some(
+    db: sqlite3.Connection, name: str, key: str, where: str, values: Sequence[object]
+) -> bool:
+    some = f"SELECT {key} FROM {name} WHERE {where} LIMIT {_ROWS_AT_A_TIME}"
+    deleted = db.execute(f"DELETE FROM {name} WHERE ({key}) IN ({some})", values).rowcount
+    return deleted == _ROWS_AT_A_TIME

@@ -1,0 +1,29 @@
+ALTER TABLE tables ADD COLUMN time_lost REAL NOT NULL DEFAULT 0;  -- downtime its times allow for
+ALTER TABLE tables ADD COLUMN top_ups INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN vote_number INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN vote_result TEXT;
+ALTER TABLE tables ADD COLUMN vote_turn INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN moderator_id INTEGER;               -- who ended it
+ALTER TABLE tables ADD COLUMN moderator_name TEXT;                -- empty once they are forgotten
+ALTER TABLE seats ADD COLUMN say_until REAL;
+ALTER TABLE daily_entries ADD COLUMN is_shared INTEGER NOT NULL DEFAULT 0;
+
+-- Schema 1 does not say when the bot stopped. Its last sign of life errs on the players' side.
+INSERT INTO facts
+SELECT 'playing_time', seen FROM (SELECT max(max(last_click, turn_started)) AS seen FROM tables)
+WHERE typeof(seen) = 'real';
+
+-- Erasing is done in small steps. A row stays here until the last, so that it outlives a crash.
+CREATE TABLE erasures (
+    kind          TEXT NOT NULL,                       -- 'person', 'standings' or 'server'
+    subject       INTEGER NOT NULL,                    -- a user's or a server's id
+    last_table_id INTEGER NOT NULL,                    -- later tables are left alone
+    done_user_id  INTEGER NOT NULL DEFAULT -1,         -- a server's members are erased in order
+    PRIMARY KEY (kind, subject)
+) WITHOUT ROWID;
+
+CREATE INDEX standings_by_person ON standings (user_id, guild_id);
+CREATE INDEX members_by_person ON members (user_id);
+CREATE INDEX members_by_name ON members (guild_id, name COLLATE NOCASE);
+CREATE INDEX tables_by_moderator ON tables (moderator_id) WHERE moderator_id IS NOT NULL;
+CREATE INDEX tables_without_result ON tables (stage) WHERE stage IN ('ended', 'abandoned', 'gone');

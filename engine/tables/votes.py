@@ -1,0 +1,56 @@
+"""The vote to end a game early: who has a say, and what becomes of it."""
+
+from dataclasses import replace
+
+from engine.tables.errors import OutOfDateError
+from engine.tables.table import Stage, Table, Vote, VoteResult
+
+AWAY_SAY_SECONDS = 300
+
+
+def holdouts(table: Table) -> list[int]:
+    """List the seats that have yet to agree. Latecomers count only when nobody dealt in does."""
+    counted = {at: seat for at, seat in enumerate(table.seats) if seat.has_say or seat.votes_to_end}
+    dealt_in = {at: seat for at, seat in counted.items() if not seat.is_latecomer}
+    return [at for at, seat in (dealt_in or counted).items() if not seat.votes_to_end]
+
+
+def require_open(table: Table, user_id: int, number: int | None) -> int:
+    """Return the seat that answers a vote, unless that vote is over. No number means any vote."""
+    seat = table.require_seat(user_id)
+    table.require_open()
+    if not table.is_voting or number not in (None, table.vote.number):
+        raise OutOfDateError("that request to end the game is over", "The game goes on.")
+    if not table.holds(user_id):
+        raise OutOfDateError("you have left this table", "Tap **I'm back** to have a say again.")
+    return seat
+
+
+def cast(table: Table, seat: int) -> Table:
+    if not table.is_voting:
+        table = replace(table, vote=Vote(table.vote.number + 1))
+    return settle(table.with_seat(seat, votes_to_end=True))
+
+
+def withdraw(table: Table, seat: int) -> Table:
+    voters = [at for at, each in enumerate(table.seats) if each.votes_to_end]
+    if voters == [seat]:
+        return table.without_votes(VoteResult.WITHDRAWN)
+    return table.with_seat(seat, votes_to_end=False)
+
+
+def play_on(table: Table, seat: int) -> Table:
+    """Decline the vote or, for someone who had agreed to it, take that back."""
+    if seat in holdouts(table):
+        return table.without_votes(VoteResult.DECLINED)
+    return withdraw(table, seat)
+
+
+def lose_say(table: Table, seat: int) -> Table:
+    return settle(table.with_seat(seat, say_until=None))
+
+
+def settle(table: Table) -> Table:
+    """End the game if nobody with a say is left to agree."""
+    is_carried = table.is_voting and not holdouts(table)
+    return replace(table, stage=Stage.ENDED) if is_carried else table
