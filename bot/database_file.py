@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.errors import SetupError
 from engine.store import UnusableDatabaseError
-from engine.store.schema import check_version, migrations
+from engine.store.schema import check_sqlite, check_version, migrations
 
 _BUSY_SECONDS = 10
 _RESTORE = "Restore a backup as docs/hosting.md describes."
@@ -79,8 +79,16 @@ def reading(database: Path) -> Iterator[sqlite3.Connection]:
         ) from None
 
 
+def refuse_old_sqlite() -> None:
+    try:
+        check_sqlite()
+    except UnusableDatabaseError as error:
+        raise SetupError(str(error)) from None
+
+
 def refuse_unusable(database: Path) -> None:
     """Raise `SetupError` for a file that is newer, another program's, or no database at all."""
+    refuse_old_sqlite()
     if database.exists():
         with reading(database) as db:
             check_version(db, database, len(migrations()))

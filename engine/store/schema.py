@@ -7,6 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 _APPLICATION_ID = int.from_bytes(b"Hrts")
+OLDEST_SQLITE = (3, 31)
 
 
 class UnusableDatabaseError(Exception):
@@ -17,6 +18,16 @@ def migrations() -> list[str]:
     """Return the scripts in order. Running the first n makes schema version n."""
     scripts = sorted(files(__package__).joinpath("migrations").iterdir(), key=lambda it: it.name)
     return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
+
+
+def check_sqlite() -> None:
+    """Refuse an SQLite library that is too old for the store's statements."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise UnusableDatabaseError(
+            f"Hearts needs SQLite {OLDEST_SQLITE[0]}.{OLDEST_SQLITE[1]} or newer, and this Python "
+            f"has {sqlite3.sqlite_version}. Upgrade the system's SQLite, install a Python that "
+            "brings its own, or use Docker."
+        )
 
 
 def check_version(connection: sqlite3.Connection, path: Path, newest: int) -> int:
@@ -37,6 +48,7 @@ def check_version(connection: sqlite3.Connection, path: Path, newest: int) -> in
 
 def migrate(connection: sqlite3.Connection, path: Path, scripts: Sequence[str]) -> None:
     """Bring a database up to date, one transaction a script, after backing it up."""
+    check_sqlite()
     version = check_version(connection, path, len(scripts))
     if 0 < version < len(scripts):
         back_up(connection, path.with_name(f"{path.name}.schema-{version}.backup"))

@@ -48,6 +48,14 @@ async def test_a_database_from_a_newer_version_is_refused(database):
         await Database(database.path).open()
 
 
+async def test_the_oldest_sqlite_is_taken_and_an_older_one_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 0))
+    schema.check_sqlite()
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 30, 1))
+    with pytest.raises(UnusableDatabaseError, match=r"needs SQLite 3\.31"):
+        await Database(tmp_path / "hearts.db").open()
+
+
 async def test_another_programs_database_is_left_alone(tmp_path):
     path = tmp_path / "other.db"
     with closing(sqlite3.connect(path)) as db:
