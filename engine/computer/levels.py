@@ -6,6 +6,7 @@ from enum import StrEnum
 from engine.computer.habits import choose_by_habit
 from engine.computer.instinct import choose_by_instinct
 from engine.computer.search import choose_by_search
+from engine.computer.search_trouble import has_numba
 from engine.computer.warm_up import COMPILED_MODULE
 from engine.rules import Cards, SeatView
 
@@ -19,18 +20,19 @@ class Level(StrEnum):
 def choose(view: SeatView, level: Level, seed: int = 0) -> Cards:
     """Return three cards to pass, or one to play, for a seat that is to move.
 
-    The same view and seed always get the same answer, and only `hard` uses the seed.
+    The same view and seed always get the same answer, and only `hard` uses the seed. Without
+    numba, `hard` chooses as `normal` does.
     """
     if len(view.legal) == 1:
         return view.legal
     if level == Level.EASY:
         return choose_by_habit(view)
-    if level == Level.NORMAL:
+    if level == Level.NORMAL or not has_numba():
         return choose_by_instinct(view)
     return choose_by_search(view, seed)
 
 
 def prepare(level: Level) -> None:
     """Load or compile now, however long it takes, what a level's first choice would."""
-    if level == Level.HARD:
+    if level == Level.HARD and has_numba():
         importlib.import_module(COMPILED_MODULE)

@@ -7,18 +7,46 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
-from pathlib import Path
 
+from engine.computer import search_trouble
 from engine.computer.code_cache import ROOT_VARIABLE, cache_directory, is_filled
 
 COMPILED_MODULE = "engine.computer.playouts"
 _NICENESS = 10
+_FALLBACK = "hard computers will play as normal. `hearts doctor` says more"
 _log = logging.getLogger(__name__)
 
 
 def is_warm() -> bool:
     """Say whether a search can start at once."""
     return getattr(sys.modules.get(COMPILED_MODULE), "IS_READY", False)
+
+
+def load_search() -> str | None:
+    """Compile or load the search, however long it takes. Return the reason if that fails."""
+    if not search_trouble.has_numba():
+        return search_trouble.NO_NUMBA
+    try:
+        importlib.import_module(COMPILED_MODULE)
+    except Exception as error:
+        return search_trouble.compile_error(f"{type(error).__name__}: {error}")
+    return None
+
+
+def check_search() -> str | None:
+    """Do as `load_search` does in a child, so that even a crash comes back as a reason."""
+    if not search_trouble.has_numba():
+        return search_trouble.NO_NUMBA
+    try:
+        compiler = _start_compiler(errors_to=subprocess.PIPE)
+    except OSError as error:
+        return f"the compiler cannot be started ({error.strerror})"
+    _, errors = compiler.communicate()
+    if not compiler.returncode:
+        return None
+    return search_trouble.crash(compiler) or search_trouble.compile_error(
+        errors.decode(errors="replace")
+    )
 
 
 class WarmUp:
@@ -49,27 +77,42 @@ class WarmUp:
                 self._compiler.kill()
 
     def _run(self) -> None:
+        if not search_trouble.has_numba():
+            _log.warning("%s, so %s.", search_trouble.NO_NUMBA, _FALLBACK)
+            return
         try:
-            if (directory := cache_directory()) and not is_filled():
-                self._compile_into(directory)
-            if not self._is_stopped:
+            if cache_directory() and not is_filled():
+                self._compile()
+            if self._is_stopped:
+                return
+            if self._compiler and (crash := search_trouble.crash(self._compiler)):
+                # Compiling here would end the bot in the same way.
+                _log.warning("As %s, %s.", crash, _FALLBACK)
+            else:
                 importlib.import_module(COMPILED_MODULE)
         except Exception:
-            _log.exception("The search cannot be loaded, so hard computers will play as normal.")
+            _log.exception("The search cannot be loaded, so %s.", _FALLBACK)
 
-    def _compile_into(self, directory: Path) -> None:
+    def _compile(self) -> None:
         """Fill the cache from a child. Should that fail, the import compiles or says why not."""
-        code = f"import sys; sys.path[:] = sys.argv[1:]; import {COMPILED_MODULE}"
         with self._lock, suppress(OSError):
             if not self._is_stopped:
-                self._compiler = subprocess.Popen(
-                    [sys.executable, "-P", "-c", code, *sys.path],
-                    env=os.environ | {ROOT_VARIABLE: str(directory.parent)},
-                    stdin=subprocess.DEVNULL,
-                    stdout=subprocess.DEVNULL,
-                    stderr=subprocess.DEVNULL,
-                )
-                if sys.platform != "win32":
-                    os.setpriority(os.PRIO_PROCESS, self._compiler.pid, _NICENESS)
+                self._compiler = _start_compiler(errors_to=subprocess.DEVNULL)
         if self._compiler:
             self._compiler.wait()
+
+
+def _start_compiler(errors_to: int) -> subprocess.Popen[bytes]:
+    code = f"import sys; sys.path[:] = sys.argv[1:]; import {COMPILED_MODULE}"
+    directory = cache_directory()
+    compiler = subprocess.Popen(
+        [sys.executable, "-P", "-c", code, *sys.path],
+        env=os.environ | ({ROOT_VARIABLE: str(directory.parent)} if directory else {}),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=errors_to,
+    )
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, compiler.pid, _NICENESS)
+    return compiler

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import threading
@@ -64,6 +65,28 @@ def test_a_search_that_cannot_load_is_logged_and_leaves_the_bot_running(module_t
     warming.start()
     assert not warming.wait(30)
     assert "will play as normal" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [
+        ("", None),
+        ("raise OSError('no LLVM\\nsee the manual')", "compiling failed (OSError: no LLVM)"),
+    ],
+)
+@pytest.mark.parametrize("attempt", [warm_up.check_search, warm_up.load_search])
+def test_a_failed_compile_is_put_in_one_line(module_to_compile, attempt, source, reason):
+    module_to_compile(source)
+    assert attempt() == reason
+
+
+def test_a_compile_that_kills_its_process_is_not_repeated_in_the_bot(module_to_compile, caplog):
+    module_to_compile(f"import os\nif os.getpid() != {os.getpid()}: os._exit(137)\nIS_READY = True")
+    warming = warm_up.WarmUp()
+    warming.start()
+    assert not warming.wait(30)
+    assert "the compiler died (status 137)" in caplog.text
+    assert "the compiler died (status 137)" in warm_up.check_search()
 
 
 def test_an_unwritable_cache_directory_is_passed_over(empty_cache, monkeypatch):
