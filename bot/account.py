@@ -11,8 +11,10 @@ from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient, Route
 from yarl import URL
 
-from bot.errors import SetupError, UnreachableError
+from bot import unreachable
+from bot.errors import SetupError
 from bot.identifies import Allowance
+from bot.proxy import Proxies, Proxy
 from bot.settings import Settings
 from bot.settings_help import WHERE_TO_GET_A_TOKEN
 
@@ -40,19 +42,33 @@ class Account:
     identifies: Allowance
 
 
+def api_url(settings: Settings) -> str:
+    return settings.api_url or Route.BASE
+
+
 async def look_up(settings: Settings) -> Account:
     """Ask Discord about the token, and point discord.py at the right servers."""
-    if settings.api_url:
-        Route.BASE = settings.api_url
+    Route.BASE = api_url(settings)
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):
             account = await persist(lambda: _ask(settings.discord_token.get_secret_value()))
-    except TimeoutError:
-        raise _unreachable("no answer") from None
-    except (KeyError, TypeError, ValueError):
-        raise _unreachable("what answers there is not Discord's API") from None
+    except (TimeoutError, KeyError, TypeError, ValueError) as error:
+        raise unreachable.explain(error, Route.BASE) from None
     DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.gateway_url or account.gateway_url)
     return account
+
+
+async def try_gateway(address: URL, proxy: Proxy) -> None:
+    """Open a connection and close it. That spends no identify."""
+    try:
+        async with (
+            asyncio.timeout(_PATIENCE_SECONDS),
+            aiohttp.ClientSession() as session,
+            session.ws_connect(address, proxy=proxy.url, proxy_auth=proxy.auth),
+        ):
+            pass
+    except _PASSING as error:
+        raise unreachable.explain(error, address) from None
 
 
 async def persist(attempt: Callable[[], Awaitable[_T]]) -> _T:
@@ -64,13 +80,15 @@ async def persist(attempt: Callable[[], Awaitable[_T]]) -> _T:
         except discord.LoginFailure:
             raise SetupError(REFUSED_TOKEN) from None
         except _PASSING as error:
-            if (pause := next(pauses, None)) is None:
-                raise _unreachable(_reason(error)) from None
+            # Repeating a wrong password could get its account locked.
+            if (pause := next(pauses, None)) is None or unreachable.wants_password(error):
+                raise unreachable.explain(error, Route.BASE) from None
         await asyncio.sleep(pause)
 
 
 async def _ask(token: str) -> Account:
     http = HTTPClient(asyncio.get_running_loop())
+    Proxies().apply_to(http)
     try:
         user = await http.static_login(token)
         application = await http.application_info()
@@ -85,19 +103,4 @@ async def _ask(token: str) -> Account:
         gateway_url=gateway["url"],
         shards=gateway["shards"],
         identifies=Allowance(limit["total"], limit["remaining"], limit["reset_after"] / 1000),
-    )
-
-
-def _reason(error: Exception) -> str:
-    if isinstance(error, discord.HTTPException):
-        return f"status {error.status}"
-    if isinstance(error, aiohttp.ClientSSLError):
-        return "its certificate cannot be verified"
-    return "no connection"
-
-
-def _unreachable(reason: str) -> UnreachableError:
-    return UnreachableError(
-        f"Cannot reach Discord at {URL(Route.BASE).host} ({reason}). "
-        "Check the network, and HEARTS_API_URL if it is set, then try again."
     )

@@ -2,10 +2,11 @@
 
 import argparse
 import importlib
-import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+
+from bot import certificates, output
 
 COMMANDS = {
     "run": "run the bot",
@@ -16,12 +17,25 @@ COMMANDS = {
     "advise": "print a computer player's choice for each game record",
     "arena": "play computer players against each other on duplicate deals",
 }
-_INTERRUPTED, _BROKEN_PIPE = 130, 141
+_TALK_TO_DISCORD = ("run", "doctor")
+_CANNOT_WRITE, _INTERRUPTED, _BROKEN_PIPE = 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one subcommand and return its exit status."""
-    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        with output.guarded_streams():
+            return _run(list(sys.argv[1:] if argv is None else argv))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except output.ReaderGoneError:
+        return _BROKEN_PIPE
+    except output.OutputError as error:
+        print(error, file=sys.stderr)
+        return _CANNOT_WRITE
+
+
+def _run(words: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="hearts", description="Hearts for Discord.")
     parser.add_argument("--version", action="version", version=version("hearts-for-discord"))
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -29,15 +43,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         subparser = subparsers.add_parser(name, help=summary, description=summary)
         # Importing only the chosen command keeps `hearts replay` from loading discord.py.
         if words[:1] == [name]:
+            if name in _TALK_TO_DISCORD:
+                certificates.export_setting()
             command = importlib.import_module(f"bot.commands.{name}")
             command.add_arguments(subparser)
             subparser.set_defaults(run=command.run)
     arguments = parser.parse_args(words or ["--help"])
-    try:
-        return int(arguments.run(arguments))
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes stdout on exit, which would raise again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _BROKEN_PIPE
+    return int(arguments.run(arguments))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from bot.errors import SetupError
 
+ENV_FILE = Path(".env")
 _QUOTES = "\"'`“”„‘’‚«»"
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x00\x1a]")
 _ASSIGNMENT = re.compile(r"(?:export\s+|set\s+|\$env:)?(\w+)\s*=(.*)", re.IGNORECASE)

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 import aiohttp
 import discord
 
+from bot import certificates
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -51,6 +52,8 @@ class DiscreetFormatter(logging.Formatter):
         if error := record.exc_info and record.exc_info[1]:
             if record.name.startswith("discord.shard") and isinstance(error, _NETWORK_ERRORS):
                 lines[0] += f" ({_summary(error)})"  # an outage is no bug
+                if isinstance(error, aiohttp.ClientConnectorCertificateError):
+                    lines.append(certificates.remedy(error.certificate_error))
             else:
                 lines += _trace(error, seen=set())
         text = "\n".join(map(_printable, lines))
@@ -75,6 +78,8 @@ def _summary(error: BaseException) -> str:
     name = type(error).__name__
     if isinstance(error, discord.HTTPException):
         return f"{name}: status {error.status}, code {error.code}"
+    if isinstance(error, aiohttp.ClientResponseError):  # such as a proxy's refusal
+        return f"{name}: status {error.status}"
     return f"{name}: {error}" if isinstance(error, _ERRORS_WITH_SAFE_TEXT) else name
 
 

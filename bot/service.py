@@ -6,13 +6,18 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import discord
+from discord.gateway import DiscordWebSocket
+from yarl import URL
 
 from bot import account, database_file, identifies
 from bot.client import HeartsBot, build
 from bot.errors import SetupError, UnreachableError
 from bot.invite import invite_link
 from bot.monitor import Monitor
+from bot.output import say_somewhere
+from bot.proxy import Proxies
 from bot.settings import Settings
+from engine.computer.search_trouble import NO_NUMBA, WHAT_IS_LOST, has_numba
 from engine.store import Database, UnusableDatabaseError
 from engine.tables import StorageError
 
@@ -58,13 +63,22 @@ async def _get_ready(settings: Settings) -> int:
     """Do all that may refuse or wait before any turn clock runs, and return the shard count."""
     database_file.refuse_unusable(settings.database)
     async with _opened(Database(settings.database)) as database:
+        _log_way_to(account.api_url(settings))
         found = await account.look_up(settings)
-        print(f"Add the bot to a server: {invite_link(found.application_id)}", flush=True)
+        _log_way_to(DiscordWebSocket.DEFAULT_GATEWAY)
+        say_somewhere(f"Add the bot to a server: {invite_link(found.application_id)}")
         log.info("Starting as %s, with the database %s", found.name, database.path.absolute())
         if found.has_interactions_endpoint:
             log.warning(account.CLICKS_GO_ELSEWHERE)
+        if not has_numba():
+            log.warning("%s. %s", NO_NUMBA, WHAT_IS_LOST)
         await identifies.wait_for_turn(database, found.identifies, found.shards)
     return found.shards
+
+
+def _log_way_to(address: str | URL) -> None:
+    if way := Proxies().describe(address):
+        log.info("%s", way)
 
 
 @asynccontextmanager
@@ -81,6 +95,7 @@ async def _log_in(settings: Settings, shards: int) -> HeartsBot:
     # Told the count, discord.py uses DEFAULT_GATEWAY rather than asking Discord for an address.
     client.shard_count = shards
     try:
+        Proxies().apply_to(client.http)
         await client.login(settings.discord_token.get_secret_value())
     except BaseException:
         await client.close()

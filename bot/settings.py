@@ -19,7 +19,6 @@ from yarl import URL
 
 from bot import env_file
 
-ENV_FILE = Path(".env")
 PREFIX = "HEARTS_"
 
 
@@ -56,7 +55,7 @@ class DatabaseSettings(BaseSettings):
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         """Let arguments win over the environment, and that over `.env`. Empty means not set."""
         environment = env_file.exported()
-        saved = env_file.read(ENV_FILE).values
+        saved = env_file.read(env_file.ENV_FILE).values
         values = {
             field: value
             for field in settings_cls.model_fields

@@ -10,8 +10,9 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from bot import env_file
+from bot.env_file import ENV_FILE
 from bot.errors import SetupError
-from bot.settings import ENV_FILE, PREFIX, DatabaseSettings, Settings, variable
+from bot.settings import PREFIX, DatabaseSettings, Settings, variable
 
 _S = TypeVar("_S", bound=DatabaseSettings)
 _TOKEN = variable("discord_token")

@@ -1,11 +1,13 @@
 """`hearts advise`: print a computer player's choice for each game record."""
 
 import argparse
+import sys
 from functools import partial
 from typing import Any
 
 from bot.commands.record_pipe import answer_records
 from engine.computer import Level, choose
+from engine.computer.warm_up import load_search
 from engine.rules import Game, IllegalError, seat_view
 
 
@@ -23,7 +25,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return answer_records(arguments.file, partial(_advise, Level(arguments.level), arguments.seed))
+    level = Level(arguments.level)
+    if level == Level.HARD and (trouble := load_search()):
+        print(f"hard answers as normal here, because {trouble}.", file=sys.stderr)
+        level = Level.NORMAL
+    return answer_records(arguments.file, partial(_advise, level, arguments.seed))
 
 
 def _advise(level: Level, seed: int, game: Game) -> dict[str, Any]:

@@ -17,8 +17,10 @@ from itertools import islice
 from pydantic import BaseModel, ValidationError
 from tqdm import tqdm
 
+from bot.output import say
 from engine.computer import Level, choose, prepare
 from engine.computer.duplicate import Estimate, Outcome, play_duplicate
+from engine.computer.warm_up import load_search
 from engine.rules import (
     MAX_PLAYERS,
     MIN_PLAYERS,
@@ -66,6 +68,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     rules = Rules(**dict(arguments.rule))
+    if Level.HARD in (arguments.first, arguments.second) and (trouble := load_search()):
+        print(f"hard cannot be measured here, because {trouble}.", file=sys.stderr)
+        return 2
     try:
         with ExitStack() as stack:
             first, second = (
@@ -231,15 +236,15 @@ def _report(
 ) -> None:
     changes = rules.model_dump(exclude_defaults=True)
     described = json.dumps(changes) if changes else "standard rules"
-    print(f"{len(outcomes)} deals, each played twice; {players} players; {described}\n")
+    say(f"{len(outcomes)} deals, each played twice; {players} players; {described}\n")
     width = max(len(side.name) for side in sides)
-    print(f"{'':{width}}  {'Points a deal':>14}  {'Moons':>6}  {'CPU a decision':>14}")
+    say(f"{'':{width}}  {'Points a deal':>14}  {'Moons':>6}  {'CPU a decision':>14}")
     for index, side in enumerate(sides):
         points = Estimate.of([outcome.points[index] for outcome in outcomes])
         moons = sum(outcome.moons[index] for outcome in outcomes)
         cpu = f"{1000 * side.cpu_seconds / side.decisions:.2f} ms" if side.cpu_seconds else "-"
-        print(f"{side.name:{width}}  {points!s:>14}  {moons:>6}  {cpu:>14}")
+        say(f"{side.name:{width}}  {points!s:>14}  {moons:>6}  {cpu:>14}")
     lead = Estimate.of([outcome.points[1] - outcome.points[0] for outcome in outcomes])
     verdict = "better" if lead.mean >= 0 else "worse"
     size = lead._replace(mean=abs(lead.mean))
-    print(f"\n{sides[0].name} is {size} points a deal {verdict} than {sides[1].name}.")
+    say(f"\n{sides[0].name} is {size} points a deal {verdict} than {sides[1].name}.")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bot.database_file import check_integrity, own_files, reading, real_path
 from bot.errors import SetupError
+from bot.output import say_somewhere
 from bot.settings import DatabaseSettings
 from bot.settings_help import doubts, load
 from engine.store.schema import back_up, check_version
@@ -27,7 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
         database = load(DatabaseSettings).database
         for doubt in doubts():
             print(doubt, file=sys.stderr)
-        print(_back_up(database, arguments.destination))
+        say_somewhere(_back_up(database, arguments.destination))
     except SetupError as error:
         print(error, file=sys.stderr)
         return error.exit_status

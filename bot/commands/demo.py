@@ -9,9 +9,13 @@ import webbrowser
 from contextlib import suppress
 from importlib.util import find_spec
 
+from bot.database_file import refuse_old_sqlite
+from bot.errors import SetupError
+from bot.output import say_somewhere
+
 _MISSING = """\
-The demo needs SimCord's Preview, which is an extra because of its size.
-In a clone, run `make demo`. Otherwise install Hearts again as `hearts-for-discord[demo]`."""
+The demo needs SimCord's Preview, which is an extra.
+In the clone, run `make demo`, or `pip install -c constraints.txt ".[demo]"`."""
 _WELCOME = """\
 Hearts is waiting at {url}
 Press Deal to play against three computers. Type / in the message box for the commands, or switch
@@ -26,6 +30,11 @@ def run(arguments: argparse.Namespace) -> int:
     if not (find_spec("simcord") and find_spec("markdown_it")):
         print(_MISSING, file=sys.stderr)
         return 2
+    try:
+        refuse_old_sqlite()
+    except SetupError as error:
+        print(error, file=sys.stderr)
+        return error.exit_status
     asyncio.run(_serve(opens_browser=not arguments.no_browser))
     return 0
 
@@ -39,7 +48,7 @@ async def _serve(*, opens_browser: bool) -> None:
         with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels this task instead
             loop.add_signal_handler(number, stop.set)
     async with demo() as preview:
-        print(_WELCOME.format(url=preview.url), flush=True)
+        say_somewhere(_WELCOME.format(url=preview.url))
         if opens_browser:
             # A text-mode browser would hold this call, and with it the game, until it quits.
             threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()

@@ -1,20 +1,25 @@
-"""`hearts doctor`: check the settings, the database and the token, changing nothing."""
+"""`hearts doctor`: check the settings, the database, the token and the search."""
 
 import argparse
 import asyncio
-import io
 import shutil
-import sys
+import sqlite3
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from discord.gateway import DiscordWebSocket
+
 from bot import account, database_file, identifies, logs
 from bot.errors import SetupError
 from bot.invite import invite_link
+from bot.output import say
+from bot.proxy import Proxies
 from bot.settings import DatabaseSettings, Settings
 from bot.settings_help import doubts, load
+from engine.computer.search_trouble import WHAT_IS_LOST
+from engine.computer.warm_up import check_search
 from engine.store.schema import check_version, migrations
 
 _LOW_SPACE_MB, _NO_SPACE_MB = 100, 1
@@ -30,11 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(_: argparse.Namespace) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a bot's name may be in any script
     status = 0
     for verdict, text in _examine():
-        print(f"{verdict:9}{textwrap.indent(text, ' ' * 9).lstrip()}", flush=True)
+        say(f"{verdict:9}{textwrap.indent(text, ' ' * 9).lstrip()}")
         if verdict == "PROBLEM":
             status = SetupError.exit_status
     return status
@@ -57,6 +60,7 @@ def _examine() -> Iterator[Finding]:
     yield from _until_trouble(_examine_database(database))
     if settings:
         yield from _until_trouble(_examine_token(settings))
+        yield _examine_search()  # last, since the first compile is slow
 
 
 def _until_trouble(findings: Iterator[Finding]) -> Iterator[Finding]:
@@ -67,6 +71,8 @@ def _until_trouble(findings: Iterator[Finding]) -> Iterator[Finding]:
 
 
 def _examine_database(path: Path) -> Iterator[Finding]:
+    database_file.refuse_old_sqlite()
+    yield Finding("ok", f"SQLite {sqlite3.sqlite_version} is new enough.")
     database_file.check_place(path)
     if path.exists():
         newest = len(migrations())
@@ -89,6 +95,9 @@ def _examine_database(path: Path) -> Iterator[Finding]:
 
 
 def _examine_token(settings: Settings) -> Iterator[Finding]:
+    proxies = Proxies()
+    if way := proxies.describe(account.api_url(settings)):
+        yield Finding("ok", way)
     found = asyncio.run(account.look_up(settings))
     yield Finding("ok", f"Discord accepts the token, which belongs to {found.name}.")
     if found.has_interactions_endpoint:
@@ -100,3 +109,14 @@ def _examine_token(settings: Settings) -> Iterator[Finding]:
             f"left, so the next start waits {seconds:.0f} s. Look in the log for a crash loop.",
         )
     yield Finding("ok", f"Add the bot to a server: {invite_link(found.application_id)}")
+    gateway = DiscordWebSocket.DEFAULT_GATEWAY
+    if proxy := proxies.choose(gateway):  # which may allow one of Discord's hosts and not the other
+        asyncio.run(account.try_gateway(gateway, proxy))
+    if way := proxies.describe(gateway):
+        yield Finding("ok", way)
+
+
+def _examine_search() -> Finding:
+    if trouble := check_search():
+        return Finding("warning", f"The search cannot run, because {trouble}.\n{WHAT_IS_LOST}")
+    return Finding("ok", "The search behind hard computers, hints and reviews works.")

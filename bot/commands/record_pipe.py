@@ -1,6 +1,7 @@
 """Answer game records one line at a time, so that another program can hold a conversation."""
 
 import codecs
+import errno
 import io
 import json
 import re
@@ -8,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any, TextIO
 
+from bot.output import say
 from engine.rules import Game, RulesError, UnreadableError, read_record
 
 MAX_RECORD_BYTES = 1_000_000
@@ -19,25 +21,30 @@ def answer_records(path: str, answer: Callable[[Game], dict[str, Any]]) -> int:
 
     `answer` may raise a `RulesError` to refuse a game.
     """
+    source = "standard input" if path == "-" else path
+    status, is_empty = 0, True
     try:
-        stream = _open_text(path)
+        with _open_text(path) as stream:
+            for text in _records(stream):
+                try:
+                    if len(text.strip("\n").encode()) > MAX_RECORD_BYTES:
+                        raise UnreadableError("A record may be 1 MB at most.")
+                    reply = answer(read_record(text))
+                except RulesError as error:
+                    reply, status = {"ok": False, "error": str(error)}, 1
+                say(json.dumps(reply))
+                is_empty = False
     except OSError as error:
-        print(f"Cannot read {path}: {error.strerror}.", file=sys.stderr)
+        print(f"Cannot read {source}: {error.strerror}.", file=sys.stderr)
         return 2
-    status = 0
-    with stream:
-        for text in _records(stream):
-            try:
-                if len(text.strip("\n").encode()) > MAX_RECORD_BYTES:
-                    raise UnreadableError("A record may be 1 MB at most.")
-                reply = answer(read_record(text))
-            except RulesError as error:
-                reply, status = {"ok": False, "error": str(error)}, 1
-            print(json.dumps(reply), flush=True)
+    if is_empty:
+        print(f"There is no game record in {source}: it is empty.", file=sys.stderr)
     return status
 
 
 def _open_text(path: str) -> TextIO:
+    if path == "-" and sys.stdin is None:
+        raise OSError(errno.EBADF, "it is closed")
     raw = io.FileIO(sys.stdin.fileno(), closefd=False) if path == "-" else io.FileIO(path)
     buffered = io.BufferedReader(raw)
     is_utf16 = buffered.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))

@@ -19,8 +19,10 @@ def home(tmp_path, monkeypatch):
     """An empty working folder with no settings, and a process put back as it was afterwards."""
     monkeypatch.chdir(tmp_path)
     for name in os.environ:
-        if name.upper().startswith(("HEARTS_", "DISCORD_")):
+        if name.upper().startswith(("HEARTS_", "DISCORD_")) or name.upper().endswith("_PROXY"):
             monkeypatch.delenv(name)
+    monkeypatch.setenv("SSL_CERT_FILE", "")  # so that what a test's .env exports is undone
+    monkeypatch.delenv("SSL_CERT_FILE")
     for owner, name in (
         (Route, "BASE"),
         (DiscordWebSocket, "DEFAULT_GATEWAY"),

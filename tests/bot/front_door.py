@@ -13,7 +13,8 @@ _USER = {"id": str(APPLICATION_ID), "username": "Hearts", "discriminator": "0", 
 
 
 class FrontDoor:
-    def __init__(self):
+    def __init__(self, tls=None):
+        self._tls = tls
         self.requests = []
         self.failures = {}  # by path, the statuses to answer with first; None is a success
         self.identifies_left = 1000
@@ -29,7 +30,7 @@ class FrontDoor:
         app.router.add_route("*", "/api/v10{path:.*}", self._api)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self._tls).start()
         self.port = self._runner.addresses[0][1]
         self.api_url = f"http://127.0.0.1:{self.port}/api/v10"
         self.gateway_url = f"ws://127.0.0.1:{self.port}/gateway"

@@ -16,7 +16,9 @@ from tests.bot.front_door import APPLICATION_ID, TOKEN
 
 
 @pytest.fixture
-def doctor(door, capsys):
+def doctor(door, capsys, monkeypatch):
+    monkeypatch.setattr(command, "check_search", lambda: None)  # a compile is slow
+
     async def run():
         status = await asyncio.to_thread(main, ["doctor"])
         out, err = capsys.readouterr()
@@ -66,6 +68,20 @@ async def test_a_bad_database_is_named_and_the_token_still_checked(doctor, datab
     assert status == 2
     assert words in report
     assert "accepts the token" in report
+
+
+async def test_an_old_sqlite_is_a_problem(doctor, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 30, 1))
+    status, report = await doctor()
+    assert (status, "PROBLEM  Hearts needs SQLite 3.31" in report) == (2, True)
+
+
+async def test_a_search_that_cannot_run_is_a_warning_that_says_what_is_lost(doctor, monkeypatch):
+    monkeypatch.setattr(command, "check_search", lambda: "compiling failed")
+    status, report = await doctor()
+    assert status == 0
+    assert "warning  The search cannot run, because compiling failed." in report
+    assert all(loss in report for loss in ("play as normal", "hints", "reviews"))
 
 
 async def test_a_read_only_database_is_a_problem(doctor, database, monkeypatch):

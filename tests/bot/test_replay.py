@@ -107,6 +107,15 @@ def test_a_missing_file_is_a_plain_error(tmp_path, capsys):
     assert "Cannot read" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("command", ["replay", "advise"])
+@pytest.mark.parametrize("content", ["", "\ufeff \r\n\n"])
+def test_a_file_with_no_record_is_called_empty(tmp_path, capsys, command, content):
+    path = tmp_path / "games.jsonl"
+    path.write_text(content, "utf-8")
+    assert main([command, str(path)]) == 0
+    assert capsys.readouterr() == ("", f"There is no game record in {path}: it is empty.\n")
+
+
 def test_each_answer_comes_before_the_next_record_is_sent():
     command = [sys.executable, "-m", "bot", "replay", "-"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as it:

@@ -1,5 +1,6 @@
 import asyncio
 import socket
+import sqlite3
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from unittest.mock import AsyncMock
@@ -63,6 +64,12 @@ async def test_an_unusable_database_is_refused_before_any_request(door, database
     spoil(database)
     assert words in str(await refusal())
     assert door.requests == []
+
+
+async def test_an_old_sqlite_is_refused_before_anything_is_made(door, home, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 30, 1))
+    assert "needs SQLite 3.31" in str(await refusal())
+    assert (door.requests, list(home.iterdir())) == ([], [])
 
 
 async def test_a_damaged_database_is_sent_to_the_doctor(door, database):
