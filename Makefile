@@ -1,13 +1,17 @@
 # Each target makes .venv and installs what it needs: on first use, and after the pins change.
 # To choose a Python: make run PYTHON=/path/to/python3.12
+# To leave numba out, as happens by itself on Alpine and 32-bit systems: make run NUMBA=no
 
 BIN := .venv/bin
 IS_NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
-PYTHON ?= $(shell for it in python3 python3.13 python3.12 python3.11 python3.14 python; do \
+PYTHON ?= $(shell for it in python3 python3.13 python3.12 python3.11 python3.14 python3.15 python; do \
 	$$it $(IS_NEW_ENOUGH) 2>/dev/null && echo $$it && break; done)
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+CAN_HAVE_NUMBA := -c 'import platform, sys; \
+	sys.exit(sys.maxsize < 2**32 or sys.platform == "linux" and platform.libc_ver()[0] != "glibc")'
+NUMBA ?= $(shell $(BIN)/python $(CAN_HAVE_NUMBA) && echo yes || echo no)
 
-.PHONY: help run demo doctor test lint browser-test screenshot bench chaos constraints
+.PHONY: help run demo doctor test lint browser-test screenshot bench chaos constraints wheels
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -55,10 +59,16 @@ constraints: | .venv/.made ## Pin pyproject.toml's dependencies; UPGRADE=1 moves
 		--universal --python-version 3.11 --no-header --no-annotate --quiet \
 		$(if $(UPGRADE),--upgrade) --output-file constraints.txt
 
-# "bot" is the project with no extra.
+wheels: | .venv/.made ## Check that the pins are wheels on every supported system and Python
+	$(PIP_INSTALL) uv
+	$(BIN)/python -m scripts.check_wheels demo
+
+# "bot" is the project with no extra. The tests need numba.
 .venv/.has-%: pyproject.toml constraints.txt | .venv/.made
 	@echo "Installing into .venv, which can take a minute or two."
-	$(PIP_INSTALL) --constraint constraints.txt --editable '.$(if $(filter bot,$*),,[$*])'
+	$(if $(filter no-bot no-demo,$(NUMBA)-$*), \
+		$(BIN)/python -m scripts.install_without_numba --editable $(if $(filter demo,$*),--demo), \
+		$(PIP_INSTALL) --constraint constraints.txt --editable '.$(if $(filter bot,$*),,[$*])')
 	@touch $@
 
 .venv/.made:

@@ -1,0 +1,1 @@
+"""Helpers for installing Hearts from a clone."""

@@ -1,0 +1,13 @@
+"""What the project depends on, read with the standard library since nothing is installed yet."""
+
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PINS = ROOT / "constraints.txt"
+
+
+def requirements(extra: str | None = None, *, with_numba: bool = True) -> list[str]:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    wanted = project["dependencies"] + (project["optional-dependencies"][extra] if extra else [])
+    return [line for line in wanted if with_numba or not line.startswith("numba")]
