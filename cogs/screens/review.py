@@ -20,7 +20,7 @@ from engine.rules import SeatView
 from engine.tables import TableView
 
 _NONE_FOUND = "Well played: no decision of yours cost more than the noise in my estimate."
-_ROUGH = "-# This was only a quick look, as I am still warming up. Tap **Review** in a minute."
+_ROUGH = "-# This was only a quick look, as my deeper search is not running just now."
 
 
 def review(

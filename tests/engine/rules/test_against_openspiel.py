@@ -3,11 +3,12 @@
 import itertools
 import random
 
-import pyspiel
 import pytest
 
 from engine.rules import Deal, Direction, Rules, card, shuffle
 from engine.rules.scoring import score_deal
+
+pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel has no wheel for this system")
 
 DEALS_EACH = 128  # for sixteen sets of options: 2,048 deals
 CARDS = [card(rank + suit) for rank in "23456789TJQKA" for suit in "CDHS"]
