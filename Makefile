@@ -11,7 +11,7 @@ CAN_HAVE_NUMBA := -c 'import platform, sys; \
 	sys.exit(sys.maxsize < 2**32 or sys.platform == "linux" and platform.libc_ver()[0] != "glibc")'
 NUMBA ?= $(shell $(BIN)/python $(CAN_HAVE_NUMBA) && echo yes || echo no)
 
-.PHONY: help run demo doctor test lint browser-test screenshot bench chaos constraints wheels
+.PHONY: help run demo doctor test lint browser-test screenshot bench chaos constraints wheels words
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -53,6 +53,9 @@ bench: .venv/.has-test ## Measure load, the leaderboard, erasing and drawing
 
 chaos: .venv/.has-test ## Play games through failed requests and kill -9
 	$(BIN)/python -m benchmarks.chaos
+
+words: .venv/.has-test ## Update the catalogues with the messages in the source
+	$(BIN)/python -m scripts.extract_words
 
 constraints: | .venv/.made ## Pin pyproject.toml's dependencies; UPGRADE=1 moves all to the newest
 	$(PIP_INSTALL) uv
