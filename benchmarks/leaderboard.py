@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cogs.screens.leaderboard import leaderboard as screen
+from cogs.words import ENGLISH
 from engine.store import Database, leaderboard, results
 from engine.store.leaderboard import Order, Request
 from engine.store.periods import Period
@@ -51,7 +52,9 @@ async def measure(games: int, people: int) -> list[float]:
             ):
                 started = time.perf_counter()
                 request = Request(order, period, page)
-                screen(await database.read(leaderboard.page, GUILD_ID, user_id, request, now))
+                screen(
+                    ENGLISH, await database.read(leaderboard.page, GUILD_ID, user_id, request, now)
+                )
                 timings.append(1000 * (time.perf_counter() - started))
         finally:
             await database.close()

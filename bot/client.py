@@ -14,11 +14,13 @@ from bot.identifies import count_reconnection
 from bot.settings import Settings
 from cogs.admin import HeartsAdmin
 from cogs.clicks import Clicks
+from cogs.command_words import CatalogueTranslator
 from cogs.delivery import Courier, Reply
 from cogs.events import Events
 from cogs.flows import Flows
 from cogs.hearts import Hearts
 from cogs.leaderboard import Leaderboard
+from cogs.screens.refusals import Refused
 from engine.computer import Thinker
 from engine.store import Database, TableStore
 from engine.tables import RefusalError, Seating, Tables, Timekeeper
@@ -69,6 +71,7 @@ class HeartsBot(commands.AutoShardedBot):
             await self.add_cog(cog(desk, flows))
         await self.add_cog(Events(self, seating, self.courier, self.database, flows.eraser, _now))
         self.courier.outbox.count_login()
+        await self.tree.set_translator(CatalogueTranslator())
         self._command_sync.start()
         for shard_id in range(self.shard_count or 1):  # no click arrives until each has connected
             self.timekeeper.connection_lost(shard_id)
@@ -120,7 +123,7 @@ class HeartsBot(commands.AutoShardedBot):
         log.warning("A command could not be read: %s", type(error).__name__)
 
         async def refuse(_: Reply) -> None:
-            raise RefusalError("That command has changed. Restart Discord and type it again.")
+            raise RefusalError(Refused.UNKNOWN_COMMAND)
 
         self.courier.desk.serve(interaction, refuse)
 

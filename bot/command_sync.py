@@ -43,7 +43,7 @@ class CommandSync:
         await self._background.drain(0)
 
     async def _sync(self) -> None:
-        digest = self._digest()
+        digest = await self._digest()
         with suppress(StorageError):
             if await self._database.read(facts.get, _FACT) == digest:
                 return
@@ -56,9 +56,10 @@ class CommandSync:
         with suppress(StorageError):  # the next start syncs them again, which does no harm
             await self._database.write(facts.put, _FACT, digest)
 
-    def _digest(self) -> str:
+    async def _digest(self) -> str:
         """Cover the application too: a new token may belong to one that has no commands yet."""
-        commands = [command.to_dict(self._tree) for command in self._tree.get_commands()]
+        tree, translator = self._tree, self._tree.translator or app_commands.Translator()
+        commands = [await it.get_translated_payload(tree, translator) for it in tree.get_commands()]
         described = json.dumps([self._tree.client.application_id, commands], sort_keys=True)
         return hashlib.sha256(described.encode()).hexdigest()
 

@@ -2,66 +2,57 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, cast
+from typing import cast
 
 import discord
 from discord.ext import commands
 
 from cogs.delivery import Desk, Reply
 from cogs.flows import Flows
-from cogs.screens import custom_id
+from cogs.screens import custom_id, notes
 from cogs.screens.custom_id import Action
 from cogs.screens.message import notice
-from engine.rules import Cards, card
-from engine.store.leaderboard import Order, Request
-from engine.store.periods import Period
-from engine.tables import RefusalError, Setup
-
-_UNKNOWN = "That button no longer works. `/hearts hand` shows your cards."
-_LARGEST_NUMBER = 2**62  # SQLite's integers end soon after
-# These end with the state they were offered for, which buttons from version 1.0 lack.
-_LAST_PART_OPTIONAL = {Action.DROP, Action.AGREE, Action.END, Action.FORGET, Action.RESET}
-
-# A handler, then a reader for each part of the `custom_id` that it takes.
-_Route = tuple[Callable[..., Awaitable[None]], *tuple[Callable[[str], Any], ...]]
+from cogs.screens.refusals import Refused
+from engine.tables import RefusalError
 
 
 class Clicks(commands.Cog):
     def __init__(self, desk: Desk, flows: Flows) -> None:
         self._desk = desk
-        self._flows = flows
+        self._visits = flows.visits
         starting, playing, stopping = flows.starting, flows.playing, flows.stopping
-        self._routes: dict[Action, _Route] = {
-            Action.JOIN: (starting.join, _table),
-            Action.LEAVE: (stopping.leave_lobby, _table),
-            Action.DEAL: (starting.deal, _table),
-            Action.SET: (starting.configure, _table, str),
-            Action.REMATCH: (starting.rematch, _table),
-            Action.DROP: (starting.drop, _table, _setup, _number),
-            Action.HAND: (flows.visits.look, _table),
-            Action.REFRESH: (flows.visits.look, _table),
-            Action.RETURN: (flows.visits.look, _table),
-            Action.SCORES: (playing.scores, _table),
-            Action.RULES: (playing.rules, _table),
-            Action.PICK: (partial(playing.choose, wanted=True), _table, _number, card),
-            Action.UNPICK: (partial(playing.choose, wanted=False), _table, _number, card),
-            Action.PASS: (playing.pass_cards, _table, _number, _cards),
-            Action.PLAY: (playing.play, _table, _number, card),
-            Action.ASK_TO_END: (stopping.ask_to_end, _table, _number),
-            Action.AGREE: (stopping.agree, _table, _number),
-            Action.PLAY_ON: (stopping.play_on, _table, _number),
-            Action.CLOSE: (stopping.end_as_moderator, _table, _number),
-            Action.END: (self._end_chosen, _number),
-            Action.HINT: (flows.coaching.hint, _table),
-            Action.REVIEW: (flows.coaching.review, _table),
-            Action.SHARE: (flows.daily.share, _table),
-            Action.DAILY: (flows.daily.standings, str),
-            Action.STANDINGS: (self._browse, str, Order, Period, _number),
-            Action.PREFER: (self._prefer, str, _number),
-            Action.FORGET: (flows.account.forget, _number),
-            Action.DEFAULTS: (flows.admin.change_defaults, str),
-            Action.RESET: (flows.admin.reset, _number),
-            Action.CANCEL: (_cancel,),
+        # Each is given the reply, then the action's parts.
+        self._handlers: dict[Action, Callable[..., Awaitable[None]]] = {
+            Action.JOIN: starting.join,
+            Action.LEAVE: stopping.leave_lobby,
+            Action.DEAL: starting.deal,
+            Action.SET: starting.configure,
+            Action.HAND: flows.visits.look,
+            Action.REFRESH: flows.visits.look,
+            Action.RETURN: flows.visits.look,
+            Action.SCORES: playing.scores,
+            Action.RULES: playing.rules,
+            Action.PICK: partial(playing.choose, wanted=True),
+            Action.UNPICK: partial(playing.choose, wanted=False),
+            Action.PASS: playing.pass_cards,
+            Action.PLAY: playing.play,
+            Action.HINT: flows.coaching.hint,
+            Action.REVIEW: flows.coaching.review,
+            Action.REMATCH: starting.rematch,
+            Action.SHARE: flows.daily.share,
+            Action.DROP: starting.drop,
+            Action.ASK_TO_END: stopping.ask_to_end,
+            Action.CLOSE: stopping.end_as_moderator,
+            Action.AGREE: stopping.agree,
+            Action.PLAY_ON: stopping.play_on,
+            Action.END: stopping.end_chosen,
+            Action.STANDINGS: flows.standings.browse,
+            Action.DAILY: flows.daily.standings,
+            Action.PREFER: flows.account.switch,
+            Action.FORGET: flows.account.forget,
+            Action.DEFAULTS: flows.admin.change_defaults,
+            Action.RESET: flows.admin.reset,
+            Action.CANCEL: _cancel,
         }
 
     @commands.Cog.listener()
@@ -71,48 +62,13 @@ class Clicks(commands.Cog):
 
     async def _route(self, reply: Reply) -> None:
         try:
-            data = cast("dict[str, str]", reply.interaction.data)
-            action, parts, stamp = custom_id.read(data["custom_id"])
-            handler, *readers = self._routes[action]
-            if action in _LAST_PART_OPTIONAL and len(parts) == len(readers) - 1:
-                readers.pop()
-            arguments = [read(part) for read, part in zip(readers, parts, strict=True)]
+            click = custom_id.read(cast("dict[str, str]", reply.interaction.data)["custom_id"])
         except ValueError:
-            raise RefusalError(_UNKNOWN) from None
-        if _table in readers:
-            await self._flows.visits.arrive(reply, arguments[0], stamp)
-        await handler(reply, *arguments)
-
-    async def _end_chosen(self, reply: Reply, digest: int | None = None) -> None:
-        await self._flows.stopping.end_chosen(reply, _number(reply.values[0]), digest)
-
-    async def _browse(
-        self, reply: Reply, control: str, order: Order, period: Period, page: int
-    ) -> None:
-        await self._flows.standings.browse(reply, control, Request(order, period, page))
-
-    async def _prefer(self, reply: Reply, name: str, is_on: int) -> None:
-        await self._flows.account.preferences(reply, {name: bool(is_on)})
+            raise RefusalError(Refused.UNKNOWN_BUTTON) from None
+        if click.table_id is not None:
+            await self._visits.arrive(reply, click.table_id, click.stamp)
+        await self._handlers[click.action](reply, *click.arguments)
 
 
 async def _cancel(reply: Reply) -> None:
-    await reply.update(notice("Nothing was changed."))
-
-
-def _number(text: str) -> int:
-    if abs(number := int(text)) > _LARGEST_NUMBER:
-        raise ValueError("too large")
-    return number
-
-
-def _table(text: str) -> int:
-    """Read a table's id, and mark the route as one whose table is checked first."""
-    return _number(text)
-
-
-def _cards(text: str) -> Cards:
-    return () if text == "-" else tuple(map(card, text.split("+")))
-
-
-def _setup(text: str) -> Setup | None:
-    return custom_id.unpack_setup(text) if text else None
+    await reply.update(notice(reply.words(notes.CANCELLED)))

@@ -10,6 +10,7 @@ from discord.ext import commands
 from cogs.delivery import Desk
 from cogs.flows import Flows
 from cogs.screens.leaderboard import ORDERS, PERIODS
+from cogs.words import phrase
 from engine.store.leaderboard import Order, Request
 from engine.store.periods import Period
 
@@ -19,10 +20,10 @@ class Leaderboard(commands.Cog):
         self._desk = desk
         self._flows = flows
 
-    @app_commands.command(description="Show this server's Hearts standings")
+    @app_commands.command(description=phrase("Show this server's Hearts standings"))
     @app_commands.guild_only()
     @app_commands.guild_install()
-    @app_commands.describe(sort="What to rank by", period="Which games count")
+    @app_commands.describe(sort=phrase("What to rank by"), period=phrase("Which games count"))
     @app_commands.choices(
         sort=[Choice(name=name, value=order.value) for order, name in ORDERS.items()],
         period=[Choice(name=name, value=period.value) for period, name in PERIODS.items()],

@@ -5,16 +5,21 @@ from functools import partial
 from typing import Any
 
 from cogs.delivery.channels import Channels
-from cogs.delivery.direct_lines import DirectLines
+from cogs.delivery.dm_channels import DmChannels
 from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.faults import DeliveryError, Fault
 from cogs.delivery.outbox import Job, Outbox, Priority, nonce
 from cogs.delivery.panels import Panels
+from cogs.delivery.reply import Reply
 from cogs.delivery.unseen_turns import UnseenTurns
 from cogs.delivery.wire import Wire
 from cogs.screens import alerts as screens
+from cogs.screens import notes
+from cogs.screens.message import Message
+from cogs.words import Words, for_locale
 from engine.rules import Direction
 from engine.tables import Person, Speed, Stage, Table, Tables, agenda, player_view, table_view
+from engine.tables.kind import Kind
 
 _RESULT_DM_SECONDS = 3600  # a finished table may be loaded again long afterwards
 
@@ -25,7 +30,7 @@ class Alerts:
         wire: Wire,
         outbox: Outbox,
         channels: Channels,
-        lines: DirectLines,
+        dms: DmChannels,
         panels: Panels,
         unseen: UnseenTurns,
         emojis: CardEmojis,
@@ -35,7 +40,7 @@ class Alerts:
         self._wire = wire
         self._outbox = outbox
         self._channels = channels
-        self._lines = lines
+        self._dms = dms
         self._panels = panels
         self._unseen = unseen
         self._emojis = emojis
@@ -43,7 +48,7 @@ class Alerts:
         self._server_name = server_name
 
     def refresh(self, table: Table) -> None:
-        if table.day or table.game is None:
+        if not table.kind.is_public or table.game is None:
             return
         self._unseen.observe(table)
         for number, seat in enumerate(table.seats):
@@ -51,8 +56,10 @@ class Alerts:
             if (priority := self._dm_due(table, number)) is None:
                 self._outbox.drop(dm_key)
             else:
-                lane = seat.person.id if seat.person else None
-                self._outbox.want(dm_key, Job(priority, lane, partial(self._dm, table.id, number)))
+                user_id = seat.person.id if seat.person else None
+                self._outbox.want(
+                    dm_key, Job(priority, user_id, partial(self._dm, table.id, number))
+                )
             if self._nudge_due(table, number):
                 send = partial(self._nudge, table.id, number)
                 self._outbox.want(nudge_key, Job(Priority.ALERT, table.channel_id, send))
@@ -61,8 +68,20 @@ class Alerts:
             if seat.receipts.nudge_id and not _nudge_stands(table, number):
                 self._clear_nudge(table, number, seat.receipts.nudge_id)
 
+    async def update_dm(self, reply: Reply, table: Table, note: str | None) -> None:
+        clicked, number = reply.interaction.message, table.require_seat(reply.user_id)
+        is_alert = not (clicked and clicked.flags.components_v2)
+        await reply.update(self._render(reply.words, table, number, is_alert, note))
+
+    def _render(
+        self, say: Words, table: Table, number: int, is_alert: bool, note: str | None = None
+    ) -> Message:
+        screen = screens.turn_dm if is_alert else screens.hand_dm
+        view, server = player_view(table, number), self._server_name(table.guild_id)
+        return screen(say, view, self._emojis.faces(say), server, [note] if note else [])
+
     def _takes_dms(self, person: Person) -> bool:
-        return person.preferences.dms and self._lines.is_usable(person.id)
+        return person.preferences.dms and self._dms.is_usable(person.id)
 
     def _dm_due(self, table: Table, number: int) -> Priority | None:
         """Say whether a seat is owed a slow game's alert, a hand, or no DM."""
@@ -74,10 +93,10 @@ class Alerts:
             has_just_finished = table.stage is Stage.FINISHED and is_news
             nudge_stood_in = (
                 seat.receipts.nudge_turn == table.turn
-                and self._lines.paused_until(seat.person.id) > table.turn_started
+                and self._dms.paused_until(seat.person.id) > table.turn_started
             )
             needs_alert = number in agenda.awaited(table) and not nudge_stood_in
-            if needs_alert or (has_just_finished and table.founders > 1):
+            if needs_alert or (has_just_finished and table.kind is Kind.GROUP):
                 return Priority.ALERT
         if table.stage is not Stage.PLAYING or seat.receipts.hand_deal == len(game.deals):
             return None
@@ -111,56 +130,53 @@ class Alerts:
             self.refresh(table)  # DMs may have been suspended meanwhile, so that a nudge is due
             return
         try:
-            channel_id = await self._lines.channel(person.id)
+            channel_id = await self._dms.channel(person.id)
             if channel_id is not None:
                 await self._send_dm(table, number, channel_id, is_alert=priority is Priority.ALERT)
         except DeliveryError as error:
             match error.fault:
-                case Fault.PASSING:
+                case Fault.TRANSIENT:
                     raise
                 case Fault.MALFORMED:  # our fault, so their DMs stay open
-                    await self._sign(table_id, number, **_receipt(table, is_alert=True))
+                    await self._record(table_id, number, **_receipt(table, is_alert=True))
                 case Fault.DMS_SUSPENDED:
-                    self._lines.suspend(error)
+                    self._dms.suspend(error)
                 case Fault.DMS_CLOSED:
-                    if await self._lines.close(person.id):
-                        self._panels.tell(table_id, person.id, screens.DMS_CLOSED)
+                    if await self._dms.close(person.id):
+                        self._panels.tell(table_id, person.id, notes.DMS_CLOSED)
                 case _:
-                    await self._lines.pause(person.id)
+                    await self._dms.pause(person.id)
         self.refresh(await self._tables.get(table_id))
 
     async def _send_dm(self, table: Table, number: int, channel_id: int, *, is_alert: bool) -> None:
-        screen = screens.turn_dm if is_alert else screens.hand_dm
-        server = self._server_name(table.guild_id)
-        message = screen(player_view(table, number), self._emojis.faces, server)
+        message = self._render(for_locale(), table, number, is_alert)
         receipt = _receipt(table, is_alert=is_alert)
         await self._wire.post(channel_id, message, nonce(table, "dm", number, receipt))
-        await self._sign(table.id, number, **receipt)
+        await self._record(table.id, number, **receipt)
 
     async def _nudge(self, table_id: int, number: int) -> None:
         table = await self._tables.get(table_id)
         person = table.seats[number].person
         if person is None or not self._nudge_due(table, number):
             return
-        message = screens.nudge(table_view(table), person.id)
+        message = screens.nudge(for_locale(), table_view(table), person.id)
         message_id = None
         try:
             name = nonce(table, "nudge", number, table.turn)
             message_id = await self._wire.post(table.channel_id, message, name)
         except DeliveryError as error:
-            if error.fault is Fault.PASSING:
+            if error.fault is Fault.TRANSIENT:
                 raise
             if error.fault is Fault.FORBIDDEN:
                 self._channels.refuse(table.channel_id, "post", error)
-                # The nudge stays owed, and panels now say why it cannot be posted.
-                await self._tables.remember(table_id, lambda it: it)
-                return
-        await self._sign(table_id, number, nudge_turn=table.turn, nudge_id=message_id)
+                return  # it stays owed
+        await self._record(table_id, number, nudge_turn=table.turn, nudge_id=message_id)
+        self.refresh(await self._tables.get(table_id))  # they may have moved meanwhile
 
     def _clear_nudge(self, table: Table, number: int, message_id: int) -> None:
         def without_it(latest: Table) -> Table:
             is_same = latest.seats[number].receipts.nudge_id == message_id
-            return _signed(latest, number, nudge_id=None) if is_same else latest
+            return _with_receipts(latest, number, nudge_id=None) if is_same else latest
 
         async def delete() -> None:
             if table.stage is not Stage.GONE:
@@ -171,8 +187,10 @@ class Alerts:
         key = ("unnudge", message_id)
         self._outbox.want(key, Job(Priority.DELETION, table.channel_id, delete))
 
-    async def _sign(self, table_id: int, number: int, **receipts: Any) -> None:
-        await self._tables.remember(table_id, lambda table: _signed(table, number, **receipts))
+    async def _record(self, table_id: int, number: int, **receipts: Any) -> None:
+        await self._tables.remember(
+            table_id, lambda table: _with_receipts(table, number, **receipts)
+        )
 
 
 def _receipt(table: Table, *, is_alert: bool) -> dict[str, int]:
@@ -180,7 +198,7 @@ def _receipt(table: Table, *, is_alert: bool) -> dict[str, int]:
     return hand | {"dm_turn": table.turn} if is_alert else hand
 
 
-def _signed(table: Table, number: int, **receipts: Any) -> Table:
+def _with_receipts(table: Table, number: int, **receipts: Any) -> Table:
     return table.with_seat(number, receipts=table.seats[number].receipts._replace(**receipts))
 
 

@@ -1,19 +1,23 @@
 """Keeps one current board for each table."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from cogs.delivery import board_state
+from cogs.delivery.board_state import BoardState, state_of
 from cogs.delivery.channels import Channels, Verb
 from cogs.delivery.faults import DeliveryError, Fault
 from cogs.delivery.outbox import Job, Outbox, Priority, nonce
-from cogs.delivery.reply import Reply
+from cogs.delivery.reply import Reply, Source
 from cogs.delivery.shown import Shown
 from cogs.delivery.wire import Wire
 from cogs.screens.board import board as board_screen
 from cogs.screens.board import has_picture
 from cogs.screens.message import Message
+from cogs.screens.names import anonymous
+from cogs.words import for_locale
 from engine.background import Background
 from engine.recent import Recent
 from engine.tables import Stage, Table, Tables, TableView, attendance, table_view
@@ -25,11 +29,11 @@ _RESULT_SECONDS = 7 * 24 * 3600
 @dataclass(slots=True)
 class _Board:
     table: Table
-    chapter: tuple[Stage, int]  # the stage and deal at which burial was last checked
+    stage_and_deal: tuple[Stage, int]  # when it was last checked for being buried by chat
     shown: Shown[tuple[TableView, bool]] = field(default_factory=Shown)  # and whether it is drawn
-    is_news: bool = False  # its stage has changed since it was last sent
+    has_new_stage: bool = False  # since it was last sent
     needs_post: bool = False
-    may_be_posted: bool = True  # an earlier try, perhaps before a restart, may have landed
+    may_be_posted: bool = True  # by an earlier try whose answer was lost
     is_own_post: bool = False
     hides_names: bool = False  # AutoMod objected to one
     holds: int = 0
@@ -47,7 +51,7 @@ class Boards:
         self._boards: Recent[int, _Board] = Recent(MOST_IN_MEMORY)
 
     def refresh(self, table: Table, view: TableView | None = None) -> None:
-        if _replaced_id(table) and table.stage is not Stage.GONE:
+        if state_of(table) is BoardState.OLD_ONE_REMAINS and table.stage is not Stage.GONE:
             send = partial(self._delete_old, table.id)
             self._outbox.want(("old", table.id), Job(Priority.DELETION, table.channel_id, send))
         if not table.has_live_board:
@@ -56,9 +60,9 @@ class Boards:
             return
         board = self._board(table)
         board.table = table
-        if board.chapter != (chapter := _chapter(table)):
-            board.is_news = board.is_news or board.chapter[0] is not table.stage
-            board.chapter = chapter
+        if board.stage_and_deal != (stage_and_deal := _stage_and_deal(table)):
+            board.has_new_stage = board.has_new_stage or board.stage_and_deal[0] is not table.stage
+            board.stage_and_deal = stage_and_deal
             if table.board_id and self._channels.has_buried(table.channel_id, table.board_id):
                 board.needs_post = True
         if not board.holds:
@@ -98,7 +102,7 @@ class Boards:
                 with board.shown.writing((view, False)):
                     message_id = await reply.send(self._render(board, view, False), private=False)
                 board.needs_post = False
-                await self._tables.remember(table.id, lambda it: replace(it, board_id=message_id))
+                await self._record(table.id, partial(board_state.posted, message_id=message_id))
 
     async def update(self, reply: Reply, table_id: int) -> None:
         """Answer a click on a board by updating it. A picture would be too slow, and follows."""
@@ -107,22 +111,29 @@ class Boards:
             with suppress(DeliveryError), board.shown.writing((view, False)):
                 await reply.update(self._render(board, view, False))
 
-    async def recognise(self, table: Table, message_id: int) -> None:
-        """Take up or delete a clicked board whose id a crash kept from being stored."""
+    async def recognise(self, reply: Reply, table: Table) -> Table:
+        """Take up or delete a clicked lobby whose id a crash kept from being stored."""
+        clicked = reply.clicked_id
+        if reply.source is not Source.PUBLIC or clicked is None:
+            return table
         if table.board_id is None:
-            await self._tables.remember(
-                table.id, lambda it: replace(it, board_id=it.board_id or message_id)
-            )
-        elif message_id < table.board_id:
-            send = partial(self._wire.discard, table.channel_id, message_id)
-            self._outbox.want(("stray", message_id), Job(Priority.DELETION, table.channel_id, send))
+            await self._record(table.id, lambda it: replace(it, board_id=it.board_id or clicked))
+            return await self._tables.get(table.id)
+        if clicked < table.board_id:
+            send = partial(self._wire.discard, table.channel_id, clicked)
+            self._outbox.want(("stray", clicked), Job(Priority.DELETION, table.channel_id, send))
+        return table
+
+    async def _record(self, table_id: int, step: Callable[[Table], Table]) -> None:
+        """Store a step, then plan the next. Nothing else needs to hear of it."""
+        self.refresh(await self._tables.remember(table_id, step))
 
     def _board(self, table: Table) -> _Board:
         board = self._boards[table.id] = self._boards.get(table.id) or _Board(
             table,
-            _chapter(table),
-            is_news=not table.stage.is_open,
-            needs_post=_is_being_replaced(table),
+            _stage_and_deal(table),
+            has_new_stage=not table.stage.is_open,
+            needs_post=state_of(table) is BoardState.BEING_REPLACED,
         )
         return board
 
@@ -134,7 +145,9 @@ class Boards:
             if not table.stage.is_open and not self._awaits_access(board, view):
                 self._background.spawn(self._finalise(board))
             return
-        priority = Priority.NEW_BOARD if verb == "post" or board.is_news else Priority.BOARD_REFRESH
+        priority = (
+            Priority.NEW_BOARD if verb == "post" or board.has_new_stage else Priority.BOARD_REFRESH
+        )
         send = partial(self._send, board)
         self._outbox.want(key, Job(priority, table.channel_id, send, self._draws(view)))
 
@@ -147,7 +160,7 @@ class Boards:
         """Decide what the board needs that the channel allows."""
         table = board.table
         if table.game is None:
-            # A lobby with no id is in an answer on its way, or in one that a crash cut short.
+            # A lobby is posted as a command's answer, which may have landed though no id is stored.
             wants_post = board.needs_post and table.stage.is_open
         else:
             wants_post = board.needs_post or table.board_id is None
@@ -163,8 +176,8 @@ class Boards:
         verb = self._verb(board, view)
         if verb is None:
             return
-        if verb == "post" and _replaced_id(table):
-            await self._delete_old(table.id)  # a table has room to remember only one
+        if verb == "post" and state_of(table) is BoardState.OLD_ONE_REMAINS:
+            await self._delete_old(table.id)  # first, since only one old board can be stored
             return
         draws = self._draws(view)
         try:
@@ -174,36 +187,34 @@ class Boards:
                     await self._post(board, message)
                 else:
                     await self._wire.edit(table.channel_id, table.board_id, message)
-            board.is_news = board.table.stage is not table.stage
+            board.has_new_stage = board.table.stage is not table.stage
         except DeliveryError as error:
-            await self._cope(board, verb, error, view, draws)
+            await self._handle_failure(board, verb, error, view, draws)
         if self._boards.get(table.id) is board:
             self.refresh(board.table)
 
     async def _post(self, board: _Board, message: Message) -> None:
         table = board.table
         may_be_repeat, board.may_be_posted = board.may_be_posted, True
-        if table.board_id and not _is_being_replaced(table):
-            await self._tables.remember(table.id, lambda it: replace(it, old_board_id=it.board_id))
+        if state_of(table) is BoardState.POSTED:
+            await self._record(table.id, board_state.begin_replacing)
         name = nonce(table, "board", table.board_id)
         message_id = await self._wire.post(table.channel_id, message, name)
         board.needs_post, board.may_be_posted, board.is_own_post = False, False, True
         if may_be_repeat:
             board.shown.state = None  # Discord may have answered with the earlier message
-        await self._tables.remember(
-            table.id, lambda it: replace(it, board_id=message_id, old_board_id=table.board_id)
-        )
+        await self._record(table.id, partial(board_state.posted, message_id=message_id))
 
-    async def _cope(
+    async def _handle_failure(
         self, board: _Board, verb: Verb, error: DeliveryError, view: TableView, draws: bool
     ) -> None:
         table = board.table
         can_replace = verb == "edit" and not board.needs_post
         match error.fault:
-            case Fault.PASSING:
+            case Fault.TRANSIENT:
                 raise error
             case Fault.PLACE_GONE:
-                await self._tables.remember(table.id, _without_place)
+                await self._tables.change(table.id, _without_place)
             case Fault.MESSAGE_GONE | Fault.NEEDS_NEW_MESSAGE if can_replace:
                 board.needs_post = True
             case Fault.FILE_REFUSED if draws:
@@ -218,47 +229,35 @@ class Boards:
                 board.shown.state = view, draws  # nothing more can be done for this state
             case _:
                 self._channels.refuse(table.channel_id, verb, error)
-                await self._tables.remember(table.id, lambda it: it)  # so that panels say so
 
     async def _finalise(self, board: _Board) -> None:
         if self._boards.get(board.table.id) is board and board.shown.is_settled:
             del self._boards[board.table.id]
-            await self._tables.remember(board.table.id, lambda it: replace(it, board_is_final=True))
+            await self._tables.remember(board.table.id, board_state.finalised)
 
     async def _delete_old(self, table_id: int) -> None:
         table = await self._tables.get(table_id)
-        if old_id := _replaced_id(table):
+        if (old_id := table.old_board_id) and state_of(table) is BoardState.OLD_ONE_REMAINS:
             await self._wire.discard(table.channel_id, old_id)
-            await self._tables.remember(
-                table_id,
-                lambda it: replace(it, old_board_id=None) if it.old_board_id == old_id else it,
-            )
+            await self._record(table_id, partial(board_state.old_one_deleted, message_id=old_id))
 
     def _draws(self, view: TableView) -> bool:
         return has_picture(view) and self._channels.allows_files(view.channel_id)
 
     def _render(self, board: _Board, view: TableView, with_picture: bool) -> Message:
+        say = for_locale()
         if board.hides_names:
             numbered = (
-                who._replace(name=f"Player {seat + 1}", username="")
+                who._replace(name=anonymous(say, seat), username="")
                 for seat, who in enumerate(view.occupants)
             )
             view = replace(view, occupants=tuple(numbered), moderator=view.moderator and "")
-        return board_screen(view, with_picture=with_picture)
+        return board_screen(say, view, with_picture=with_picture)
 
 
-def _chapter(table: Table) -> tuple[Stage, int]:
+def _stage_and_deal(table: Table) -> tuple[Stage, int]:
     return table.stage, len(table.game.deals) if table.game else 0
 
 
-def _is_being_replaced(table: Table) -> bool:
-    """Say whether a successor may be out there, which only posting it again can find."""
-    return table.board_id is not None and table.old_board_id == table.board_id
-
-
-def _replaced_id(table: Table) -> int | None:
-    return None if _is_being_replaced(table) else table.old_board_id
-
-
-def _without_place(table: Table) -> Table:
-    return replace(attendance.close(table, Stage.GONE), board_is_final=True)
+def _without_place(table: Table, _now: float) -> Table:
+    return board_state.finalised(attendance.close(table, Stage.GONE))

@@ -10,8 +10,9 @@ import discord
 
 from cogs.delivery.faults import DeliveryError, Fault
 from cogs.invite import invite_link
-from cogs.screens import access
+from cogs.screens.access import Cause, Obstacle, Permission
 from engine.recent import Recent
+from engine.tables.kind import Place, Venue
 
 Verb = Literal["post", "edit"]
 
@@ -29,7 +30,7 @@ class _Channel:
     invite: str | None = None  # set while the server has the bot's commands but not the bot
     takes_files: bool = True
     file_refused_at: float = -math.inf
-    missing: tuple[str, ...] = ()
+    missing: tuple[Permission, ...] = ()
     refused_at: dict[Verb, float] = field(default_factory=dict)
     refusal: tuple[Fault, int] | None = None  # the latest, and its code
     latest_ids: list[int] = field(default_factory=list)
@@ -43,33 +44,34 @@ class _Channel:
 class Channels:
     def __init__(self) -> None:
         self._known: Recent[int, _Channel] = Recent(_MOST_CHANNELS)
-        self.on_reopening: Callable[[int], None] = lambda _: None  # a channel is worth a new try
+        self.on_change: Callable[[int], None] = lambda _: None  # a channel has shut or reopened
 
-    def observe(self, channel_id: int, interaction: discord.Interaction) -> None:
+    def observe(self, place: Place, interaction: discord.Interaction) -> None:
         """Note the bot's permissions, which come with every click and command."""
-        channel, place = self._touch(channel_id), interaction.channel
-        permissions, is_thread = interaction.app_permissions, isinstance(place, discord.Thread)
-        channel.is_private_thread = isinstance(place, discord.Thread) and place.is_private()
-        is_member = interaction.client.get_guild(interaction.guild_id or 0) is not None
+        channel, seen = self._touch(place.channel_id), interaction.channel
+        permissions, is_thread = interaction.app_permissions, isinstance(seen, discord.Thread)
+        channel.is_private_thread = isinstance(seen, discord.Thread) and seen.is_private()
+        is_member = place.venue is Venue.SERVER
         channel.invite = None if is_member else invite_link(interaction.application_id)
         has_lapsed = bool(channel.refused_at) and not channel.refused
         if permissions == channel.permissions and not has_lapsed:
             return
         was_shut = channel.missing or channel.refused_at
         can_send = permissions.send_messages_in_threads if is_thread else permissions.send_messages
-        needs = {"View Channel": permissions.view_channel, _sending(is_thread): can_send}
+        needs = {Permission.VIEW: permissions.view_channel, _sending(is_thread): can_send}
         lacking = () if permissions.administrator else (n for n, has in needs.items() if not has)
         channel.permissions, channel.is_thread = permissions, is_thread
         channel.missing = tuple(lacking)
         channel.takes_files = permissions.attach_files or permissions.administrator
         channel.refused_at = {}
         if was_shut:
-            self.on_reopening(channel_id)
+            self.on_change(place.channel_id)
 
     def refuse(self, channel_id: int, verb: Verb, error: DeliveryError) -> None:
         channel = self._touch(channel_id)
         channel.refused_at[verb] = asyncio.get_running_loop().time()
         channel.refusal = error.fault, error.code
+        self.on_change(channel_id)
 
     def refuse_files(self, channel_id: int) -> None:
         self._touch(channel_id).file_refused_at = asyncio.get_running_loop().time()
@@ -81,7 +83,7 @@ class Channels:
             channel.permissions, channel.missing, channel.takes_files = None, (), True
             channel.refused_at, channel.refusal = {}, None
             if was_shut:
-                self.on_reopening(channel_id)
+                self.on_change(channel_id)
 
     def mentioned(self, channel_id: int) -> None:
         """Allow another try where access was refused: a mention adds a bot to a private thread."""
@@ -92,7 +94,7 @@ class Channels:
         channel = self._known.get(channel_id)
         if channel is None:
             return True
-        if "View Channel" in channel.missing or (verb == "post" and channel.missing):
+        if Permission.VIEW in channel.missing or (verb == "post" and channel.missing):
             return False
         return verb not in channel.refused
 
@@ -108,31 +110,25 @@ class Channels:
             channel.takes_files = False
         return not channel.takes_files
 
-    def why_no_game(self, channel_id: int) -> str | None:
-        """Say what stands in the way of a new table, if Discord says that anything does."""
-        channel = self._known.get(channel_id)
-        if channel is None or not channel.missing:
-            return None
-        if channel.invite:
-            return access.not_in_server(channel.invite)
-        return access.cannot_start(channel.missing)
-
-    def why_no_posts(self, channel_id: int) -> str | None:
-        """Say what keeps boards and nudges out of a channel, if anything does, and what to do."""
+    def obstacle(self, channel_id: int) -> Obstacle | None:
+        """Say what keeps boards and nudges out of a channel, if anything does."""
         channel = self._known.get(channel_id)
         if channel is None or not (channel.missing or channel.refused):
             return None
         if channel.invite:
-            return access.not_in_server(channel.invite)
+            return Obstacle(Cause.NOT_IN_SERVER, channel.missing, channel.invite)
         if channel.missing:
-            return access.cannot_post(channel.missing)
+            return Obstacle(Cause.PERMISSIONS, channel.missing)
         if channel.is_private_thread and channel.refusal == _NO_ACCESS:
-            return access.NOT_IN_THREAD
+            return Obstacle(Cause.NOT_IN_THREAD)
         if channel.refusal == _THREAD_LOCKED:
-            return access.THREAD_LOCKED
+            return Obstacle(Cause.THREAD_LOCKED)
         if channel.refusal and channel.refusal[0] is Fault.FORBIDDEN:
-            return access.cannot_post([_sending(channel.is_thread)])  # the likeliest
-        return access.POSTS_REFUSED
+            return Obstacle(Cause.PERMISSIONS, (_sending(channel.is_thread),))  # the likeliest
+        return Obstacle(Cause.UNKNOWN)
+
+    def lacks_permissions(self, channel_id: int) -> bool:
+        return channel_id in self._known and bool(self._known[channel_id].missing)
 
     def message_came(self, channel_id: int, message_id: int) -> None:
         ids = self._touch(channel_id).latest_ids
@@ -153,5 +149,5 @@ class Channels:
         return channel
 
 
-def _sending(is_thread: bool) -> str:
-    return "Send Messages in Threads" if is_thread else "Send Messages"
+def _sending(is_thread: bool) -> Permission:
+    return Permission.SEND_IN_THREADS if is_thread else Permission.SEND

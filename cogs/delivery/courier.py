@@ -6,7 +6,7 @@ from cogs.delivery.alerts import Alerts
 from cogs.delivery.boards import Boards
 from cogs.delivery.channels import Channels
 from cogs.delivery.desk import Desk
-from cogs.delivery.direct_lines import DirectLines
+from cogs.delivery.dm_channels import DmChannels
 from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.metrics import Metrics
 from cogs.delivery.outbox import Outbox
@@ -33,11 +33,11 @@ class Courier:
         self.spare_time = spare_time = SpareTime(background, lambda: database.has_backlog)
         self.outbox = outbox = Outbox(background, spare_time, spaces_channels=is_paced)
         self.emojis = emojis = CardEmojis(wire, outbox)
-        self.lines = DirectLines(wire, database, tables.clock)
+        self.lines = DmChannels(wire, database, tables.clock)
         self.panels = Panels(wire, channels, emojis, background, spare_time, spaces_tokens=is_paced)
         self.boards = Boards(wire, outbox, channels, tables, background)
         unseen = UnseenTurns(self.panels, self.desk, tables, background)
-        self._alerts = Alerts(
+        self.alerts = Alerts(
             wire,
             outbox,
             channels,
@@ -48,8 +48,8 @@ class Courier:
             tables,
             self.server_name,
         )
-        unseen.on_change = self._alerts.refresh
-        channels.on_reopening = self._channel_reopened
+        unseen.on_change = self.alerts.refresh
+        channels.on_change = self._channel_changed
         tables.subscribe(self._table_changed)
 
     def server_name(self, guild_id: int) -> str:
@@ -63,12 +63,12 @@ class Courier:
         self.panels.close()
         await self._wire.close()
 
-    def _channel_reopened(self, channel_id: int) -> None:
+    def _channel_changed(self, channel_id: int) -> None:
         for table in self.boards.tables_in(channel_id):
             self._table_changed(table)
 
     def _table_changed(self, table: Table) -> None:
         view = table_view(table)
         self.panels.refresh(table, view)
-        self._alerts.refresh(table)
+        self.alerts.refresh(table)
         self.boards.refresh(table, view)

@@ -1,4 +1,4 @@
-"""The front desk that every click and command goes through, so that each gets an answer."""
+"""Runs the handler of every click and command, and sees that each gets an answer."""
 
 import asyncio
 import logging
@@ -14,6 +14,8 @@ from cogs.delivery.metrics import Metrics
 from cogs.delivery.reply import Reply
 from cogs.delivery.window import Window
 from cogs.delivery.wire import Wire
+from cogs.screens import refusals
+from cogs.screens.refusals import Refused
 from engine.background import Background
 from engine.recent import Recent
 from engine.tables import RefusalError
@@ -25,11 +27,6 @@ Handler = Callable[[Reply], Awaitable[None]]
 CLICKS, CLICK_SECONDS = 30, 5  # for each person
 _PATIENCE = 1.5  # of Discord's 3 s, leaving time for the way there and back
 _REFUSED_FOR_CONTENT = (Fault.AUTOMOD, Fault.FORBIDDEN, Fault.MALFORMED)
-_TOO_FAST = "That is more clicks than I can take. Wait a few seconds and try again."
-_RESTARTING = "I am restarting. Your game is safe: try again in a moment."
-_BLOCKED = "This server's AutoMod blocked my answer, perhaps for a name in it."
-_UNDELIVERED = "Discord would not take my answer. Nothing is lost: please try again."
-_BROKEN = "Something went wrong on my side. Your game is safe: `/hearts hand` brings it back."
 
 
 class Desk:
@@ -43,15 +40,15 @@ class Desk:
         self._clicks: Recent[int, Window] = Recent(2000)
         self._serving = Background()
         self._is_closing = False
-        self._in_hand: Counter[int] = Counter()  # clicks and commands, for each person
+        self._open_requests: Counter[int] = Counter()  # clicks and commands, for each person
         self.on_served: Callable[[int], None] = lambda _: None  # someone has had every answer
 
     def is_serving(self, user_id: int) -> bool:
-        return user_id in self._in_hand
+        return user_id in self._open_requests
 
     def serve(self, interaction: discord.Interaction, handler: Handler) -> None:
         """Run a handler. A `RefusalError` from it becomes a private answer."""
-        self._in_hand[interaction.user.id] += 1
+        self._open_requests[interaction.user.id] += 1
         self._serving.spawn(self._serve(Reply(self._wire, interaction), handler))
 
     async def close(self, seconds: float) -> None:
@@ -68,9 +65,9 @@ class Desk:
             await reply.acknowledge()
         finally:
             watchdog.cancel()
-            self._in_hand[reply.user_id] -= 1
-            if not self._in_hand[reply.user_id]:
-                del self._in_hand[reply.user_id]
+            self._open_requests[reply.user_id] -= 1
+            if not self._open_requests[reply.user_id]:
+                del self._open_requests[reply.user_id]
                 self.on_served(reply.user_id)
         if reply.answered_at is not None:
             self._metrics.response_seconds.observe(reply.answered_at - reply.received_at)
@@ -78,25 +75,32 @@ class Desk:
     async def _answer(self, reply: Reply, handler: Handler) -> None:
         try:
             self._admit(reply)
-            if reply.guild_id:
-                self._channels.observe(reply.channel_id, reply.interaction)
+            if reply.place.venue.is_server:
+                self._channels.observe(reply.place, reply.interaction)
             await handler(reply)
         except RefusalError as refusal:
-            await reply.say(str(refusal))
+            await _refuse(reply, refusal)
         except DeliveryError as error:
             if not reply.is_owed and error.fault not in _REFUSED_FOR_CONTENT:
                 raise
-            await reply.say(_BLOCKED if error.fault is Fault.AUTOMOD else _UNDELIVERED)
+            is_blocked = error.fault is Fault.AUTOMOD
+            await _refuse(
+                reply, RefusalError(Refused.AUTOMOD if is_blocked else Refused.UNDELIVERED)
+            )
         except Exception:
             self._metrics.errors.labels("internal").inc()
             log.exception("A click or command failed")
-            await reply.say(_BROKEN)
+            await _refuse(reply, RefusalError(Refused.CRASHED))
 
     def _admit(self, reply: Reply) -> None:
         if self._is_closing:
-            raise RefusalError(_RESTARTING)
+            raise RefusalError(Refused.RESTARTING)
         if self._limits_clicks:
             clicks = self._clicks.get(reply.user_id) or Window(CLICKS, CLICK_SECONDS)
             self._clicks[reply.user_id] = clicks
             if not clicks.admit(reply.received_at):
-                raise RefusalError(_TOO_FAST)
+                raise RefusalError(Refused.TOO_FAST)
+
+
+async def _refuse(reply: Reply, refusal: RefusalError) -> None:
+    await reply.say(refusals.refusal(reply.words, refusal))

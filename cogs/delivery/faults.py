@@ -14,7 +14,7 @@ _PATIENCE = 30  # the longest rate limit that someone who has just clicked is ma
 
 
 class Fault(Enum):
-    PASSING = auto()  # try again later
+    TRANSIENT = auto()  # try again later
     DEAD_TOKEN = auto()
     ALREADY_ANSWERED = auto()
     MESSAGE_GONE = auto()
@@ -36,7 +36,7 @@ _BY_CODE = {
     10062: Fault.DEAD_TOKEN,
     20026: Fault.DMS_SUSPENDED,
     30046: Fault.NEEDS_NEW_MESSAGE,  # too many edits of an old message
-    40003: Fault.PASSING,  # opening DMs too fast
+    40003: Fault.TRANSIENT,  # opening DMs too fast
     40060: Fault.ALREADY_ANSWERED,
     50007: Fault.DMS_CLOSED,
     50027: Fault.DEAD_TOKEN,
@@ -50,8 +50,8 @@ _BY_STATUS = {
     401: Fault.FORBIDDEN,
     403: Fault.FORBIDDEN,
     404: Fault.MESSAGE_GONE,
-    408: Fault.PASSING,
-    429: Fault.PASSING,
+    408: Fault.TRANSIENT,
+    429: Fault.TRANSIENT,
 }
 
 
@@ -67,18 +67,18 @@ class DeliveryError(Exception):
 
 def classify(error: Exception, *, had_file: bool = False) -> DeliveryError:
     if not isinstance(error, discord.HTTPException):
-        return DeliveryError(Fault.PASSING, type(error).__name__)
-    otherwise = Fault.PASSING if error.status >= 500 else Fault.MALFORMED
+        return DeliveryError(Fault.TRANSIENT, type(error).__name__)
+    otherwise = Fault.TRANSIENT if error.status >= 500 else Fault.MALFORMED
     fault = _BY_CODE.get(error.code) or _BY_STATUS.get(error.status, otherwise)
     if had_file and fault is Fault.MALFORMED:
         fault = Fault.FILE_REFUSED
     return DeliveryError(fault, f"status {error.status}, code {error.code}", code=error.code)
 
 
-async def insist(
+async def retry_at_once(
     request: Callable[[], Awaitable[_T]], *, patience: float = _PATIENCE, may_double: bool = True
 ) -> _T:
-    """Make a request that cannot wait for a backoff, trying again at once if the fault may pass.
+    """Make a request that cannot wait for a backoff, repeating it after a transient fault.
 
     It sits through rate limits for `patience` seconds in all. Unless it `may_double`, it is tried
     again only after one of those, since any other failed try may have landed.
@@ -88,7 +88,7 @@ async def insist(
             return await request()
         except DeliveryError as error:
             is_safe = may_double or error.wait
-            if error.fault is not Fault.PASSING or not is_safe or error.wait > max(patience, 0):
+            if error.fault is not Fault.TRANSIENT or not is_safe or error.wait > max(patience, 0):
                 raise
             patience -= error.wait
             await asyncio.sleep(max(pause, error.wait))

@@ -18,7 +18,7 @@ from engine.tables import NoSuchTableError, StorageError, Table
 SLOTS = 48  # of Discord's 50 a second
 _LOGIN_REQUESTS = 6
 _PICTURES, _PICTURE_SECONDS = 5, 0.25  # 20 a second, without a burst that would hog the GIL
-_LANE_REQUESTS, _LANE_SECONDS = 4, 5
+_CHANNEL_REQUESTS, _CHANNEL_SECONDS = 4, 5
 
 
 class Priority(IntEnum):
@@ -34,16 +34,18 @@ class Job(NamedTuple):
     """`send` makes at most one request, about whatever is true when its turn comes."""
 
     priority: Priority
-    lane: int | None  # the channel it writes to
+    channel_id: int | None  # where it writes; for a DM, the person
     send: Callable[[], Awaitable[None]]
     draws: bool = False
 
 
 @dataclass(slots=True)
-class _Errand:
+class _Entry:
     wanted: Job | None
     is_running: bool = False
-    timer: asyncio.TimerHandle | None = None  # set while it sits out a full lane or a failure
+    timer: asyncio.TimerHandle | None = (
+        None  # set while it waits after a failure, or for its channel
+    )
     failures: int = 0
 
 
@@ -61,16 +63,16 @@ class Outbox:
         self._background = background
         self._spare_time = spare_time
         self._spaces_channels = spaces_channels
-        self._errands: dict[Hashable, _Errand] = {}
+        self._by_key: dict[Hashable, _Entry] = {}
         self._queues: list[dict[Hashable, Job]] = [{} for _ in Priority]
         self._slots = Window(SLOTS, 1)
         self._pictures = Window(_PICTURES, _PICTURE_SECONDS)
-        self._lanes: Recent[int, Window] = Recent(2 * SLOTS * _LANE_SECONDS)
+        self._channel_windows: Recent[int, Window] = Recent(2 * SLOTS * _CHANNEL_SECONDS)
         self._timer: asyncio.TimerHandle | None = None
         self._is_closed = False
 
     def __len__(self) -> int:
-        return len(self._errands)
+        return len(self._by_key)
 
     def slots_in_use(self) -> int:
         return self._slots.used(_now())
@@ -86,34 +88,34 @@ class Outbox:
 
     def want(self, key: Hashable, job: Job) -> None:
         """Ask for a job, in place of any that waits under the same key."""
-        errand = self._errands.setdefault(key, _Errand(None))
-        if errand.wanted and errand.wanted.priority != job.priority:
-            self._queues[errand.wanted.priority].pop(key, None)
-        errand.wanted = job
-        if not (errand.is_running or errand.timer):
+        entry = self._by_key.setdefault(key, _Entry(None))
+        if entry.wanted and entry.wanted.priority != job.priority:
+            self._queues[entry.wanted.priority].pop(key, None)
+        entry.wanted = job
+        if not (entry.is_running or entry.timer):
             self._queues[job.priority][key] = job
-            self._pump()
+            self._start_jobs()
 
     def drop(self, key: Hashable) -> None:
-        errand = self._errands.get(key)
-        if errand is None or errand.wanted is None:
+        entry = self._by_key.get(key)
+        if entry is None or entry.wanted is None:
             return
-        self._queues[errand.wanted.priority].pop(key, None)
-        errand.wanted = None
-        if errand.timer:
-            errand.timer.cancel()
-        if not errand.is_running:
-            del self._errands[key]
+        self._queues[entry.wanted.priority].pop(key, None)
+        entry.wanted = None
+        if entry.timer:
+            entry.timer.cancel()
+        if not entry.is_running:
+            del self._by_key[key]
 
     def close(self) -> None:
         """Start nothing more. Requests under way finish with the background tasks."""
         self._is_closed = True
-        for key in list(self._errands):
+        for key in list(self._by_key):
             self.drop(key)
         if self._timer:
             self._timer.cancel()
 
-    def _pump(self, *, in_spare_time: bool = False) -> None:
+    def _start_jobs(self, *, in_spare_time: bool = False) -> None:
         if self._is_closed:
             return
         now = _now()
@@ -121,76 +123,78 @@ class Outbox:
             while queue:
                 key, job = next(iter(queue.items()))
                 if wait := self._slots.wait(now):
-                    self._pump_in(wait)
+                    self._start_jobs_in(wait)
                     return
                 if job.draws and (wait := self._pictures.wait(now)):
-                    self._pump_in(wait)
+                    self._start_jobs_in(wait)
                     break
                 if priority >= Priority.BOARD_REFRESH and not in_spare_time:
-                    self._spare_time.want(self, partial(self._pump, in_spare_time=True))
+                    self._spare_time.want(self, partial(self._start_jobs, in_spare_time=True))
                     return
                 del queue[key]
                 self._start(key, job, now)
 
-    def _pump_in(self, seconds: float) -> None:
+    def _start_jobs_in(self, seconds: float) -> None:
         if self._timer is None:
-            self._timer = asyncio.get_running_loop().call_later(seconds, self._pump_again)
+            self._timer = asyncio.get_running_loop().call_later(seconds, self._timer_fired)
 
-    def _pump_again(self) -> None:
+    def _timer_fired(self) -> None:
         self._timer = None
-        self._pump()
+        self._start_jobs()
 
     def _start(self, key: Hashable, job: Job, now: float) -> None:
         windows = [self._slots]
-        if job.lane is not None and self._spaces_channels:
-            lane = self._lanes.get(job.lane) or Window(_LANE_REQUESTS, _LANE_SECONDS)
-            self._lanes[job.lane] = lane
-            if wait := lane.wait(now):
-                self._sit_out(key, wait)
+        if job.channel_id is not None and self._spaces_channels:
+            window = self._channel_windows.get(job.channel_id) or Window(
+                _CHANNEL_REQUESTS, _CHANNEL_SECONDS
+            )
+            self._channel_windows[job.channel_id] = window
+            if wait := window.wait(now):
+                self._delay(key, wait)
                 return
-            windows.append(lane)
+            windows.append(window)
         if job.draws:
             self._pictures.admit(now)
         for window in windows:
             window.take()
-        errand = self._errands[key]
-        errand.wanted, errand.is_running = None, True
+        entry = self._by_key[key]
+        entry.wanted, entry.is_running = None, True
         self._background.spawn(self._run(key, job, windows))
 
     async def _run(self, key: Hashable, job: Job, windows: list[Window]) -> None:
-        errand = self._errands[key]
+        entry = self._by_key[key]
         should_retry, wait = False, 0.0
         try:
             await job.send()
         except DeliveryError as error:
-            should_retry, wait = error.fault is Fault.PASSING, error.wait
+            should_retry, wait = error.fault is Fault.TRANSIENT, error.wait
         except StorageError:
             should_retry = True
         except NoSuchTableError:
-            errand.wanted = None
+            entry.wanted = None
         finally:
             for window in windows:
                 window.release(_now())
-            errand.is_running = False
-            errand.failures = errand.failures + 1 if should_retry else 0
+            entry.is_running = False
+            entry.failures = entry.failures + 1 if should_retry else 0
             if should_retry and not self._is_closed:
-                errand.wanted = errand.wanted or job
-                self._sit_out(key, max(wait, backoff(errand.failures)))
+                entry.wanted = entry.wanted or job
+                self._delay(key, max(wait, backoff(entry.failures)))
             else:
                 self._requeue(key)
 
-    def _sit_out(self, key: Hashable, seconds: float) -> None:
+    def _delay(self, key: Hashable, seconds: float) -> None:
         timer = asyncio.get_running_loop().call_later(seconds, self._requeue, key)
-        self._errands[key].timer = timer
+        self._by_key[key].timer = timer
 
     def _requeue(self, key: Hashable) -> None:
-        errand = self._errands[key]
-        errand.timer = None
-        if errand.wanted:
-            self._queues[errand.wanted.priority][key] = errand.wanted
+        entry = self._by_key[key]
+        entry.timer = None
+        if entry.wanted:
+            self._queues[entry.wanted.priority][key] = entry.wanted
         else:
-            del self._errands[key]
-        self._pump()
+            del self._by_key[key]
+        self._start_jobs()
 
 
 def _now() -> float:

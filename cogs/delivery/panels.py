@@ -8,16 +8,16 @@ from functools import partial
 
 from cogs.delivery.channels import Channels
 from cogs.delivery.emojis import CardEmojis
-from cogs.delivery.faults import DeliveryError, Fault, backoff, insist
+from cogs.delivery.faults import DeliveryError, Fault, backoff, retry_at_once
 from cogs.delivery.reply import Reply
 from cogs.delivery.shown import Shown
 from cogs.delivery.spare_time import SpareTime
 from cogs.delivery.window import Window
 from cogs.delivery.wire import ORIGINAL, Wire
-from cogs.screens import access
+from cogs.screens import access, notes
 from cogs.screens.message import Message, notice
-from cogs.screens.panel import LEFT_LOBBY
 from cogs.screens.panel import panel as panel_screen
+from cogs.words import Words, for_locale
 from engine.background import Background
 from engine.tables import PlayerView, Table, TableView, player_view
 
@@ -25,16 +25,16 @@ _TOKEN_SECONDS = 14.5 * 60  # leaves time for a last edit within the token's 15 
 _TOKEN_LIMITS = ((4, 2), (25, 60))  # requests, seconds
 _DISCARDS_REMEMBERED = 8
 _STALL_SECONDS = 5  # a retry any later than this leaves too much of a turn unseen
-_ASLEEP = "💤 This panel has stopped updating by itself. Tap **Refresh** to wake it."
+_FRESH_SECONDS = 300  # with less left on its token, a panel may not outlast a pass
 
 _State = tuple[PlayerView | None, tuple[str, ...]]
 
 
 @dataclass(slots=True)
-class _Line:
+class _Token:
     """A token that can edit a panel."""
 
-    token: str
+    value: str
     which: int | str
     windows: list[Window]
     expiry: asyncio.TimerHandle
@@ -44,7 +44,7 @@ class _Line:
     is_stalled: bool = False
     failures: int = 0
 
-    def hang_up(self) -> None:
+    def cancel_timers(self) -> None:
         self.expiry.cancel()
         if self.pause:
             self.pause.cancel()
@@ -55,14 +55,15 @@ class _Panel:
     table: Table
     user_id: int
     view: PlayerView | None  # of `table`; None for someone with no seat there
+    say: Words = field(default_factory=for_locale)
     message_id: int | None = None
-    line: _Line | None = None
+    token: _Token | None = None
     shown: Shown[_State] = field(default_factory=Shown)
     note: str | None = None  # lasts until the trick ends or its reader's turn comes or goes
-    aside: str | None = None  # lasts until its reader's next click
+    lasting_note: str | None = None  # lasts until its reader's next click
     offered_turn: int | None = None  # its reader's turn, if the last write that landed showed one
     holds: int = 0
-    discarded_ids: list[int | None] = field(default_factory=list)  # its latest forerunners
+    discarded_ids: list[int | None] = field(default_factory=list)  # of the panels it replaced
 
 
 class Panels:
@@ -90,27 +91,30 @@ class Panels:
 
     def refresh(self, table: Table, view: TableView) -> None:
         for panel in list(self._by_table.get(table.id, {}).values()):
-            if panel.note and _cue(table, panel.user_id) != _cue(panel.table, panel.user_id):
+            if panel.note and _note_context(table, panel.user_id) != _note_context(
+                panel.table, panel.user_id
+            ):
                 panel.note = None
             panel.table, panel.view = table, _view_for(panel.user_id, table, view)
-            self._pump(panel)
+            self._edit_if_needed(panel)
 
-    def tell(self, table_id: int, user_id: int, aside: str) -> None:
+    def tell(self, table_id: int, user_id: int, message: str) -> None:
         if panel := self._by_table.get(table_id, {}).get(user_id):
-            panel.aside = aside
-            self._pump(panel)
+            panel.lasting_note = panel.say(message)
+            self._edit_if_needed(panel)
 
     def is_live(self, table_id: int, user_id: int) -> bool:
         """Say whether someone has a panel that can be updated."""
         panel = self._by_table.get(table_id, {}).get(user_id)
-        return panel is not None and panel.line is not None and not panel.line.is_stalled
+        return panel is not None and panel.token is not None and not panel.token.is_stalled
 
     def is_in_sight(self, table: Table, user_id: int) -> bool:
         """Say whether someone has a live panel that chat has not buried."""
         panel = self._by_table.get(table.id, {}).get(user_id)
-        if panel is None or panel.line is None or panel.message_id is None:
+        if panel is None or panel.token is None or panel.message_id is None:
             return False
-        return not self._channels.has_buried(table.channel_id, panel.message_id)
+        is_fresh = panel.token.expiry.when() > asyncio.get_running_loop().time() + _FRESH_SECONDS
+        return is_fresh and not self._channels.has_buried(table.channel_id, panel.message_id)
 
     @contextmanager
     def holding(self, table: Table, user_id: int) -> Iterator[None]:
@@ -122,132 +126,132 @@ class Panels:
         if (panel := panels.get(user_id)) is None:
             panel = panels[user_id] = _Panel(table, user_id, _view_for(user_id, table))
         panel.holds += 1
-        panel.aside = None
+        panel.lasting_note = None
         try:
             yield
         finally:
             panel.holds -= 1
-            self._pump(panel)
+            self._edit_if_needed(panel)
 
     async def adopt(self, reply: Reply, table_id: int, note: str | None) -> None:
         """Answer a click on a private message by making it the live panel."""
         panel = self._by_table[table_id][reply.user_id]
-        panel.note = note
+        panel.note, panel.say = note, reply.words
         if _was_replaced(panel, reply.clicked_id):
             return
         is_same = panel.message_id == reply.clicked_id
         shown = panel.shown if is_same else Shown()
-        state = self._wanted(panel, awake=True)
+        state = self._wanted(panel, is_answer=True)
         with shown.writing(state):
-            await reply.update(self._render(state))
+            await reply.update(self._render(panel, state))
         panel.offered_turn = _turn_offered(state)
         if not _was_replaced(panel, reply.clicked_id):
-            self._connect(panel, reply, reply.clicked_id, shown)
+            self._use_token(panel, reply, reply.clicked_id, shown)
 
     async def open(self, reply: Reply, table_id: int, note: str | None) -> None:
         """Answer with a new panel at the bottom of the channel."""
         panel = self._by_table[table_id][reply.user_id]
-        panel.note = note
-        shown, state = Shown[_State](), self._wanted(panel, awake=True)
+        panel.note, panel.say = note, reply.words
+        shown, state = Shown[_State](), self._wanted(panel, is_answer=True)
         with shown.writing(state):
-            message_id = await reply.send(self._render(state))
+            message_id = await reply.send(self._render(panel, state))
         panel.offered_turn = _turn_offered(state)
-        self._connect(panel, reply, message_id, shown)
+        self._use_token(panel, reply, message_id, shown)
 
     def close(self) -> None:
         for panels in self._by_table.values():
             for panel in panels.values():
-                self._disconnect(panel)
+                self._drop_token(panel)
 
-    def _connect(
+    def _use_token(
         self, panel: _Panel, reply: Reply, message_id: int | None, shown: Shown[_State]
     ) -> None:
-        old = panel.line
+        old = panel.token
         if old and panel.message_id != message_id:
             panel.discarded_ids.append(panel.message_id)
             del panel.discarded_ids[:-_DISCARDS_REMEMBERED]
             self._background.spawn(self._delete(panel, old, panel.message_id))
-        self._disconnect(panel)
+        self._drop_token(panel)
         loop = asyncio.get_running_loop()
-        is_same_token = old is not None and old.token == reply.token
+        is_same_token = old is not None and old.value == reply.token
         windows = old.windows if old and is_same_token else [Window(*it) for it in self._limits]
         for window in windows:
             window.admit(loop.time())  # the answer itself
         which = ORIGINAL if message_id in (None, reply.original_id) else message_id
         expiry = loop.call_at(reply.received_at + _TOKEN_SECONDS, self._expire, panel)
-        panel.line = _Line(reply.token, which or ORIGINAL, windows, expiry)
+        panel.token = _Token(reply.token, which or ORIGINAL, windows, expiry)
         panel.message_id, panel.shown = message_id, shown
 
-    def _disconnect(self, panel: _Panel) -> None:
-        if panel.line:
-            panel.line.hang_up()
-            panel.line = None
+    def _drop_token(self, panel: _Panel) -> None:
+        if panel.token:
+            panel.token.cancel_timers()
+            panel.token = None
 
     def _expire(self, panel: _Panel) -> None:
-        if panel.line:
-            panel.line.is_expiring = True
-            self._pump(panel)
+        if panel.token:
+            panel.token.is_expiring = True
+            self._edit_if_needed(panel)
 
-    def _pump(self, panel: _Panel, *, in_spare_time: bool = False) -> None:
-        line = panel.line
-        if panel.holds or (line and (line.is_sending or line.pause)):
+    def _edit_if_needed(self, panel: _Panel, *, in_spare_time: bool = False) -> None:
+        token = panel.token
+        if panel.holds or (token and (token.is_sending or token.pause)):
             return
-        if line is None:
+        if token is None:
             self._retire(panel)
             return
         state = self._wanted(panel)
         if in_spare_time and self._looks_the_same(panel, state):
             panel.shown.state = state
         if state == panel.shown.state:
-            is_last = line.is_expiring or state[0] is None or not panel.table.stage.is_open
+            is_last = token.is_expiring or state[0] is None or not panel.table.stage.is_open
             if is_last and panel.shown.is_settled:  # else an overtaken edit may yet land on it
                 self._retire(panel)
             return
-        if not (in_spare_time or line.is_expiring or _brings_a_turn(panel, state)):
-            self._spare_time.want(panel, partial(self._pump, panel, in_spare_time=True))
+        if not (in_spare_time or token.is_expiring or _brings_a_turn(panel, state)):
+            self._spare_time.want(panel, partial(self._edit_if_needed, panel, in_spare_time=True))
             return
         now = asyncio.get_running_loop().time()
-        if wait := max((window.wait(now) for window in line.windows), default=0):
-            self._pause(panel, line, wait)
+        if wait := max((window.wait(now) for window in token.windows), default=0):
+            self._pause(panel, token, wait)
             return
-        line.is_sending = True
-        self._background.spawn(self._edit(panel, line, state))
+        token.is_sending = True
+        self._background.spawn(self._edit(panel, token, state))
 
-    async def _edit(self, panel: _Panel, line: _Line, state: _State) -> None:
-        for window in line.windows:
+    async def _edit(self, panel: _Panel, token: _Token, state: _State) -> None:
+        for window in token.windows:
             window.take()
         is_usable, pause, loop = False, 0.0, asyncio.get_running_loop()
         try:
             with panel.shown.writing(state):
-                await self._wire.edit_reply(line.token, line.which, self._render(state))
-            line.failures, is_usable = 0, True
+                await self._wire.edit_reply(token.value, token.which, self._render(panel, state))
+            token.failures, is_usable = 0, True
             panel.offered_turn = _turn_offered(state)
         except DeliveryError as error:
-            line.failures += 1
-            pause = max(error.wait, backoff(line.failures))
-            is_usable = error.fault is Fault.PASSING and loop.time() + pause < line.expiry.when()
+            token.failures += 1
+            pause = max(error.wait, backoff(token.failures))
+            is_usable = error.fault is Fault.TRANSIENT and loop.time() + pause < token.expiry.when()
         finally:
-            for window in line.windows:
+            for window in token.windows:
                 window.release(loop.time())
-            line.is_sending = False
-            if panel.line is line and not is_usable:
-                self._disconnect(panel)
-            elif panel.line is line and pause:
-                self._pause(panel, line, pause)
-                line.is_stalled = pause > _STALL_SECONDS
-                if line.is_stalled:
+            token.is_sending = False
+            if panel.token is token and not is_usable:
+                self._drop_token(panel)
+            elif panel.token is token and pause:
+                self._pause(panel, token, pause)
+                token.is_stalled = pause > _STALL_SECONDS
+                if token.is_stalled:
                     self.on_loss(panel.table, panel.user_id, panel.offered_turn)
-            self._pump(panel)
+            self._edit_if_needed(panel)
 
-    def _pause(self, panel: _Panel, line: _Line, seconds: float) -> None:
+    def _pause(self, panel: _Panel, token: _Token, seconds: float) -> None:
         def resume() -> None:
-            line.pause, line.is_stalled = None, False
-            self._pump(panel)
+            token.pause, token.is_stalled = None, False
+            self._edit_if_needed(panel)
 
-        line.pause = asyncio.get_running_loop().call_later(seconds, resume)
+        token.pause = asyncio.get_running_loop().call_later(seconds, resume)
 
     def _retire(self, panel: _Panel) -> None:
-        self._disconnect(panel)
+        self._drop_token(panel)
         panels = self._by_table.get(panel.table.id, {})
         if panels.get(panel.user_id) is panel:
             del panels[panel.user_id]
@@ -255,39 +259,41 @@ class Panels:
                 del self._by_table[panel.table.id]
             self.on_loss(panel.table, panel.user_id, panel.offered_turn)
 
-    async def _delete(self, panel: _Panel, line: _Line, message_id: int | None) -> None:
+    async def _delete(self, panel: _Panel, token: _Token, message_id: int | None) -> None:
         try:
-            await insist(partial(self._wire.delete_reply, line.token, line.which))
+            await retry_at_once(partial(self._wire.delete_reply, token.value, token.which))
         except DeliveryError as error:
             if error.fault is not Fault.MESSAGE_GONE and message_id in panel.discarded_ids:
                 panel.discarded_ids.remove(message_id)  # it stays, and a click makes it live again
 
-    def _wanted(self, panel: _Panel, *, awake: bool = False) -> _State:
+    def _wanted(self, panel: _Panel, *, is_answer: bool = False) -> _State:
         table = panel.table
         if panel.view is None:
             return None, ()
-        notes = [panel.aside, panel.note]
-        if table.has_live_board and (reason := self._channels.why_no_posts(table.channel_id)):
-            notes.append(access.panel_note(reason))
-        if panel.line and panel.line.is_expiring and not awake:
-            notes.append(_ASLEEP)
-        return panel.view, tuple(filter(None, notes))
+        lines = [panel.lasting_note, panel.note]
+        if table.has_live_board and (obstacle := self._channels.obstacle(table.channel_id)):
+            lines.append(access.panel_note(panel.say, obstacle))
+        if panel.token and panel.token.is_expiring and not is_answer:
+            lines.append(panel.say(notes.PANEL_ASLEEP))
+        return panel.view, tuple(filter(None, lines))
 
     def _looks_the_same(self, panel: _Panel, state: _State) -> bool:
         """Say whether an edit would show a chooser nothing new, as after another's pass."""
         shown = panel.shown.state
         if shown is None or not _turn_offered(state):
             return False
-        return self._render(state) == self._render(shown)
+        return self._render(panel, state) == self._render(panel, shown)
 
-    def _render(self, state: _State) -> Message:
-        view, notes = state
-        return panel_screen(view, self._emojis.faces, notes) if view else notice(LEFT_LOBBY)
+    def _render(self, panel: _Panel, state: _State) -> Message:
+        (view, lines), say = state, panel.say
+        if view is None:
+            return notice(say(notes.LEFT_LOBBY))
+        return panel_screen(say, view, self._emojis.faces(say), lines)
 
 
 def _was_replaced(panel: _Panel, message_id: int | None) -> bool:
     """Say whether a message is being deleted. Reviving it would delete its successor too."""
-    return panel.line is not None and message_id in panel.discarded_ids
+    return panel.token is not None and message_id in panel.discarded_ids
 
 
 def _turn_offered(state: _State | None) -> int | None:
@@ -304,5 +310,5 @@ def _view_for(user_id: int, table: Table, shared: TableView | None = None) -> Pl
     return None if seat is None else player_view(table, seat, shared)
 
 
-def _cue(table: Table, user_id: int) -> object:
+def _note_context(table: Table, user_id: int) -> object:
     return table.stage, table.turn, table.seat_of(user_id) in table.to_move

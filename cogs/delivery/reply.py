@@ -9,9 +9,11 @@ from typing import TypeVar, cast
 
 import discord
 
-from cogs.delivery.faults import DeliveryError, Fault, insist
+from cogs.delivery.faults import DeliveryError, Fault, retry_at_once
 from cogs.delivery.wire import ORIGINAL, Wire
 from cogs.screens.message import Message, without_file
+from cogs.words import for_locale
+from engine.tables.kind import Place, Venue
 
 _T = TypeVar("_T")
 _ANSWER_SECONDS = 2.5  # of Discord's 3, leaving time for the way there and back
@@ -38,12 +40,13 @@ class Reply:
         self.interaction = interaction
         self.user_id = interaction.user.id
         self.token = interaction.token
+        self.words = for_locale(interaction.locale.value)
         self.received_at = asyncio.get_running_loop().time()
         self.answered_at: float | None = None
         self.original_id: int | None = None  # the message that the token calls "@original"
         self._wire = wire
         self._state = _State.OWED
-        self._turn = asyncio.Lock()  # a late deferral must not overtake the real answer
+        self._lock = asyncio.Lock()  # a late deferral must not overtake the real answer
 
     @property
     def source(self) -> Source:
@@ -59,7 +62,18 @@ class Reply:
         return self.interaction.message.id if self.interaction.message else None
 
     @property
+    def place(self) -> Place:
+        if (guild_id := self.interaction.guild_id) is None:
+            venue = Venue.BOT_DM if self.interaction.context.dm_channel else Venue.GROUP_DM
+            return Place(venue, self.channel_id, self.channel_id)
+        has_bot = self.interaction.client.get_guild(guild_id) is not None
+        return Place(
+            Venue.SERVER if has_bot else Venue.SERVER_WITHOUT_BOT, guild_id, self.channel_id
+        )
+
+    @property
     def guild_id(self) -> int:
+        """For outside programs: 0 outside a server. `place` says more."""
         return self.interaction.guild_id or 0
 
     @property
@@ -94,25 +108,25 @@ class Reply:
         return await self._send(if_file_refused or without_file(message), private)
 
     async def _send(self, message: Message, private: bool) -> int:
-        async with self._turn:
+        async with self._lock:
             self._require_token()
             if self._state is _State.ANSWERED:
                 follow_up = partial(self._wire.follow_up, self.token, message, private)
                 # A follow-up has no nonce, so another try may double it. Only its reader may mind.
-                return await insist(follow_up, may_double=private)
+                return await retry_at_once(follow_up, may_double=private)
             if self._state is _State.THINKING:
                 self.original_id = await self._edit_original(message)
                 self._state = _State.ANSWERED
                 return self.original_id
             self._state = _State.ANSWERED
             sent = await self._respond(partial(self._wire.answer, message=message, private=private))
-            sent = sent or await insist(partial(self._wire.find_reply, self.token))
+            sent = sent or await retry_at_once(partial(self._wire.find_reply, self.token))
             self._mark_answered(sent)
             return sent
 
     async def update(self, message: Message) -> None:
         """Replace the message that was clicked."""
-        async with self._turn:
+        async with self._lock:
             self._require_token()
             if self._state is _State.OWED:
                 self._state = _State.ANSWERED
@@ -131,7 +145,7 @@ class Reply:
             await self._defer(in_place=self.source is not Source.COMMAND)
 
     async def _defer(self, *, in_place: bool) -> None:
-        async with self._turn:
+        async with self._lock:
             if self._state is _State.OWED:
                 self._state = _State.ANSWERED if in_place else _State.THINKING
                 await self._respond(partial(self._wire.defer, in_place=in_place))
@@ -141,7 +155,9 @@ class Reply:
         """Make the one response. Return None if a try that seemed to fail had landed."""
         left = self.received_at + _ANSWER_SECONDS - asyncio.get_running_loop().time()
         try:
-            return await insist(partial(callback, self.interaction.id, self.token), patience=left)
+            return await retry_at_once(
+                partial(callback, self.interaction.id, self.token), patience=left
+            )
         except DeliveryError as error:
             if error.fault is Fault.ALREADY_ANSWERED:
                 return None
@@ -149,7 +165,7 @@ class Reply:
             raise
 
     async def _edit_original(self, message: Message) -> int:
-        return await insist(partial(self._wire.edit_reply, self.token, ORIGINAL, message))
+        return await retry_at_once(partial(self._wire.edit_reply, self.token, ORIGINAL, message))
 
     def _require_token(self) -> None:
         if self._state is _State.MISSED:

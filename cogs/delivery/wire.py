@@ -54,12 +54,12 @@ class Wire:
         self._errors = metrics.errors
         self._bot_requests = metrics.requests.labels("bot")
         self._token_requests = metrics.requests.labels("interaction")
-        self._easel = ThreadPoolExecutor(max_workers=1, thread_name_prefix="drawing")
+        self._drawing_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="drawing")
         self._session: aiohttp.ClientSession | None = None
 
     async def close(self) -> None:
         self._limits.close()
-        self._easel.shutdown(wait=False, cancel_futures=True)
+        self._drawing_thread.shutdown(wait=False, cancel_futures=True)
         if self._session:
             await self._session.close()
 
@@ -81,7 +81,7 @@ class Wire:
         try:
             await self._as_bot(route)
         except DeliveryError as error:
-            if error.fault is Fault.PASSING:
+            if error.fault is Fault.TRANSIENT:
                 raise
 
     async def open_dm(self, user_id: int) -> int:
@@ -93,7 +93,9 @@ class Wire:
         return {item["name"]: int(item["id"]) for item in (await self._as_bot(route))["items"]}
 
     async def upload_emoji(self, name: str, card: Card) -> int:
-        image = await asyncio.get_running_loop().run_in_executor(self._easel, art.card_emoji, card)
+        image = await asyncio.get_running_loop().run_in_executor(
+            self._drawing_thread, art.card_emoji, card
+        )
         payload = {
             "name": name,
             "image": "data:image/png;base64," + base64.b64encode(image).decode(),
@@ -142,7 +144,9 @@ class Wire:
     async def _file(self, message: Message) -> Attachment | None:
         if (scene := message.picture) is None:
             return message.file
-        data = await asyncio.get_running_loop().run_in_executor(self._easel, art.draw, scene)
+        data = await asyncio.get_running_loop().run_in_executor(
+            self._drawing_thread, art.draw, scene
+        )
         return Attachment(PICTURE_NAME, data, art.describe(scene))
 
     async def _as_bot(
@@ -180,7 +184,7 @@ class Wire:
         """Return a message's file, or raise if Discord has said that the request must wait."""
         file = await self._file(message) if message and not self._limits.wait(route) else None
         if wait := self._limits.wait(route):  # perhaps since the drawing began
-            raise DeliveryError(Fault.PASSING, "rate limit", wait=wait)
+            raise DeliveryError(Fault.TRANSIENT, "rate limit", wait=wait)
         return file
 
     def _token_session(self) -> aiohttp.ClientSession:
@@ -200,7 +204,7 @@ class Wire:
             result = await request
         except _FAILURES as error:
             failure = classify(error, had_file=had_file)
-            if failure.fault is Fault.PASSING:
+            if failure.fault is Fault.TRANSIENT:
                 failure.wait = self._note_limit(route, error)
         else:
             self._limits.note_success(route)

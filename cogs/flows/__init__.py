@@ -29,13 +29,16 @@ class Flows:
         *,
         is_paced: bool,
     ) -> None:
-        self.visits = visits = Visits(tables, seating, courier, database)
-        self.starting = Starting(visits, tables, seating, courier, database)
-        self.playing = Playing(visits, tables, seating, database, guards_double_taps=is_paced)
-        self.stopping = Stopping(visits, tables, seating)
-        self.coaching = Coaching(visits, tables, thinker, courier, database)
-        self.daily = Daily(visits, tables, seating, database)
-        self.standings = Standings(courier, database, tables.clock)
+        channels, boards = courier.channels, courier.boards
         self.eraser = Eraser(database, tables, seating)
-        self.account = Account(seating, courier, database, self.eraser)
+        self.visits = visits = Visits(
+            tables, seating, database, courier.panels, boards, courier.alerts
+        )
+        self.starting = Starting(visits, tables, seating, database, channels, boards)
+        self.playing = Playing(visits, seating, database, guards_double_taps=is_paced)
+        self.stopping = Stopping(visits, tables, seating)
+        self.coaching = Coaching(visits, tables, thinker, database, channels, courier.emojis)
+        self.daily = Daily(visits, tables, seating, database)
+        self.standings = Standings(database, tables.clock, channels, courier.outbox.may_draw)
+        self.account = Account(seating, database, self.eraser, courier.lines)
         self.admin = Admin(database, self.eraser)

@@ -2,21 +2,22 @@
 
 from functools import partial
 
-from cogs.delivery import Courier, Reply
-from cogs.screens import prompts
+from cogs.delivery import Reply
+from cogs.delivery.dm_channels import DmChannels
+from cogs.screens import notes, prompts
 from cogs.screens.message import notice
+from cogs.screens.refusals import Refused
 from engine.store import Database, people
 from engine.store.eraser import Eraser
-from engine.tables import Seating, attendance
-from engine.tables.errors import OutOfDateError
+from engine.tables import RefusalError, Seating, attendance
 
 
 class Account:
     def __init__(
-        self, seating: Seating, courier: Courier, database: Database, eraser: Eraser
+        self, seating: Seating, database: Database, eraser: Eraser, dms: DmChannels
     ) -> None:
         self._seating = seating
-        self._courier = courier
+        self._dms = dms
         self._database = database
         self._eraser = eraser
 
@@ -28,28 +29,29 @@ class Account:
             current = current._replace(**choices)
             await self._database.write(people.set_preferences, user_id, current)
             if choices.get("dms"):
-                await self._courier.lines.reopen(user_id)
+                await self._dms.reopen(user_id)
             change = partial(attendance.prefer, user_id=user_id, preferences=current)
             await self._seating.change_all_of(user_id, change)
-        lines = self._courier.lines
         screen = prompts.preferences(
+            reply.words,
             current,
-            dms_are_closed=await lines.has_refused(user_id),
-            dms_are_suspended=lines.are_suspended,
+            dms_are_closed=await self._dms.has_refused(user_id),
+            dms_are_suspended=self._dms.are_suspended,
         )
         await (reply.update(screen) if reply.clicked_id else reply.send(screen))
 
+    async def switch(self, reply: Reply, name: str, is_on: int) -> None:
+        await self.preferences(reply, {name: bool(is_on)})
+
     async def ask_to_forget(self, reply: Reply) -> None:
         newest = await self._database.read(people.newest_table, reply.user_id)
-        await reply.send(prompts.confirm_forget(newest))
+        await reply.send(prompts.confirm_forget(reply.words, newest))
 
     async def forget(self, reply: Reply, newest_table: int | None = None) -> None:
         user_id = reply.user_id
-        if newest_table is not None and newest_table < await self._database.read(
-            people.newest_table, user_id
-        ):
-            advice = "Type `/hearts forget` if you still want your data erased."
-            raise OutOfDateError("you have sat down at a new table", advice)
+        newest_now = await self._database.read(people.newest_table, user_id)
+        if newest_table is not None and newest_table < newest_now:
+            raise RefusalError(Refused.OLD_FORGET)
         await self._eraser.forget(user_id)
-        self._courier.lines.forget(user_id)
-        await reply.update(notice("Your data is erased in every server."))
+        self._dms.forget(user_id)
+        await reply.update(notice(reply.words(notes.FORGOTTEN)))

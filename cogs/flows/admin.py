@@ -1,12 +1,12 @@
 """What those who manage a server can do."""
 
 from cogs.delivery import Reply
-from cogs.screens import options, prompts
+from cogs.screens import notes, prompts, selects
 from cogs.screens.message import notice
+from cogs.screens.refusals import Refused
 from engine.store import Database, servers
 from engine.store.eraser import Eraser
 from engine.tables import RefusalError
-from engine.tables.errors import OutOfDateError
 
 
 class Admin:
@@ -18,35 +18,34 @@ class Admin:
 
     async def show_defaults(self, reply: Reply) -> None:
         _require_manager(reply)
-        setup = await self._database.read(servers.defaults, reply.guild_id)
-        await reply.send(prompts.server_defaults(setup))
+        setup = await self._database.read(servers.defaults, reply.place.id)
+        await reply.send(prompts.server_defaults(reply.words, setup))
 
     async def change_defaults(self, reply: Reply, name: str) -> None:
         _require_manager(reply)
         if name == "clear":
-            await self._database.write(servers.clear_defaults, reply.guild_id)
-        setup = await self._database.read(servers.defaults, reply.guild_id)
+            await self._database.write(servers.clear_defaults, reply.place.id)
+        setup = await self._database.read(servers.defaults, reply.place.id)
         if name != "clear":
-            choices = options.read_choice(name, reply.values, setup)
-            setup = await self._database.write(servers.change_defaults, reply.guild_id, choices)
-        await reply.update(prompts.server_defaults(setup))
+            choices = selects.read_choice(name, reply.values, setup)
+            setup = await self._database.write(servers.change_defaults, reply.place.id, choices)
+        await reply.update(prompts.server_defaults(reply.words, setup))
 
     async def ask_to_reset(self, reply: Reply) -> None:
         _require_manager(reply)
-        counted = await self._database.read(servers.results_counted, reply.guild_id)
-        await reply.send(prompts.confirm_reset(counted))
+        counted = await self._database.read(servers.results_counted, reply.place.id)
+        await reply.send(prompts.confirm_reset(reply.words, counted))
 
     async def reset(self, reply: Reply, counted: int | None = None) -> None:
         _require_manager(reply)
-        counted_now = await self._database.read(servers.results_counted, reply.guild_id)
+        counted_now = await self._database.read(servers.results_counted, reply.place.id)
         if counted not in (None, counted_now):
-            advice = "Type `/hearts-admin reset` if you still want to erase them."
-            raise OutOfDateError("the standings have changed", advice)
-        await self._eraser.reset_standings(reply.guild_id)
-        await reply.update(notice("The standings are reset."))
+            raise RefusalError(Refused.OLD_RESET)
+        await self._eraser.reset_standings(reply.place.id)
+        await reply.update(notice(reply.words(notes.RESET)))
 
 
 def _require_manager(reply: Reply) -> None:
     permissions = reply.interaction.permissions
     if not (permissions.manage_guild or permissions.administrator):
-        raise RefusalError("That takes the **Manage Server** permission.")
+        raise RefusalError(Refused.NOT_MANAGER)

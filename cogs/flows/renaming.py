@@ -9,7 +9,7 @@ from engine.tables import StorageError
 
 async def update_listed_name(database: Database, reply: Reply) -> None:
     """Store the asker's new name if they have one. Their command goes on even if that fails."""
-    who, name = (reply.guild_id, reply.user_id), reply.interaction.user.display_name
+    who, name = (reply.place.id, reply.user_id), reply.interaction.user.display_name
     with suppress(StorageError):
         if await database.read(members.name, *who) not in (None, name):
             await database.write(members.rename, *who, name)

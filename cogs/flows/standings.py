@@ -1,9 +1,12 @@
 """The leaderboard and people's statistics."""
 
+from collections.abc import Callable
+
 import discord
 
 from cogs.art import Sitter
-from cogs.delivery import Courier, Reply, Source
+from cogs.delivery import Reply, Source
+from cogs.delivery.channels import Channels
 from cogs.flows.renaming import update_listed_name
 from cogs.screens.leaderboard import leaderboard as leaderboard_screen
 from cogs.screens.names import known_as
@@ -15,8 +18,11 @@ from engine.tables.registry import Clock
 
 
 class Standings:
-    def __init__(self, courier: Courier, database: Database, clock: Clock) -> None:
-        self._courier = courier
+    def __init__(
+        self, database: Database, clock: Clock, channels: Channels, may_draw: Callable[[], bool]
+    ) -> None:
+        self._channels = channels
+        self._may_draw = may_draw
         self._database = database
         self._clock = clock
 
@@ -24,33 +30,35 @@ class Standings:
         """Post the leaderboard. Whoever pages through a public one gets a copy of their own."""
         await update_listed_name(self._database, reply)
         page = await self._database.read(
-            leaderboard.page, reply.guild_id, reply.user_id, request, self._clock()
+            leaderboard.page, reply.place.id, reply.user_id, request, self._clock()
         )
         is_own_post = reply.source is Source.PUBLIC and _asked_for_it(reply)
         is_public = is_own_post or reply.source is Source.COMMAND
-        message = leaderboard_screen(page, is_public=is_public)
+        message = leaderboard_screen(reply.words, page, is_public=is_public)
         if is_own_post or reply.source is Source.PRIVATE:
             await reply.update(message)
         else:
             await reply.send(message, private=not is_public)
 
-    async def browse(self, reply: Reply, control: str, request: Request) -> None:
-        if control == "order":
-            request = request._replace(order=Order(reply.values[0]))
-        elif control == "period":
-            request = request._replace(period=Period(reply.values[0]))
-        await self.leaderboard(reply, request)
+    async def browse(
+        self, reply: Reply, control: str, order: Order, period: Period, page: int
+    ) -> None:
+        order = Order(reply.values[0]) if control == "order" else order
+        period = Period(reply.values[0]) if control == "period" else period
+        await self.leaderboard(reply, Request(order, period, page))
 
     async def statistics(self, reply: Reply, user: discord.User | discord.Member) -> None:
         await update_listed_name(self._database, reply)
-        record = await self._database.read(statistics.statistics, reply.guild_id, user.id)
+        record = await self._database.read(statistics.statistics, reply.place.id, user.id)
         draws = (
             bool(record and record.ratings)
-            and self._courier.channels.allows_files(reply.channel_id)
-            and self._courier.outbox.may_draw()
+            and self._channels.allows_files(reply.channel_id)
+            and self._may_draw()
         )
-        who = Sitter(known_as(user.display_name, user.name), user.name)
-        await reply.send(statistics_screen(who, record, with_picture=draws), private=not record)
+        who = Sitter(known_as(reply.words, user.display_name, user.name), user.name)
+        await reply.send(
+            statistics_screen(reply.words, who, record, with_picture=draws), private=not record
+        )
 
 
 def _asked_for_it(reply: Reply) -> bool:

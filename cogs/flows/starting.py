@@ -3,10 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-from cogs.delivery import Courier, Reply, Source
-from cogs.flows.visit import Answer, Visits
-from cogs.screens import options, prompts
+from cogs.delivery import Reply, Source
+from cogs.delivery.boards import Boards
+from cogs.delivery.channels import Channels
+from cogs.flows.visit import Visits
+from cogs.screens import notes, prompts, refusals, selects
 from cogs.screens.message import notice
+from cogs.screens.refusals import Refused
 from engine.locks import Locks
 from engine.store import Database, servers
 from engine.tables import (
@@ -23,17 +26,23 @@ from engine.tables import (
     lobby,
     table_view,
 )
-from engine.tables.errors import OutOfDateError
 
 
 class Starting:
     def __init__(
-        self, visits: Visits, tables: Tables, seating: Seating, courier: Courier, database: Database
+        self,
+        visits: Visits,
+        tables: Tables,
+        seating: Seating,
+        database: Database,
+        channels: Channels,
+        boards: Boards,
     ) -> None:
         self._visits = visits
         self._tables = tables
         self._seating = seating
-        self._courier = courier
+        self._channels = channels
+        self._boards = boards
         self._database = database
         self._rematches = Locks()
 
@@ -42,12 +51,12 @@ class Starting:
             del choices["target"]  # a number of deals ends the game whatever the totals
         if "joker_points" in choices:
             choices.setdefault("jokers", True)
-        defaults = await self._database.read(servers.defaults, reply.guild_id)
+        defaults = await self._database.read(servers.defaults, reply.place.id)
         if await self._open(reply, defaults.changed(**choices)) and (
-            solo := await self._seating.unfinished_solo(reply.user_id, reply.guild_id)
+            solo := await self._seating.unfinished_solo(reply.user_id, reply.place.id)
         ):
             await reply.send(
-                prompts.resume_or_drop(table_view(solo), _progress(solo), instead=None)
+                prompts.resume_or_drop(reply.words, table_view(solo), _progress(solo), instead=None)
             )
 
     async def drop(
@@ -56,15 +65,14 @@ class Starting:
         def drop_if_alone(table: Table, now: float) -> Table:
             table.require_open()
             if table.people > 1:
-                raise RefusalError("Someone has joined that game. `/hearts leave` leaves it.")
+                raise RefusalError(Refused.NOT_ALONE)
             if _has_moved_on(table, reply, progress):
-                advice = "`/hearts hand` shows it, and `/hearts end` ends it."
-                raise OutOfDateError("that game has moved on", advice)
+                raise RefusalError(Refused.OLD_DROP)
             return attendance.vote_to_end(table, now, reply.user_id)
 
         await self._visits.table(reply, table_id)
         await self._tables.change(table_id, drop_if_alone)
-        await reply.update(notice("The unfinished game is dropped."))
+        await reply.update(notice(reply.words(notes.DROPPED)))
         if instead:
             await self._open(reply, instead)
 
@@ -72,30 +80,32 @@ class Starting:
         async def take_seat(table: Table) -> str | None:
             joined = await self._seating.join(table_id, await self._visits.person(reply))
             if table.game and table.people < joined.people:
-                return "You have taken over from a computer. This game is unrated for you."
+                return reply.words(notes.TOOK_OVER)
             return None
 
-        # Someone who is seated already is looking for their panel.
-        is_seated = (await self._visits.table(reply, table_id)).holds(reply.user_id)
-        answer = Answer.PANEL if is_seated else Answer.BOARD_AND_PANEL
-        await self._visits.run(reply, table_id, take_seat, answer)
+        if (await self._visits.table(reply, table_id)).holds(reply.user_id):
+            await self._visits.look(reply, table_id)  # they are looking for their panel
+        else:
+            await self._visits.run_in_lobby(reply, table_id, take_seat, shows_panel=True)
 
     async def configure(self, reply: Reply, table_id: int, name: str) -> None:
         def choose(table: Table, now: float) -> Table:
-            choices = options.read_choice(name, reply.values, table.setup)
+            choices = selects.read_choice(name, reply.values, table.setup)
             return lobby.configure(table, now, reply.user_id, choices)
 
-        await self._visits.change(reply, table_id, choose, Answer.BOARD)
+        await self._visits.run_in_lobby(
+            reply, table_id, self._visits.applying(choose), shows_panel=False
+        )
 
     async def deal(self, reply: Reply, table_id: int) -> None:
-        deal = partial(lobby.deal, user_id=reply.user_id)
-        await self._visits.change(reply, table_id, deal, Answer.BOARD_AND_PANEL)
+        deal = self._visits.applying(partial(lobby.deal, user_id=reply.user_id))
+        await self._visits.run_in_lobby(reply, table_id, deal, shows_panel=True)
 
     async def rematch(self, reply: Reply, table_id: int) -> None:
         """Open a lobby with the same rules, or join the one that an earlier click opened."""
         finished = await self._visits.table(reply, table_id)
         if reply.source is Source.DM:
-            raise RefusalError(f"Tap **Rematch** on the board in <#{finished.channel_id}>.")
+            raise RefusalError(Refused.REMATCH_IN_DM, channel_id=finished.channel_id)
         async with self._rematches[table_id]:
             waiting = await self._open_rematch(table_id)
             opened = None if waiting else await self._seat_host(reply, finished.setup)
@@ -123,25 +133,26 @@ class Starting:
 
     async def _seat_host(self, reply: Reply, setup: Setup) -> Table | None:
         """Open a lobby, or answer with the seat that stands in its way and return None."""
-        if reason := self._courier.channels.why_no_game(reply.channel_id):
-            raise RefusalError(reason)
-        host = await self._visits.person(reply)
+        if self._channels.lacks_permissions(reply.channel_id):
+            raise RefusalError(self._channels.obstacle(reply.channel_id))
+        host, place = await self._visits.person(reply), reply.place
         try:
-            return await self._seating.open(reply.guild_id, reply.channel_id, host, setup)
+            return await self._seating.open(place.id, place.channel_id, host, setup, place.venue)
         except AlreadySeatedError as refusal:
             seated = await self._tables.get(refusal.table_id)
             if seated.people == 1:
                 await reply.send(
-                    prompts.resume_or_drop(table_view(seated), _progress(seated), instead=setup)
+                    prompts.resume_or_drop(
+                        reply.words, table_view(seated), _progress(seated), instead=setup
+                    )
                 )
             else:
-                await self._visits.look(reply, seated.id, f"⚠️ {refusal}")
+                await self._visits.look(reply, seated.id, refusals.warning(reply.words, refusal))
             return None
 
     async def _present(self, reply: Reply, table_id: int) -> None:
-        await self._courier.boards.open(reply, await self._tables.get(table_id))
-        with self._courier.panels.holding(await self._tables.get(table_id), reply.user_id):
-            await self._courier.panels.open(reply, table_id, None)
+        await self._boards.open(reply, await self._tables.get(table_id))
+        await self._visits.bring_panel(reply, table_id)
 
 
 def _progress(table: Table) -> int:

@@ -3,49 +3,92 @@
 Buttons stay in Discord for ever: add actions freely, but never rename one or reorder its parts.
 """
 
+from collections.abc import Callable
 from enum import StrEnum
+from typing import Any, NamedTuple, Self
 
-from engine.rules import Rules
-from engine.tables import Setup, Table, TableView
+from cogs.screens.packed_setup import unpack_setup
+from engine.rules import Cards, card
+from engine.store.leaderboard import Order
+from engine.store.periods import Period
+from engine.tables import Table, TableView
 
 _PREFIX = "hearts"
 _STAMP = "~"
-_SHORTENED = "!"  # after the speed, since new rules go at the end
+_LARGEST_NUMBER = 2**62  # SQLite's integers end soon after
+
+_Reader = Callable[[str], Any]
+
+
+def number(text: str) -> int:
+    if abs(value := int(text)) > _LARGEST_NUMBER:
+        raise ValueError("too large")
+    return value
+
+
+def _table(text: str) -> int:
+    return number(text)
+
+
+def _state(text: str) -> int:
+    """Read the state that a button was offered for. Those from version 1.0 lack this part."""
+    return number(text)
+
+
+def _cards(text: str) -> Cards:
+    return () if text == "-" else tuple(map(card, text.split("+")))
 
 
 class Action(StrEnum):
-    # Their first part is a table's id.
-    JOIN = "join"
-    LEAVE = "leave"
-    DEAL = "deal"
-    SET = "set"  # + the select's name
-    HAND = "hand"
-    REFRESH = "refresh"
-    RETURN = "return"
-    SCORES = "scores"
-    PICK = "pick"  # + turn, card
-    UNPICK = "unpick"  # + turn, card
-    PASS = "pass"  # + turn, three cards joined by "+"
-    PLAY = "play"  # + turn, card
-    HINT = "hint"
-    ASK_TO_END = "ask"  # + deal
-    AGREE = "agree"  # + vote
-    PLAY_ON = "playon"  # + vote
-    CLOSE = "close"  # + deal
-    REMATCH = "rematch"
-    REVIEW = "review"
-    SHARE = "share"
-    DROP = "drop"  # + the setup of the game to start in its place, if any; progress
-    RULES = "rules"
-    # The rest name no table.
-    END = "end"  # + a digest of the tables listed
-    STANDINGS = "standings"  # + control, order, period, page
-    DAILY = "daily"  # + day
-    PREFER = "prefer"  # + preference, 0 or 1
-    FORGET = "forget"  # + the newest table sat at
-    DEFAULTS = "defaults"  # + the select's name
-    RESET = "reset"  # + the games counted
+    """Each has its name in the `custom_id`, then a reader for each part that follows it."""
+
+    readers: tuple[_Reader, ...]
+
+    def __new__(cls, name: str, *readers: _Reader) -> Self:
+        action = str.__new__(cls, name)
+        action._value_, action.readers = name, readers
+        return action
+
+    JOIN = "join", _table
+    LEAVE = "leave", _table
+    DEAL = "deal", _table
+    SET = "set", _table, str  # the select's name
+    HAND = "hand", _table
+    REFRESH = "refresh", _table
+    RETURN = "return", _table
+    SCORES = "scores", _table
+    RULES = "rules", _table
+    PICK = "pick", _table, number, card  # the number is the turn
+    UNPICK = "unpick", _table, number, card
+    PASS = "pass", _table, number, _cards
+    PLAY = "play", _table, number, card
+    HINT = "hint", _table
+    REVIEW = "review", _table
+    REMATCH = "rematch", _table
+    SHARE = "share", _table
+    DROP = "drop", _table, unpack_setup, _state  # the game to start in its place; progress
+    ASK_TO_END = "ask", _table, number  # the deal
+    CLOSE = "close", _table, number  # the deal
+    AGREE = "agree", _table, _state  # the vote
+    PLAY_ON = "playon", _table, number  # the vote
+    END = "end", _state  # a digest of the tables listed
+    STANDINGS = "standings", str, Order, Period, number  # the control's name first, the page last
+    DAILY = "daily", str  # the day
+    PREFER = "prefer", str, number  # a preference, and 0 or 1
+    FORGET = "forget", _state  # the newest table sat at
+    DEFAULTS = "defaults", str  # the select's name
+    RESET = "reset", _state  # the results counted
     CANCEL = "cancel"
+
+
+class Click(NamedTuple):
+    action: Action
+    arguments: list[Any]
+    stamp: str | None
+
+    @property
+    def table_id(self) -> int | None:
+        return self.arguments[0] if _table in self.action.readers else None
 
 
 def write(action: Action, *parts: object) -> str:
@@ -62,26 +105,13 @@ def stamp(table: Table | TableView) -> str:
     return f"{_STAMP}{round(table.opened_at * 1000) % 16**6:x}"
 
 
-def read(custom_id: str) -> tuple[Action, list[str], str | None]:
-    """Return a button's action, parts and stamp if it has one, or raise `ValueError`."""
-    prefix, action, *parts = custom_id.split(":")
+def read(custom_id: str) -> Click:
+    """Read one of this bot's buttons, or raise `ValueError`."""
+    prefix, name, *parts = custom_id.split(":")
     if prefix != _PREFIX:
         raise ValueError("not one of this bot's buttons")
     found = next((part for part in parts if part.startswith(_STAMP)), None)
-    return Action(action), [part for part in parts if part != found], found
-
-
-def pack_setup(setup: Setup) -> str:
-    """Write a setup short enough to ride in a button."""
-    speed = setup.speed + _SHORTENED * setup.is_shortened
-    values = (setup.players, setup.computers, speed, *dict(setup.rules).values())
-    numbers = (int(value) if isinstance(value, bool) else value for value in values)
-    return ",".join("" if value is None else str(value) for value in numbers)
-
-
-def unpack_setup(packed: str) -> Setup:
-    players, computers, speed, *rest = (value or None for value in packed.split(","))
-    rules = Rules.model_validate(dict(zip(Rules.model_fields, rest, strict=False)), strict=False)
-    speed, shortened, _ = (speed or "").partition(_SHORTENED)
-    own = {"players": players, "computers": computers, "speed": speed, "rules": rules}
-    return Setup.model_validate(own | {"is_shortened": bool(shortened)})
+    parts = [part for part in parts if part != found]
+    action = Action(name)
+    readers = action.readers[:-1] if action.readers[len(parts) :] == (_state,) else action.readers
+    return Click(action, [read(part) for read, part in zip(readers, parts, strict=True)], found)

@@ -1,14 +1,13 @@
 """How cards appear in messages: as uploaded emojis, or as text until there are some."""
 
-import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from cogs.screens.message import Component, Style, button
+from cogs.words import ENGLISH, Words
 from engine.rules import ALL_CARDS, Card, Suit
 
 _TEXT_STYLE = "\ufe0e"  # emoji-style clubs and spades vanish on a dark button
-_BARE_SUIT = re.compile(f"[♣♦♠♥](?!{_TEXT_STYLE})")
-_LABELS = {card: str(card) + ("" if card.is_joker else _TEXT_STYLE) for card in ALL_CARDS}
 
 
 def emoji_name(card: Card) -> str:
@@ -20,22 +19,22 @@ def suit_symbol(suit: Suit) -> str:
     return suit.symbol + _TEXT_STYLE
 
 
-def text_style(words: str) -> str:
-    """Keep the suits in the engine's sentences from turning into dark emojis."""
-    return _BARE_SUIT.sub(rf"\g<0>{_TEXT_STYLE}", words)
+def label(say: Words, card: Card) -> str:
+    return say("Joker") if card.is_joker else card.rank_label + suit_symbol(card.suit)
 
 
-def labels(cards: Iterable[Card]) -> str:
-    return " ".join(_LABELS[card] for card in cards)
+def labels(say: Words, cards: Iterable[Card]) -> str:
+    return " ".join(label(say, card) for card in cards)
 
 
 class Faces:
-    def __init__(self, emoji_ids: Mapping[Card, int] | None = None) -> None:
+    def __init__(self, emoji_ids: Mapping[Card, int] | None = None, say: Words = ENGLISH) -> None:
+        self._labels = {card: label(say, card) for card in ALL_CARDS}
         self._emojis = {
             card: {"id": str(emoji_id), "name": emoji_name(card)}
             for card, emoji_id in (emoji_ids or {}).items()
         }
-        self._inline = {card: f"**{text}**" for card, text in _LABELS.items()} | {
+        self._inline = {card: f"**{text}**" for card, text in self._labels.items()} | {
             card: "<:{name}:{id}>".format_map(emoji) for card, emoji in self._emojis.items()
         }
 
@@ -46,10 +45,12 @@ class Faces:
         self, card: Card, custom_id: str, style: Style, *, enabled: bool, mark: str = ""
     ) -> Component:
         emoji = self._emojis.get(card)
-        if emoji is None:
-            return button(_LABELS[card] + mark, custom_id, style, enabled=enabled)
         # The emoji shows the suit and speaks the name; a short label fits four across a phone.
-        return button(card.rank_label + mark, custom_id, style, enabled=enabled) | {"emoji": emoji}
+        text = card.rank_label if emoji and not card.is_joker else self._labels[card]
+        made = button(text + mark, custom_id, style, enabled=enabled)
+        return made | {"emoji": emoji} if emoji else made
 
 
-TEXT_FACES = Faces()
+@cache
+def text_faces(say: Words) -> Faces:
+    return Faces(say=say)

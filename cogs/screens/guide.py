@@ -4,119 +4,153 @@ from collections.abc import Iterator
 
 from cogs.screens import options
 from cogs.screens.message import Accent, Message, box, divider, text
-from cogs.screens.words import listing
-from engine.rules import ALL_CARDS, MAX_DEALS, Rules, deck, hand_size, moon_worth
+from cogs.words import Words, phrase
+from engine.rules import (
+    ALL_CARDS,
+    MAX_DEALS,
+    QUEEN_OF_SPADES,
+    Rules,
+    card_values,
+    deck,
+    hand_size,
+    moon_worth,
+)
 from engine.tables import Setup, Speed
 
-_VALUES = "Each heart you take is 1 point, and the queen of spades is 13."
-_SPOT_VALUES = (
+_VALUES = phrase("Each heart you take is 1 point, and the queen of spades is {queen}.")
+_SPOT_VALUES = phrase(
     "The ace of hearts is 5 points, the king 3, the queen 2 and every other heart 1. "
-    "The queen of spades is 13."
+    "The queen of spades is {queen}."
 )
-_MOON = "🌕 **Shoot the moon** by taking *every* heart and the queen of spades."
-_OMNIBUS_MOON = (
+_MOON = phrase("🌕 **Shoot the moon** by taking *every* heart and the queen of spades.")
+_OMNIBUS_MOON = phrase(
     "🌕 **Shoot the moon** by taking *every* heart, the queen of spades and the ten of diamonds."
 )
 _MOON_SCORES = {
-    "add": "The hearts and the queen then cost you nothing, and everyone else scores {worth}.",
-    "subtract": "The hearts and the queen then cost you nothing, and {worth} comes off your score.",
-    "best": (
+    "add": phrase(
+        "The hearts and the queen then cost you nothing, and everyone else scores {worth}."
+    ),
+    "subtract": phrase(
+        "The hearts and the queen then cost you nothing, and {worth} comes off your score."
+    ),
+    "best": phrase(
         "The hearts and the queen then cost you nothing, and everyone else scores {worth}. "
         "If that would end the game with you losing, {worth} comes off your score instead."
     ),
 }
-_PASSING_TIP = "- Pass high hearts, and the ace and king of spades: they catch the queen."
-_TIPS = """\
-- Keep your low spades. They let you duck while others hunt for the queen.
-- Play your highest card that still loses the trick.
-- Run out of a suit early, so that you can drop points on it.
-- If one player is taking all the points, take a heart yourself to stop their moon.
+_PASSING_TIP = phrase("- Pass high hearts, and the ace and king of spades: they catch the queen.")
+_TIPS = phrase(
+    "- Keep your low spades. They let you duck while others hunt for the queen.\n"
+    "- Play your highest card that still loses the trick.\n"
+    "- Run out of a suit early, so that you can drop points on it.\n"
+    "- If one player is taking all the points, take a heart yourself to stop their moon."
+)
+_COMMANDS = phrase(
+    "-# `/hearts start` opens a table · `/hearts hand` brings your cards back · `/hearts leave` "
+    "and `/hearts end` stop · `/hearts daily` is one deal a day, the same for everyone"
+)
 
--# `/hearts start` opens a table · `/hearts hand` brings your cards back · `/hearts leave` and \
-`/hearts end` stop · `/hearts daily` is one deal a day, the same for everyone"""
 
-
-def guide(setup: Setup, players: int, *, is_table: bool) -> Message:
+def guide(say: Words, setup: Setup, players: int, *, is_table: bool) -> Message:
     """Explain the game as it is played at a table, or as new tables start."""
     rules = setup.rules
-    values = _SPOT_VALUES if rules.spot else _VALUES
-    moon_score = _MOON_SCORES[rules.moon].format(worth=moon_worth(rules))
+    values = say(_SPOT_VALUES if rules.spot else _VALUES, queen=card_values(rules)[QUEEN_OF_SPADES])
+    moon = say(_OMNIBUS_MOON if rules.omnibus else _MOON)
     how_to_play = text(
-        "## How to play Hearts",
-        f"**Avoid taking points: the lowest score wins.** {values}",
-        *(f"{at}. {step}" for at, step in enumerate(_steps(players, rules), start=1)),
-        f"\n{_OMNIBUS_MOON if rules.omnibus else _MOON} {moon_score}",
-        "\nYou can only tap the cards you may play, so you cannot go wrong.",
+        say("## How to play Hearts"),
+        say("**Avoid taking points: the lowest score wins.**") + " " + values,
+        *(f"{at}. {' '.join(it)}" for at, it in enumerate(_steps(say, players, rules), start=1)),
+        f"\n{moon} {say(_MOON_SCORES[rules.moon], worth=moon_worth(rules))}",
+        "\n" + say("You can only tap the cards you may play, so you cannot go wrong."),
     )
     own = text(
-        "### At this table" if is_table else "### At new tables here",
-        f"{players} players get {hand_size(players, rules)} cards each.",
-        _left_out(players, rules),
-        _ending(rules),
-        _clock(setup.speed),
-        *(options.explanations(rules) or ["There are no variations or house rules."]),
+        say("### At this table") if is_table else say("### At new tables here"),
+        say("{players} players get {n} cards each.", players=players, n=hand_size(players, rules)),
+        _left_out(say, players, rules),
+        _ending(say, rules),
+        _clock(say, setup.speed),
+        *(options.explanations(say, rules) or [say("There are no variations or house rules.")]),
     )
-    tips = text("### Tips", _PASSING_TIP if rules.passing else None, _TIPS)
+    passing_tip = say(_PASSING_TIP) if rules.passing else None
+    tips = text(say("### Tips"), passing_tip, say(_TIPS), "\n" + say(_COMMANDS))
     return Message([box(Accent.FELT, how_to_play, divider(), own, divider(), tips)])
 
 
-def _steps(players: int, rules: Rules) -> Iterator[str]:
+def _steps(say: Words, players: int, rules: Rules) -> Iterator[list[str]]:
+    """Yield the sentences of each step."""
     if rules.passing:
-        yield f"**Pass.** Give away three cards you do not want, and get three. {_cycle(players)}"
-    yield f"**Play a trick.** Everyone plays one card in turn. {_opening(players, rules)}"
-    yield " ".join(_following(rules))
-    yield (
-        "**The highest card of the suit led takes the trick**, with its points, and leads the "
-        "next. Aces are high, and there are no trumps."
-    )
-    if players == 2:
-        yield "**Draw** a card each after every trick while the stock lasts, the taker first."
-    breaking = (
-        "They are *broken* once a heart or the queen of spades has been played."
-        if rules.queen_breaks_hearts
-        else "They are *broken* once a heart has been played."
-    )
-    yield f"**Hearts cannot be led** while unbroken, unless you have no other suit. {breaking}"
-
-
-def _cycle(players: int) -> str:
-    if players == 2:
-        return "Every fourth deal has no pass."
-    if players % 2:
-        return "The direction changes each deal, and every third deal has no pass."
-    return "The direction changes each deal, and every fourth deal has no pass."
-
-
-def _opening(players: int, rules: Rules) -> str:
+        passing = say("**Pass.** Give away three cards you do not want, and get three.")
+        yield [passing, _cycle(say, players)]
+    playing = say("**Play a trick.** Everyone plays one card in turn.")
     if players == 2:  # the two of clubs may be in the stock
-        return "The lowest club in either hand opens the deal."
-    return f"The {min(deck(players, rules)).name} opens the deal."
+        yield [playing, say("The lowest club in either hand opens the deal.")]
+    else:
+        yield [playing, say("The {card} opens the deal.", card=say.card(min(deck(players, rules))))]
+    yield list(_following(say, rules))
+    yield [
+        say(
+            "**The highest card of the suit led takes the trick**, with its points, and leads the "
+            "next."
+        ),
+        say("Aces are high, and there are no trumps."),
+    ]
+    if players == 2:
+        yield [
+            say("**Draw** a card each after every trick while the stock lasts, the taker first.")
+        ]
+    yield [
+        say("**Hearts cannot be led** while unbroken, unless you have no other suit."),
+        say("They are *broken* once a heart or the queen of spades has been played.")
+        if rules.queen_breaks_hearts
+        else say("They are *broken* once a heart has been played."),
+    ]
 
 
-def _following(rules: Rules) -> Iterator[str]:
-    yield "**Follow suit** if you can. If you cannot, play anything: it is a chance to drop points."
+def _cycle(say: Words, players: int) -> str:
+    if players == 2:
+        return say("Every fourth deal has no pass.")
+    if players % 2:
+        return say("The direction changes each deal, and every third deal has no pass.")
+    return say("The direction changes each deal, and every fourth deal has no pass.")
+
+
+def _following(say: Words, rules: Rules) -> Iterator[str]:
+    yield say(
+        "**Follow suit** if you can. If you cannot, play anything: it is a chance to drop points."
+    )
     if not rules.first_trick_points:
-        yield "But hearts and the queen of spades stay out of the first trick, if you can help it."
+        yield say(
+            "But hearts and the queen of spades stay out of the first trick, if you can help it."
+        )
     if rules.jokers:
-        yield "A joker can go on any trick, but you can lead one only if you hold nothing else."
+        yield say(
+            "A joker can go on any trick, but you can lead one only if you hold nothing else."
+        )
 
 
-def _left_out(players: int, rules: Rules) -> str | None:
-    in_play = deck(players, rules)
-    missing = [f"the {it.name}" for it in ALL_CARDS if not it.is_joker and it not in in_play]
-    return f"To make the hands equal, the deck leaves out {listing(missing)}." if missing else None
+def _left_out(say: Words, players: int, rules: Rules) -> str | None:
+    missing = [it for it in ALL_CARDS if not it.is_joker and it not in deck(players, rules)]
+    cards = say.listing(say("the {card}", card=say.card(card)) for card in missing)
+    return cards and say("To make the hands equal, the deck leaves out {cards}.", cards=cards)
 
 
-def _ending(rules: Rules) -> str:
+def _ending(say: Words, rules: Rules) -> str:
     if rules.deals:
-        return f"The game is {options.length(rules)} long."
-    return (
-        f"The game ends after the deal in which someone reaches {rules.target}, "
-        f"or after {MAX_DEALS} deals at most."
+        return say.plural("The game is {n} deal long.", "The game is {n} deals long.", rules.deals)
+    return say(
+        "The game ends after the deal in which someone reaches {target}, or after {deals} deals "
+        "at most.",
+        target=rules.target,
+        deals=MAX_DEALS,
     )
 
 
-def _clock(speed: Speed) -> str:
+def _clock(say: Words, speed: Speed) -> str:
     if speed is Speed.SLOW:
-        return "With two people or more there is a clock: 24 hours a turn, played from your DMs."
-    return f"With two people or more there is a clock: {speed.turn_seconds} seconds to play a card."
+        return say(
+            "With two people or more there is a clock: 24 hours a turn, played from your DMs."
+        )
+    return say(
+        "With two people or more there is a clock: {n} seconds to play a card.",
+        n=speed.turn_seconds,
+    )

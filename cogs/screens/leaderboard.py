@@ -4,61 +4,68 @@ from collections.abc import Iterator
 
 from cogs.screens import custom_id
 from cogs.screens.custom_id import Action
+from cogs.screens.markup import dotted, medal, numeral, small
 from cogs.screens.message import Accent, Choice, Component, Message, box, button, row, select, text
 from cogs.screens.names import listed_names
-from cogs.screens.words import count, medal, number, numeral, signed, small
-from engine.store.leaderboard import MIN_STANDARD_DEALS, Order, Page, Request, Row, Section
+from cogs.words import Words, phrase
+from engine.store.leaderboard import MIN_STANDARD_DEALS, Order, Page, Request, Row
 from engine.store.periods import Period
-from engine.store.ratings import PROVISIONAL_GAMES
+from engine.tables.ratings import PROVISIONAL_GAMES
 
 ORDERS = {
-    Order.RATING: "Rating",
-    Order.WINS: "Wins",
-    Order.POINTS: "Points per deal",
-    Order.MOONS: "Moons",
+    Order.RATING: phrase("Rating"),
+    Order.WINS: phrase("Wins"),
+    Order.POINTS: phrase("Points per deal"),
+    Order.MOONS: phrase("Moons"),
 }
-PERIODS = {Period.ALL: "All time", Period.MONTH: "This month", Period.WEEK: "This week"}
+PERIODS = {
+    Period.ALL: phrase("All time"),
+    Period.MONTH: phrase("This month"),
+    Period.WEEK: phrase("This week"),
+}
+_SORTED_BY = {
+    Order.RATING: phrase("by rating"),
+    Order.WINS: phrase("by wins"),
+    Order.POINTS: phrase("by points per deal"),
+    Order.MOONS: phrase("by moons"),
+}
 _NO_GAMES = {
-    Period.ALL: "No game has finished yet.",
-    Period.MONTH: "No game has finished this month.",
-    Period.WEEK: "No game has finished this week.",
+    Period.ALL: phrase("No game has finished yet. Type `/hearts start` to play one."),
+    Period.MONTH: phrase("No game has finished this month. Type `/hearts start` to play one."),
+    Period.WEEK: phrase("No game has finished this week. Type `/hearts start` to play one."),
 }
 
 
-def leaderboard(page: Page, *, is_public: bool = False) -> Message:
-    request = page.request
-    both = (page.with_people, page.with_computers)
-    names = listed_names(each for it in both for each in (*it.rows, it.own) if each)
-    own_heading = "-# On another page" if is_public else "-# Your place"
-    title = f"## 🏆 Leaderboard\n-# {PERIODS[request.period]} · by {ORDERS[request.order].lower()}"
-    sections = [
-        *_section("Between people", page.with_people, request, names, own_heading),
-        *_section("Against computers", page.with_computers, request, names, own_heading),
-    ]
-    if not sections:
-        sections = [text(f"{_NO_GAMES[request.period]} Type `/hearts start` to play one.")]
-    footnote = small(" ".join(_footnotes(page)))
-    body = box(Accent.GOLD, text(title), *sections, text(footnote) if footnote else None)
-    return Message([body, *_controls(page)])
+def leaderboard(say: Words, page: Page, *, is_public: bool = False) -> Message:
+    order, period, _ = page.request
+    subtitle = small(dotted(say(PERIODS[period]), say(_SORTED_BY[order])))
+    sections = list(_sections(say, page, is_public)) or [text(say(_NO_GAMES[period]))]
+    footnote = small(" ".join(_footnotes(say, page)))
+    title = text(say("## 🏆 Leaderboard"), subtitle)
+    body = box(Accent.GOLD, title, *sections, text(footnote) if footnote else None)
+    return Message([body, *_controls(say, page)])
 
 
-def _section(
-    heading: str, section: Section, request: Request, names: dict[int, str], own_heading: str
-) -> list[Component]:
-    if not section.people:
-        return []
-    lines = [_line(each, request, names, is_own=each == section.own) for each in section.rows]
-    if section.own and section.own not in section.rows:
-        lines += [own_heading, _line(section.own, request, names, is_own=True)]
-    return [text(f"### {heading}", *lines)] if lines else []
+def _sections(say: Words, page: Page, is_public: bool) -> Iterator[Component]:
+    both = {
+        say("### Between people"): page.with_people,
+        say("### Against computers"): page.with_computers,
+    }
+    names = listed_names(say, (each for it in both.values() for each in (*it.rows, it.own) if each))
+    for heading, (rows, own, _) in both.items():
+        lines = [_line(say, each, page.request, names, is_own=each == own) for each in rows]
+        if own and own not in rows:
+            lines.append(say("-# On another page") if is_public else say("-# Your place"))
+            lines.append(_line(say, own, page.request, names, is_own=True))
+        if lines:
+            yield text(heading, *lines)
 
 
-def _line(entry: Row, request: Request, names: dict[int, str], *, is_own: bool) -> str:
+def _line(say: Words, entry: Row, request: Request, names: dict[int, str], *, is_own: bool) -> str:
     name = f"__{names[entry.user_id]}__" if is_own else names[entry.user_id]
-    record = f"won {entry.wins:,} of {entry.games:,}"
-    figure = _figure(entry, request)
+    record = say("won {wins} of {games}", wins=say.count(entry.wins), games=say.count(entry.games))
     mark = medal(entry.place) if _has_earned_it(entry, request.order) else numeral(entry.place)
-    return f"{mark} {name} · " + (f"{figure} · {record}" if figure else record)
+    return dotted(f"{mark} {name}", _figure(say, entry, request), record)
 
 
 def _has_earned_it(entry: Row, order: Order) -> bool:
@@ -71,50 +78,51 @@ def _has_earned_it(entry: Row, order: Order) -> bool:
     }[order]
 
 
-def _figure(entry: Row, request: Request) -> str | None:
+def _figure(say: Words, entry: Row, request: Request) -> str | None:
     if request.order is Order.MOONS:
-        return f"**{count(entry.moons, 'moon')}**"
+        return say.plural("**{n} moon**", "**{n} moons**", entry.moons)
     if request.order is Order.POINTS:
         if entry.points_per_deal is None:
-            return f"{entry.standard_deals} of {MIN_STANDARD_DEALS} deals"
-        return f"**{entry.points_per_deal:.1f}** a deal"
+            return say("{n} of {least} deals", n=entry.standard_deals, least=MIN_STANDARD_DEALS)
+        return say("**{points}** a deal", points=say.tenths(entry.points_per_deal))
     if request.order is Order.WINS or entry.rating is None:
         return None
-    rating = number(entry.rating) if request.period is Period.ALL else signed(entry.rating)
-    return f"**{rating}{'?' * entry.is_provisional}**"
+    write = say.number if request.period is Period.ALL else say.signed
+    return f"**{write(entry.rating)}{'?' * entry.is_provisional}**"
 
 
-def _footnotes(page: Page) -> Iterator[str]:
+def _footnotes(say: Words, page: Page) -> Iterator[str]:
     order, period, _ = page.request
     if order is Order.POINTS:
-        yield f"Lower is better. Standard four-player deals count, from {MIN_STANDARD_DEALS}."
+        yield say(
+            "Lower is better. Standard four-player deals count, from {n}.", n=MIN_STANDARD_DEALS
+        )
     if order is not Order.RATING:
         return
     rows = [*page.with_people.rows, *page.with_computers.rows]
     if any(each.rating is not None for each in rows):
         if period is not Period.ALL:
-            yield "Rating gained."
-        yield f"A ? marks a provisional rating: its first {PROVISIONAL_GAMES} rated games."
+            yield say("Rating gained.")
+        yield say("A ? marks a provisional rating: its first {n} rated games.", n=PROVISIONAL_GAMES)
     if any(each.rating is None for each in rows):
-        yield "Players with no rating shown are ranked by wins."
+        yield say("Players with no rating shown are ranked by wins.")
 
 
-def _controls(page: Page) -> list[Component]:
+def _controls(say: Words, page: Page) -> list[Component]:
     order, period, at = page.request
 
     def control(name: str, to_page: int = 0) -> str:
         return custom_id.write(Action.STANDINGS, name, order, period, to_page)
 
-    found = [
-        select(control("order"), "Sort by", [Choice(*it) for it in ORDERS.items()], [order]),
-        select(control("period"), "Period", [Choice(*it) for it in PERIODS.items()], [period]),
+    orders = [Choice(value, say(label)) for value, label in ORDERS.items()]
+    periods = [Choice(value, say(label)) for value, label in PERIODS.items()]
+    paging = row(
+        button(say("Previous"), control("previous", at - 1), enabled=at > 0),
+        button(say("{n} of {all}", n=at + 1, all=page.pages), control("here", at), enabled=False),
+        button(say("Next"), control("next", at + 1), enabled=at + 1 < page.pages),
+    )
+    return [
+        select(control("order"), say("Sort by"), orders, [order]),
+        select(control("period"), say("Period"), periods, [period]),
+        *[paging] * (page.pages > 1),
     ]
-    if page.pages > 1:
-        found.append(
-            row(
-                button("Previous", control("previous", at - 1), enabled=at > 0),
-                button(f"{at + 1} of {page.pages}", control("here", at), enabled=False),
-                button("Next", control("next", at + 1), enabled=at + 1 < page.pages),
-            )
-        )
-    return found

@@ -9,11 +9,10 @@ from typing import NamedTuple, Protocol
 
 from cogs.art import Sitter
 from cogs.art.namesakes import cut, looks_like, needs_number, numbered, visible
+from cogs.words import Words
 from engine.tables import Occupant, Presence, TableView
 
 _COMPUTERS = ("Cog", "Chip", "Bolt", "Gizmo", "Pixel", "Byte")  # by seat
-_YOU, _FORGOTTEN, _NAMELESS = "You", "Former player", "Player"
-_RESERVED = (_YOU, _FORGOTTEN)
 _LONGEST = 32
 _SHORT = 20  # for a name that comes up several times in one message, or beside a username
 _CLUB_TAG = re.compile(r".{9,}[\W_]")  # long enough to fill a name plate
@@ -49,42 +48,41 @@ def plain(name: str, longest: int = _LONGEST) -> str:
     '\\*\\*Ada\\*\\*'
     """
     kept = cut(visible(name), longest)
-    escaped = _TRIGGERS.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", kept)) or _NAMELESS
+    escaped = _TRIGGERS.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", kept)) or "?"
     if any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in kept):
         return f"\u2068{escaped}\u2069"
     return escaped
 
 
-def known_as(name: str, username: str) -> str:
+def known_as(say: Words, name: str, username: str) -> str:
     """Return a display name, or the username if that is blank or one of the bot's own words."""
     name = visible(name)
-    return name if name and not looks_like(name, _RESERVED) else username or _NAMELESS
+    return name if name and not looks_like(name, _reserved(say)) else username or say("Player")
 
 
-def raw_name(occupant: Occupant, seat: int) -> str:
-    if occupant.is_computer:
-        return _COMPUTERS[seat]
-    return _FORGOTTEN if occupant.user_id is None else known_as(occupant.name, occupant.username)
+def anonymous(say: Words, seat: int) -> str:
+    return say("Player {n}", n=seat + 1)
 
 
-def distinct_names(table: TableView) -> list[str]:
+def distinct_names(say: Words, table: TableView) -> list[str]:
     """Give each seat a short name, not escaped, that cannot be taken for another's."""
     shown = []
-    for seat, (name, is_numbered) in enumerate(_seat_names(table.occupants)):
+    for seat, (name, is_numbered) in enumerate(_seat_names(say, table.occupants)):
         short = cut(name, _SHORT)
         shown.append(numbered(short, seat) if is_numbered else short)
     return shown
 
 
-def seat_names(table: TableView, you: int | None = None) -> list[str]:
+def seat_names(say: Words, table: TableView, you: int | None = None) -> list[str]:
     """Name each seat for a message, calling one of them "You"."""
-    return [_YOU if seat == you else plain(name) for seat, name in enumerate(distinct_names(table))]
+    names = distinct_names(say, table)
+    return [say("You") if seat == you else plain(name) for seat, name in enumerate(names)]
 
 
-def listed_names(people: Iterable[Listed]) -> dict[int, str]:
+def listed_names(say: Words, people: Iterable[Listed]) -> dict[int, str]:
     """Name people for a message, by id, adding the usernames of those who look alike."""
     by_id = {person.user_id: person for person in people}
-    short = {key: cut(known_as(it.name, it.username), _LONGEST) for key, it in by_id.items()}
+    short = {key: cut(known_as(say, it.name, it.username), _LONGEST) for key, it in by_id.items()}
     full = {key: f"{cut(short[key], _SHORT)} ({it.username or key})" for key, it in by_id.items()}
     shown = {}
     for key, name in short.items():
@@ -95,19 +93,21 @@ def listed_names(people: Iterable[Listed]) -> dict[int, str]:
     return shown
 
 
-def tag(occupant: Occupant) -> str:
-    """Return what follows a name to say that a computer is playing the seat."""
-    if occupant.is_computer:
-        return "\u00a0🤖"
-    return "" if occupant.presence is Presence.PRESENT else f" ({occupant.presence})"
+def tagged(say: Words, table: TableView, names: Sequence[str]) -> list[str]:
+    """Add to each name whether a computer is playing the seat."""
+    tags = {Presence.AWAY: say("(away)"), Presence.LEFT: say("(left)"), Presence.PRESENT: ""}
+    return [
+        f"{name}\u00a0🤖" if who.is_computer else f"{name} {tags[who.presence]}".rstrip()
+        for name, who in zip(names, table.occupants, strict=True)
+    ]
 
 
-def sitters(table: TableView) -> tuple[Sitter, ...]:
-    names = _seat_names(table.occupants)
+def sitters(say: Words, table: TableView) -> tuple[Sitter, ...]:
+    names = _seat_names(say, table.occupants)
     return tuple(
         Sitter(
             name=names[seat].name,
-            fallback_name=occupant.username or f"{_NAMELESS} {seat + 1}",
+            fallback_name=occupant.username or anonymous(say, seat),
             is_computer=occupant.is_computer,
             is_away=occupant.presence is not Presence.PRESENT,
             is_numbered=names[seat].is_numbered,
@@ -117,15 +117,27 @@ def sitters(table: TableView) -> tuple[Sitter, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _seat_names(occupants: tuple[Occupant, ...]) -> tuple[_SeatName, ...]:
-    whole = [raw_name(occupant, seat) for seat, occupant in enumerate(occupants)]
+def _seat_names(say: Words, occupants: tuple[Occupant, ...]) -> tuple[_SeatName, ...]:
+    whole = [_whole_name(say, occupant, seat) for seat, occupant in enumerate(occupants)]
     names = [_without_club_tag(name, whole) for name in whole]
     found = []
     for seat, name in enumerate(names):
-        reserved = () if occupants[seat].user_id is None else _RESERVED
+        reserved = () if occupants[seat].user_id is None else _reserved(say)
         others = (*names[:seat], *names[seat + 1 :], *reserved)
         found.append(_SeatName(name, needs_number(cut(name, _SHORT), others)))
     return tuple(found)
+
+
+def _whole_name(say: Words, occupant: Occupant, seat: int) -> str:
+    if occupant.is_computer:
+        return _COMPUTERS[seat]
+    if occupant.user_id is None:
+        return say("Former player")
+    return known_as(say, occupant.name, occupant.username)
+
+
+def _reserved(say: Words) -> tuple[str, ...]:
+    return say("You"), say("Former player")
 
 
 def _without_club_tag(name: str, everyone: Sequence[str]) -> str:

@@ -5,95 +5,108 @@ from collections.abc import Sequence
 
 from cogs.screens import ending
 from cogs.screens.faces import Faces
-from cogs.screens.names import sitters, tag
-from cogs.screens.words import listing, medal, number, relative_time, signed
-from engine.rules import Direction, PublicView, Rules, Trick, points
+from cogs.screens.markup import dotted, medal, relative_time
+from cogs.screens.names import seat_names, sitters, tagged
+from cogs.words import Words, phrase
+from engine.rules import Direction, PublicView, Trick, points
 from engine.tables import Stage, TableView
+from engine.tables.kind import Kind
 
 _SHEET_DEALS = 10
 _SHEET_WIDTH = 24  # letters beside the deal number that fit across a phone
+_PASSING = {
+    Direction.LEFT: phrase("passing left"),
+    Direction.RIGHT: phrase("passing right"),
+    Direction.ACROSS: phrase("passing across"),
+}
 
 
-def headline(table: TableView, game: PublicView) -> str:
-    deal = f"Deal {game.deal_number}"
-    parts = ["Daily deal" if table.day else deal]
+def headline(say: Words, table: TableView, game: PublicView) -> str:
+    is_daily = table.kind is Kind.DAILY
+    parts = [say("Daily deal") if is_daily else say("Deal {n}", n=game.deal_number)]
     if game.to_pass:
-        parts.append(f"passing {game.direction}")
+        parts.append(say(_PASSING[game.direction]))
     else:
         if game.direction is Direction.HOLD and game.rules.passing and not game.tricks:
-            parts.append("no pass this time")
-        parts.append(f"trick {len(game.tricks) + 1} of {game.tricks_per_deal}")
-        parts.append("hearts broken" if game.hearts_broken else "hearts unbroken")
-    if game.stock_size:
-        parts.append(f"stock {game.stock_size}")
-    return " · ".join(parts)
+            parts.append(say("no pass this time"))
+        parts.append(say("trick {n} of {all}", n=len(game.tricks) + 1, all=game.tricks_per_deal))
+        parts.append(say("hearts broken") if game.hearts_broken else say("hearts unbroken"))
+    return dotted(*parts, say("stock {n}", n=game.stock_size) if game.stock_size else None)
 
 
 def plays(trick: Trick, names: Sequence[str], faces: Faces) -> str:
     # A no-break space keeps each card on the same line as its player.
-    return " · ".join(f"{names[seat]}\u00a0{faces.inline(card)}" for seat, card in trick.plays)
+    return dotted(*(f"{names[seat]}\u00a0{faces.inline(card)}" for seat, card in trick.plays))
 
 
-def trick_lines(game: PublicView, names: Sequence[str], faces: Faces) -> list[str]:
+def trick_lines(say: Words, game: PublicView, names: Sequence[str], faces: Faces) -> list[str]:
     """Tell what has just happened: the last trick and this one, or how the last deal ended."""
     lines = []
     if game.tricks:
-        lines.append(f"Last: {_taken(game.tricks[-1], game.rules, names, faces)}")
+        last = game.tricks[-1]
+        cost = points(last.cards, game.rules)
+        taker = names[last.winner] + (f"\u00a0{say.signed(cost)}" if cost else "")
+        lines.append(
+            say("Last: {plays} →\u00a0{taker}", plays=plays(last, names, faces), taker=taker)
+        )
     elif game.results:
-        lines += last_deal(game, names)
+        scores = zip(names, game.results[-1].scores, strict=True)
+        scored = dotted(*(f"{name}\u00a0{say.signed(score)}" for name, score in scores))
+        lines.append(_ending(say, game, names))
+        lines.append(say("Deal {n} scored: {scores}", n=len(game.results), scores=scored))
     if game.trick and game.trick.cards:
-        lines.append(f"Now: {plays(game.trick, names, faces)}")
+        lines.append(say("Now: {plays}", plays=plays(game.trick, names, faces)))
     return lines
 
 
-def last_deal(game: PublicView, names: Sequence[str]) -> list[str]:
-    scores = zip(names, game.results[-1].scores, strict=True)
-    scored = " · ".join(f"{name}\u00a0{signed(score)}" for name, score in scores)
-    return [*_ending(game, names), f"Deal {len(game.results)} scored: {scored}"]
-
-
-def _ending(game: PublicView, names: Sequence[str]) -> list[str]:
+def _ending(say: Words, game: PublicView, names: Sequence[str]) -> str:
     """Tell how the last deal ended, without cards that might be taken for this deal's."""
     result = game.results[-1]
     if result.shooter is not None:
-        return [f"🌕 **{names[result.shooter]} shot the moon!**"]
+        return say("🌕 **{name} shot the moon!**", name=names[result.shooter])
     trick = result.deciding_trick
-    taken = (
-        f"{names[trick.winner]} took the last points ({signed(points(trick.cards, game.rules))})"
-    )
-    return [f"-# {taken}{', so the rest played itself' if result.tricks_after else ''}."]
+    taken = {"name": names[trick.winner], "points": say.signed(points(trick.cards, game.rules))}
+    if result.tricks_after:
+        return say("-# {name} took the last points ({points}), so the rest played itself.", **taken)
+    return say("-# {name} took the last points ({points}).", **taken)
 
 
-def tally(game: PublicView, names: Sequence[str], first: int = 0) -> str:
+def tally(say: Words, game: PublicView, names: Sequence[str], first: int = 0) -> str:
     seats = [(first + step) % game.players for step in range(game.players)]
-    return "This deal / total: " + " · ".join(
-        f"{names[seat]}\u00a0{number(game.points[seat])}/{number(game.totals[seat])}"
+    scores = (
+        f"{names[seat]}\u00a0{say.number(game.points[seat])}/{say.number(game.totals[seat])}"
         for seat in seats
     )
+    return say("This deal / total: {scores}", scores=dotted(*scores))
 
 
-def waiting_for(game: PublicView, names: Sequence[str]) -> str:
+def waiting_for(say: Words, game: PublicView, names: Sequence[str]) -> str:
     if game.to_play is not None:
-        return f"Waiting for {names[game.to_play]}"
-    return f"Waiting for {listing([names[seat] for seat in game.to_pass])} to pass"
+        return say("Waiting for {name}", name=names[game.to_play])
+    return say("Waiting for {names} to pass", names=say.listing(names[it] for it in game.to_pass))
 
 
-def clock(table: TableView) -> str:
-    return f" · time is up {relative_time(table.deadline)}" if table.deadline else ""
+def clock(say: Words, table: TableView) -> str | None:
+    return say("time is up {when}", when=relative_time(table.deadline)) if table.deadline else None
 
 
-def outcome(table: TableView, game: PublicView, names: Sequence[str]) -> list[str]:
+def outcome(say: Words, table: TableView, game: PublicView, you: int | None = None) -> list[str]:
     """Tell how a game ended: the winner and the places, or why there are none."""
+    names = seat_names(say, table, you)
     if table.stage is not Stage.FINISHED:
-        return [ending.no_winner(table, names)]
+        return [ending.no_winner(say, table, names)]
     order = sorted(range(game.players), key=lambda seat: table.placings[seat].place)
-    winners = [names[seat] for seat in order if table.placings[seat].place == 1]
-    verb = "share the win" if len(winners) > 1 else "win" if winners == ["You"] else "wins"
-    places = [_place(table, game, seat, names[seat]) for seat in order]
-    return [f"🏆 **{listing(winners)} {verb}!**", *_ending(game, names), *places]
+    winners = [seat for seat in order if table.placings[seat].place == 1]
+    if len(winners) > 1:
+        won = say("{names} share the win!", names=say.listing(names[seat] for seat in winners))
+    else:
+        won = say("You win!") if winners == [you] else say("{name} wins!", name=names[winners[0]])
+    titles = tagged(say, table, names)
+    places = [_place(say, table, game, seat, titles[seat]) for seat in order]
+    return [f"🏆 **{won}**", _ending(say, game, names), *places]
 
 
-def score_sheet(table: TableView, game: PublicView) -> str | None:
+def score_sheet(say: Words, table: TableView, game: PublicView) -> str | None:
     """Lay the latest deals out in columns narrow enough for a phone."""
     if not game.results:
         return None
@@ -107,36 +120,30 @@ def score_sheet(table: TableView, game: PublicView) -> str | None:
         line(deal, [f"{'*' * (it.shooter == seat)}{score}" for seat, score in enumerate(it.scores)])
         for deal, it in numbered
     ]
-    footnote = ["* shot the moon"] * any(it.shooter is not None for _, it in numbered)
-    sheet = [line("#", _column_heads(table, width)), *lines, line("=", game.totals), *footnote]
+    footnote = [say("* shot the moon")] * any(it.shooter is not None for _, it in numbered)
+    sheet = [line("#", _column_heads(say, table, width)), *lines, line("=", game.totals), *footnote]
     return "```\n" + "\n".join(sheet) + "\n```"
 
 
-def _taken(trick: Trick, rules: Rules, names: Sequence[str], faces: Faces) -> str:
-    cost = points(trick.cards, rules)
-    taker = names[trick.winner] + (f"\u00a0{signed(cost)}" if cost else "")
-    return f"{plays(trick, names, faces)} →\u00a0{taker}"
-
-
-def _place(table: TableView, game: PublicView, seat: int, name: str) -> str:
+def _place(say: Words, table: TableView, game: PublicView, seat: int, name: str) -> str:
     place, forfeits = table.placings[seat]
-    occupant = table.occupants[seat]
-    line = f"{medal(place)} {name}{tag(occupant)} · **{number(game.totals[seat])}**"
+    parts = [f"{medal(place)} {name}", f"**{say.number(game.totals[seat])}**"]
     if forfeits:
-        line += " · last, for missing play"
+        parts.append(say("last, for missing play"))
     for change in table.rating_changes:
         if change.seat == seat:
-            rating = number(change.after) + "?" * change.is_provisional
-            line += f" · rating {rating} ({signed(round(change.after) - round(change.before))})"
-    return line
+            rating = say.number(change.after) + "?" * change.is_provisional
+            gain = say.signed(round(change.after) - round(change.before))
+            parts.append(say("rating {rating} ({change})", rating=rating, change=gain))
+    return dotted(*parts)
 
 
-def _column_heads(table: TableView, width: int) -> list[str]:
+def _column_heads(say: Words, table: TableView, width: int) -> list[str]:
     """Shorten names to plain letters, since anything else would break the columns."""
-    people = sitters(table)
+    people = sitters(say, table)
     heads = [(_letters(it.name) or _letters(it.fallback_name))[:width] for it in people]
     numbered = [f"{head[: width - 1]}{seat + 1}" for seat, head in enumerate(heads)]
-    taken = [head.lower() for head in (*heads, *numbered, "You")]
+    taken = [head.lower() for head in (*heads, *numbered, say("You"))]
     return [
         numbered[seat] if people[seat].is_numbered or taken.count(head.lower()) > 1 else head
         for seat, head in enumerate(heads)

@@ -15,15 +15,14 @@ from cogs.screens.message import (
     text,
 )
 from cogs.screens.names import seat_names
+from cogs.words import Words
 from engine.computer import Mistake
 from engine.rules import SeatView
 from engine.tables import TableView
 
-_NONE_FOUND = "Well played: no decision of yours cost more than the noise in my estimate."
-_ROUGH = "-# This was only a quick look, as my deeper search is not running just now."
-
 
 def review(
+    say: Words,
     table: TableView,
     found: Sequence[tuple[Mistake, SeatView]],
     record: Attachment | None,
@@ -32,28 +31,39 @@ def review(
     is_rough: bool = False,
 ) -> Message:
     """Show each costly decision beside the position as the player saw it."""
-    intro = "Your costliest decisions, judged only on what you could know at the time."
-    parts = [text("## Your review", intro if found else _NONE_FOUND, _ROUGH if is_rough else None)]
+    intro = say("Your costliest decisions, judged only on what you could know at the time.")
+    if not found:
+        intro = say("Well played: no decision of yours cost more than the noise in my estimate.")
+    rough = say("-# This was only a quick look, as my deeper search is not running just now.")
+    parts = [text(say("## Your review"), intro, rough if is_rough else None)]
     for mistake, view in found:
-        parts += [divider(), _mistake(table, mistake, view, faces)]
+        parts += [divider(), _mistake(say, table, mistake, view, faces)]
     if record:
-        caption = text("-# The game's record, which `hearts replay` reads:")
+        caption = text(say("-# The game's record, which `hearts replay` reads:"))
         parts += [divider(), caption, download(record)]
     return Message([box(Accent.FELT, *parts)], file=record)
 
 
-def _mistake(table: TableView, mistake: Mistake, view: SeatView, faces: Faces) -> Component:
-    game = view.public
-    names = seat_names(table, you=view.seat)
+def _mistake(
+    say: Words, table: TableView, mistake: Mistake, view: SeatView, faces: Faces
+) -> Component:
+    game, chosen = view.public, faces.inline(*mistake.chosen)
     trick = None
     if game.trick:
-        played = position.plays(game.trick, names, faces)
-        trick = f"The trick so far: {played}" if played else "It was your lead."
-    verb = "passed" if mistake.play is None else "played"
+        played = position.plays(game.trick, seat_names(say, table, you=view.seat), faces)
+        trick = (
+            say("The trick so far: {plays}", plays=played) if played else say("It was your lead.")
+        )
     return text(
-        f"**{position.headline(table, game)}**",
-        f"Your hand: {faces.inline(*view.hand)}",
+        f"**{position.headline(say, table, game)}**",
+        say("Your hand: {cards}", cards=faces.inline(*view.hand)),
         trick,
-        f"You {verb} {faces.inline(*mistake.chosen)}.",
-        f"Better: {faces.inline(*mistake.better)}, by about **{mistake.cost:.1f}** points.",
+        say("You played {cards}.", cards=chosen)
+        if trick
+        else say("You passed {cards}.", cards=chosen),
+        say(
+            "Better: {cards}, by about **{points}** points.",
+            cards=faces.inline(*mistake.better),
+            points=say.tenths(mistake.cost),
+        ),
     )

@@ -1,44 +1,80 @@
 """One person's record."""
 
 from cogs.art import RatingScene, Sitter
+from cogs.screens.markup import dotted, relative_time
 from cogs.screens.message import Accent, Message, box, gallery, notice, text
 from cogs.screens.names import plain
-from cogs.screens.words import count, number, ordinal, relative_time, signed
+from cogs.words import Words
 from engine.store.statistics import RecentGame, Statistics
 
 
-def statistics(who: Sitter, record: Statistics | None, *, with_picture: bool) -> Message:
+def statistics(
+    say: Words, who: Sitter, record: Statistics | None, *, with_picture: bool
+) -> Message:
     name = plain(who.name)
     if record is None:
-        return notice(f"{name} has not finished a game here yet. `/hearts start` opens a table.")
-    rating = average = None
-    if record.ratings:
-        provisional = " (provisional)" if record.is_provisional else ""
-        best = number(max(record.ratings))
-        rating = f"Rating **{number(record.ratings[-1])}**{provisional} · best {best}"
-    if record.points_per_deal is not None:
-        average = (
-            f"**{record.points_per_deal:.1f}** points per deal, over "
-            f"{count(record.standard_deals, 'standard deal')}"
+        return notice(
+            say(
+                "{name} has not finished a game here yet. `/hearts start` opens a table.", name=name
+            )
         )
     figures = text(
         f"## {name}",
-        rating or "No rated game yet",
-        f"**{count(record.games, 'game')}**, {record.games_with_people} with people",
-        f"**{count(record.wins, 'win')}** ({record.wins / record.games:.0%}) · "
-        f"best streak {record.best_streak}",
-        average,
-        f"**{count(record.moons, 'moon')}** · **{count(record.queens, 'queen')}** taken",
+        _rating(say, record),
+        say.plural(
+            "**{n} game**, {social} with people",
+            "**{n} games**, {social} with people",
+            record.games,
+            social=record.games_with_people,
+        ),
+        dotted(
+            say.plural(
+                "**{n} win** ({share})",
+                "**{n} wins** ({share})",
+                record.wins,
+                share=say.percent(record.wins / record.games),
+            ),
+            say("best streak {n}", n=record.best_streak),
+        ),
+        _average(say, record),
+        dotted(
+            say.plural("**{n} moon**", "**{n} moons**", record.moons),
+            say.plural("**{n} queen** taken", "**{n} queens** taken", record.queens),
+        ),
     )
     scene = RatingScene(who, record.ratings) if with_picture and record.ratings else None
-    recent = text("### Recent games", *map(_recent, record.recent))
+    recent = text(say("### Recent games"), *(_recent(say, game) for game in record.recent))
     return Message([box(Accent.GOLD, figures, gallery(scene), recent)], picture=scene)
 
 
-def _recent(game: RecentGame) -> str:
-    parts = [f"**{ordinal(game.place)}** of {game.players} with {number(game.total)}"]
+def _rating(say: Words, record: Statistics) -> str:
+    if not record.ratings:
+        return say("No rated game yet")
+    figures = {"rating": say.number(record.ratings[-1]), "best": say.number(max(record.ratings))}
+    if record.is_provisional:
+        return say("Rating **{rating}** (provisional) · best {best}", **figures)
+    return say("Rating **{rating}** · best {best}", **figures)
+
+
+def _average(say: Words, record: Statistics) -> str | None:
+    if record.points_per_deal is None:
+        return None
+    return say.plural(
+        "**{points}** points per deal, over {n} standard deal",
+        "**{points}** points per deal, over {n} standard deals",
+        record.standard_deals,
+        points=say.tenths(record.points_per_deal),
+    )
+
+
+def _recent(say: Words, game: RecentGame) -> str:
+    place = say(
+        "**{place}** of {players} with {total}",
+        place=say.ordinal(game.place),
+        players=game.players,
+        total=say.number(game.total),
+    )
+    stake = None if game.with_people else "🤖"
     if game.rating_change is not None:
-        parts.append(f"rating {signed(game.rating_change)}")
-    elif not game.with_people:
-        parts.append("🤖")
-    return " · ".join([*parts, relative_time(game.finished_at)])
+        stake = say("rating {change}", change=say.signed(game.rating_change))
+    return dotted(place, stake, relative_time(game.finished_at))

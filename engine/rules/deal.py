@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 from engine.rules.cards import QUEEN_OF_SPADES, Card, Cards, Suit
 from engine.rules.deck import Layout
 from engine.rules.errors import IllegalError
-from engine.rules.legality import Turn
+from engine.rules.legality import IllegalPlayError, Turn
 from engine.rules.options import Rules
 from engine.rules.passing import PASS_SIZE, Direction
 from engine.rules.scoring import card_values
@@ -110,7 +110,7 @@ class Deal:
                 "This deal is over." if self.is_over else "Everyone must pass before any play."
             )
         if objection := self._turn(self.trick).objection(card):
-            raise IllegalError(objection)
+            raise IllegalPlayError(str(objection), objection)
         seat = self.trick.next_seat
         trick = self.trick._replace(cards=(*self.trick.cards, card))
         hand = tuple(held for held in self.hands[seat] if held != card)

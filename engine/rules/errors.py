@@ -1,4 +1,4 @@
-"""What the rules raise. Every message is fit to show to a player."""
+"""What the rules raise. The messages are English, for records and outside programs."""
 
 
 class RulesError(ValueError):

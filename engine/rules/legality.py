@@ -1,19 +1,47 @@
 """Which cards of a hand may be played, and why the others may not."""
 
 from collections.abc import Callable, Iterator
+from enum import Enum
 from typing import NamedTuple
 
 from engine.rules.cards import Card, Cards, Suit
+from engine.rules.errors import IllegalError
 from engine.rules.options import Rules
 from engine.rules.scoring import PENALTY_CARDS
 from engine.rules.trick import Trick
 
-_MOST_CARDS_SUGGESTED = 4
+MOST_CARDS_SUGGESTED = 4
 
 
-class _Restriction(NamedTuple):
-    allows: Callable[[Card], bool]
-    reason: str
+class Limit(Enum):
+    """Why a card cannot be played. The values are for a record's errors."""
+
+    NOT_HELD = "That card is not in your hand"
+    FOLLOW_SUIT = "{suit} were led and you have one"
+    FIRST_TRICK = "Hearts and the queen of spades are barred from the first trick"
+    OPENING = "The lowest of the {lower_suit} opens the deal"
+    JOKER_LEAD = "A joker cannot be led"
+    UNBROKEN_HEARTS = "Hearts cannot be led until one has been played"
+
+
+class Objection(NamedTuple):
+    limit: Limit
+    legal: Cards  # the first is of the suit to follow or to open with, if there is one
+
+    def __str__(self) -> str:
+        faces = list(dict.fromkeys(map(str, self.legal)))
+        if len(faces) > MOST_CARDS_SUGGESTED:
+            faces = [f"another card, such as {faces[0]}"]
+        either = " or ".join(filter(None, [", ".join(faces[:-1]), faces[-1]]))
+        suit = self.legal[0].suit.name
+        reason = self.limit.value.format(suit=suit.capitalize(), lower_suit=suit.lower())
+        return f"{reason}: play {either}."
+
+
+class IllegalPlayError(IllegalError):
+    def __init__(self, message: str, objection: Objection | None = None) -> None:
+        super().__init__(message)
+        self.objection = objection
 
 
 class Turn(NamedTuple):
@@ -27,58 +55,34 @@ class Turn(NamedTuple):
 
     def legal_cards(self) -> Cards:
         legal = self.hand
-        for restriction in self._restrictions():
+        for _, allows in self._restrictions():
             # Every restriction gives way to a hand that cannot obey it.
-            legal = tuple(filter(restriction.allows, legal)) or legal
+            legal = tuple(filter(allows, legal)) or legal
         return legal
 
-    def objection(self, card: Card) -> str | None:
-        """Say why a card cannot be played and what to play instead, or None if it can."""
+    def objection(self, card: Card) -> Objection | None:
         legal = self.legal_cards()
         if card in legal:
             return None
         if card not in self.hand:
-            return f"That card is not in your hand: play {_either(legal)}."
-        reason = next(
-            rule.reason
-            for rule in self._restrictions()
-            if not rule.allows(card) and all(map(rule.allows, legal))
+            return Objection(Limit.NOT_HELD, legal)
+        limit = next(
+            limit
+            for limit, allows in self._restrictions()
+            if not allows(card) and all(map(allows, legal))
         )
-        return f"{reason}: play {_either(legal)}."
+        return Objection(limit, legal)
 
-    def _restrictions(self) -> Iterator[_Restriction]:
-        if not self.trick.cards:
-            yield from self._lead_restrictions()
+    def _restrictions(self) -> Iterator[tuple[Limit, Callable[[Card], bool]]]:
+        if self.trick.cards:
+            suit = self.trick.suit
+            if suit is not None and any(card.suit is suit for card in self.hand):
+                yield Limit.FOLLOW_SUIT, lambda card: card.suit is suit or card.is_joker
+            if self.is_first_trick and not self.rules.first_trick_points:
+                yield Limit.FIRST_TRICK, lambda card: card not in PENALTY_CARDS
             return
-        suit = self.trick.suit
-        if suit is not None and any(card.suit is suit for card in self.hand):
-            yield _Restriction(
-                lambda card: card.suit is suit or card.is_joker,
-                f"{suit.name.capitalize()} were led and you have one",
-            )
-        if self.is_first_trick and not self.rules.first_trick_points:
-            yield _Restriction(
-                lambda card: card not in PENALTY_CARDS,
-                "Hearts and the queen of spades are barred from the first trick",
-            )
-
-    def _lead_restrictions(self) -> Iterator[_Restriction]:
         if self.is_first_trick:
-            lowest = min(self.hand)
-            yield _Restriction(
-                lambda card: card == lowest,
-                f"The lowest of the {lowest.suit.name.lower()} opens the deal",
-            )
-        yield _Restriction(lambda card: not card.is_joker, "A joker cannot be led")
+            yield Limit.OPENING, lambda card: card == min(self.hand)
+        yield Limit.JOKER_LEAD, lambda card: not card.is_joker
         if not self.hearts_broken:
-            yield _Restriction(
-                lambda card: card.suit is not Suit.HEARTS,
-                "Hearts cannot be led until one has been played",
-            )
-
-
-def _either(choices: Cards) -> str:
-    faces = list(dict.fromkeys(str(card) for card in choices))
-    if len(faces) > _MOST_CARDS_SUGGESTED:
-        return f"another card, such as {faces[0]}"
-    return " or ".join(filter(None, [", ".join(faces[:-1]), faces[-1]]))
+            yield Limit.UNBROKEN_HEARTS, lambda card: card.suit is not Suit.HEARTS

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, islice
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -13,6 +14,7 @@ from engine.rules.errors import IllegalError, RulesError, UnreadableError
 from engine.rules.game import Game
 from engine.rules.options import MAX_DEALS, MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.rules.passing import Direction
+from engine.rules.replay import positions
 
 FORMAT = 1
 
@@ -66,13 +68,16 @@ def _replay_deal(game: Game, record: _DealRecord, where: str) -> Game:
         if record.passes is not None and len(record.passes) != game.players:
             raise IllegalError("`passes` needs one entry for each seat.")
         plays = _read(record.plays)
-    for seat, chosen in enumerate(record.passes or ()):
-        if chosen is not None:
-            with _located(f"{where}, seat {seat} passes {' '.join(chosen)[:20]}"):
-                game = game.pass_cards(seat, _read(chosen))
-    for number, played in enumerate(plays, start=1):
-        with _located(f"{where}, play {number}, {played.code}"):
-            game = game.play(played)
+    passes = {seat: it for seat, it in enumerate(record.passes or ()) if it is not None}
+    places = [f"seat {seat} passes {' '.join(chosen)[:20]}" for seat, chosen in passes.items()]
+    places += [f"play {number}, {played.code}" for number, played in enumerate(plays, start=1)]
+    steps = chain(
+        ((seat, _read(chosen)) for seat, chosen in passes.items()), ((None, (it,)) for it in plays)
+    )
+    later = islice(positions(game, steps), 1, None)
+    for place in places:
+        with _located(f"{where}, {place}"):
+            game = next(later)
     return game
 
 

@@ -5,18 +5,13 @@ import sqlite3
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from engine.rules import Layout, shuffle
+from engine.rules import Layout
 from engine.store.hands import read_hands, write_hands
 from engine.store.members import NAMING
 from engine.tables import RefusalError, Table
-from engine.tables.seating import DAILY_SETUP
+from engine.tables.errors import Refusal
 
 LISTED = 10
-
-
-class AlreadyEnteredError(RefusalError):
-    def __init__(self) -> None:
-        super().__init__("You have had today's deal. A new one comes at midnight UTC.")
 
 
 class Entry(NamedTuple):
@@ -36,9 +31,8 @@ class Standings(NamedTuple):
     people: int
 
 
-def layout(db: sqlite3.Connection, guild_id: int, day: str) -> Layout:
-    """Return a day's cards. The first request shuffles them, so nothing predicts them."""
-    fresh = shuffle(DAILY_SETUP.capacity, DAILY_SETUP.rules)
+def layout(db: sqlite3.Connection, guild_id: int, day: str, fresh: Layout) -> Layout:
+    """Return a day's cards. The first request's `fresh` become them, so nothing predicts them."""
     db.execute(
         "INSERT OR IGNORE INTO daily_deals VALUES (?, ?, ?)",
         (guild_id, day, write_hands(fresh.hands)),
@@ -62,7 +56,7 @@ def enter(db: sqlite3.Connection, table: Table) -> None:
     if not db.execute(
         "INSERT OR IGNORE INTO daily_marks VALUES (?, ?)", (table.day, mark)
     ).rowcount:
-        raise AlreadyEnteredError
+        raise RefusalError(Refusal.DAILY_PLAYED)
     db.execute(
         "INSERT INTO daily_entries (guild_id, day, user_id, table_id) VALUES (?, ?, ?, ?)",
         (*_key(table), table.id),

@@ -10,17 +10,9 @@ from engine.store.database import Database
 from engine.store.erasure import Erasure, Kind
 from engine.store.periods import day_of
 from engine.tables import Seating, Stage, StorageError, Table, Tables, attendance
-from engine.tables.errors import DamagedError
+from engine.tables.errors import DamagedError, Refusal
 
 KEPT_DAYS = 30
-
-
-class UnfinishedError(StorageError):
-    def __init__(self) -> None:
-        self.args = (
-            "I have started erasing, but my disk is full or locked. I will finish by myself once "
-            "it is mended.",
-        )
 
 
 class Eraser:
@@ -74,7 +66,7 @@ class Eraser:
             except DamagedError:
                 raise
             except StorageError:
-                raise UnfinishedError from None
+                raise StorageError(Refusal.ERASING_UNFINISHED) from None
 
     async def _carry_out(self, job: Erasure) -> None:
         if job.kind is Kind.PERSON:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from engine.store.members import NAMING
 from engine.store.periods import Period
-from engine.store.ratings import PROVISIONAL_GAMES, STARTING_RATING
 from engine.store.statistics import POINTS_PER_DEAL
+from engine.tables.ratings import PROVISIONAL_GAMES, STARTING_RATING
 
 PAGE_SIZE = 10
 MIN_STANDARD_DEALS = 20

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.tables import Preferences
 
 
-class DirectLine(NamedTuple):
+class DmChannel(NamedTuple):
     channel_id: int | None = None
     closed_at: float | None = None
 
@@ -27,22 +27,23 @@ def set_preferences(db: sqlite3.Connection, user_id: int, chosen: Preferences) -
     )
 
 
-def direct_line(db: sqlite3.Connection, user_id: int) -> DirectLine:
+def dm_channel(db: sqlite3.Connection, user_id: int) -> DmChannel:
     row = db.execute(
         "SELECT dm_channel_id, dms_closed_at FROM people WHERE user_id = ?", (user_id,)
     ).fetchone()
-    return DirectLine(*(row or ()))
+    return DmChannel(*(row or ()))
 
 
-def set_direct_line(db: sqlite3.Connection, user_id: int, line: DirectLine) -> None:
-    """Keep a line, unless its owner was forgotten while a DM was on its way."""
+def set_dm_channel(db: sqlite3.Connection, user_id: int, channel: DmChannel) -> None:
+    """Keep a channel, unless its owner was forgotten while a DM was on its way."""
     db.execute(
         "INSERT OR IGNORE INTO people (user_id)"
         " SELECT user_id FROM seats WHERE user_id = ? LIMIT 1",
         (user_id,),
     )
     db.execute(
-        "UPDATE people SET dm_channel_id = ?, dms_closed_at = ? WHERE user_id = ?", (*line, user_id)
+        "UPDATE people SET dm_channel_id = ?, dms_closed_at = ? WHERE user_id = ?",
+        (*channel, user_id),
     )
 
 

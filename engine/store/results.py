@@ -3,24 +3,24 @@
 import sqlite3
 
 from engine.rules import QUEEN_OF_SPADES
-from engine.store import daily, ratings
+from engine.store import daily
 from engine.store.periods import Period
-from engine.store.ratings import PROVISIONAL_GAMES, Skill
-from engine.tables import RatingChange, Table, outcome
+from engine.tables import RatingChange, Table, outcome, ratings
+from engine.tables.kind import Kind
+from engine.tables.ratings import Skill
 
-_DAY = 24 * 3600
 _STANDARD_PLAYERS = 4
 
 
 def record(db: sqlite3.Connection, table: Table) -> tuple[RatingChange, ...]:
-    """Write everything that follows from a game's end, which is its last `turn_started`."""
+    """Write everything that follows from a game's end, whose time is in `turn_started`."""
     people = {number: seat.person for number, seat in enumerate(table.seats) if seat.person}
     db.executemany(
         "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)"
         " ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name",
         [(table.guild_id, person.id, person.name) for person in people.values()],
     )
-    if table.day:
+    if table.kind is Kind.DAILY:
         daily.finish(db, table)
         return ()
     user_ids = {number: person.id for number, person in people.items()}
@@ -42,57 +42,33 @@ def rating_changes(db: sqlite3.Connection, table_id: int) -> tuple[RatingChange,
 def _rate(
     db: sqlite3.Connection, table: Table, user_ids: dict[int, int]
 ) -> dict[int, RatingChange]:
-    seats = outcome.rated_seats(table)
-    group = [user_ids[number] for number in seats]
-    rows = [
-        db.execute(
-            "SELECT mu, sigma, rated_games FROM members WHERE guild_id = ? AND user_id = ?",
-            (table.guild_id, user_id),
-        ).fetchone()
-        for user_id in group
-    ]
-    before = [Skill() if row["mu"] is None else Skill(row["mu"], row["sigma"]) for row in rows]
-    places = outcome.places(table)
-    # Someone forgotten mid-game is rated against as a newcomer who left.
-    forgotten = table.founders - len(seats)
-    after = ratings.rate(
-        before + [Skill()] * forgotten,
-        [places[number] for number in seats] + [len(places) + 1] * forgotten,
-        _weights(db, table, group, forgotten) + [0.0] * forgotten,
-    )[: len(seats)]
+    records = {seat: _record(db, table, user_ids[seat]) for seat in outcome.rated_seats(table)}
     changes = {}
-    for number, row, old, new in zip(seats, rows, before, after, strict=True):
-        games = row["rated_games"] + 1
+    for skill, change in ratings.rate_table(table, records):
         db.execute(
-            "UPDATE members SET mu = ?, sigma = ?, rated_games = ?"
+            "UPDATE members SET mu = ?, sigma = ?, rated_games = rated_games + 1"
             " WHERE guild_id = ? AND user_id = ?",
-            (*new, games, table.guild_id, user_ids[number]),
+            (*skill, table.guild_id, user_ids[change.seat]),
         )
-        changes[number] = RatingChange(number, old.rating, new.rating, games <= PROVISIONAL_GAMES)
+        changes[change.seat] = change
     return changes
 
 
-def _weights(db: sqlite3.Connection, table: Table, group: list[int], forgotten: int) -> list[float]:
-    """Damp repeats. An opponent since forgotten may be anyone, so counts as a repeat of all."""
-    recent = {user_id: _recent_rated_tables(db, table, user_id) for user_id in group}
-    weights = []
-    for user_id, own in recent.items():
-        others = [recent[other] for other in group if other != user_id] + [{}] * forgotten
-        repeats = [sum(it in other or own[it] for it in own) for other in others]
-        weights.append(ratings.weight(repeats))
-    return weights
-
-
-def _recent_rated_tables(db: sqlite3.Connection, table: Table, user_id: int) -> dict[int, bool]:
-    """Map someone's rated games of the last day to whether an opponent has been forgotten."""
-    rows = db.execute(
+def _record(db: sqlite3.Connection, table: Table, user_id: int) -> ratings.Record:
+    who = (table.guild_id, user_id)
+    mu, sigma, games = db.execute(
+        "SELECT mu, sigma, rated_games FROM members WHERE guild_id = ? AND user_id = ?", who
+    ).fetchone()
+    recent = db.execute(
         "SELECT table_id, (SELECT founders FROM tables WHERE id = own.table_id)"
         " > (SELECT count(rating_after) FROM results WHERE table_id = own.table_id)"
         " FROM results AS own"
-        " WHERE user_id = ? AND guild_id = ? AND finished_at > ? AND rating_after IS NOT NULL",
-        (user_id, table.guild_id, table.turn_started - _DAY),
+        " WHERE guild_id = ? AND user_id = ? AND finished_at > ? AND rating_after IS NOT NULL",
+        (*who, table.turn_started - ratings.REPEAT_SECONDS),
     )
-    return {table_id: bool(is_anonymous) for table_id, is_anonymous in rows}
+    return ratings.Record(
+        Skill() if mu is None else Skill(mu, sigma), games, dict(recent.fetchall())
+    )
 
 
 def _add_result(
@@ -100,7 +76,7 @@ def _add_result(
 ) -> None:
     game = table.require_game()
     won = outcome.earned_win(table, number)
-    with_people = table.founders > 1
+    with_people = table.kind is Kind.GROUP
     who = (table.id, user_id, table.guild_id, table.turn_started, number, game.players)
     how = (with_people, outcome.places(table)[number], game.totals[number], won)
     db.execute(
@@ -126,7 +102,7 @@ def _add_result(
 
 
 def _deal_sums(table: Table, number: int) -> tuple[int, int, int, int]:
-    """Count moons, queens, standard deals and their points. A latecomer's start at a new deal."""
+    """Count moons, queens, standard deals and their points, in the whole deals they sat."""
     game = table.require_game()
     joined = table.seats[number].joined_at_move
     first = 0 if joined is None else table.moves[joined].deal

@@ -30,6 +30,11 @@ def results_counted(db: sqlite3.Connection, guild_id: int) -> int:
     return int(db.execute(query, (guild_id,)).fetchone()[0])
 
 
+def note_use(db: sqlite3.Connection, guild_id: int) -> None:
+    db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
+    set_removed(db, guild_id, None)
+
+
 def set_removed(db: sqlite3.Connection, guild_id: int, when: float | None) -> None:
     db.execute("UPDATE servers SET removed_at = ? WHERE guild_id = ?", (when, guild_id))
 

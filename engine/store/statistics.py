@@ -4,7 +4,7 @@ import sqlite3
 from itertools import groupby
 from typing import NamedTuple
 
-from engine.store.ratings import PROVISIONAL_GAMES
+from engine.tables.ratings import PROVISIONAL_GAMES
 
 RECENT_GAMES = 5
 # To one decimal, rounded in one place so that every screen agrees.

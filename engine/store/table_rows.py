@@ -4,7 +4,8 @@ import sqlite3
 from dataclasses import replace
 
 from engine.rules import Game, Layout, cards, codes
-from engine.store import daily, people, results
+from engine.rules.replay import positions
+from engine.store import daily, people, results, servers
 from engine.store.hands import read_hands, write_hands
 from engine.tables import (
     Maker,
@@ -19,23 +20,21 @@ from engine.tables import (
     Table,
     agenda,
 )
+from engine.tables.kind import Kind, Venue
 from engine.tables.table import Moderator, Vote, VoteResult
 
 
 def insert(db: sqlite3.Connection, table: Table) -> Table:
     table_id = db.execute(
-        "INSERT INTO tables (guild_id, channel_id, day, opened_at, setup, stage, founders,"
-        " board_is_final, last_click, turn_started) VALUES (?, ?, ?, ?, ?, 'lobby', 0, 0, 0, 0)",
-        (table.guild_id, table.channel_id, table.day, table.opened_at, _setup(table)),
+        "INSERT INTO tables (venue, guild_id, channel_id, day, opened_at, setup, stage, founders,"
+        " board_is_final, last_click, turn_started) VALUES (?, ?, ?, ?, ?, ?, 'lobby', 0, 0, 0, 0)",
+        (*table.place, table.day, table.opened_at, _setup(table)),
     ).lastrowid
     assert table_id is not None
     table = replace(table, id=table_id)
-    db.execute(
-        "INSERT INTO servers (guild_id) VALUES (?)"
-        " ON CONFLICT (guild_id) DO UPDATE SET removed_at = NULL",
-        (table.guild_id,),
-    )
-    if table.day:
+    if table.venue.is_server:
+        servers.note_use(db, table.guild_id)
+    if table.kind is Kind.DAILY:
         daily.enter(db, table)
     empty = replace(table, stage=Stage.LOBBY, seats=(), game=None, moves=(), board_id=None)
     return save(db, empty, table)
@@ -50,12 +49,12 @@ def save(db: sqlite3.Connection, before: Table, after: Table) -> Table:
         (*clocks, _wake_at(after), after.id),
     ).rowcount:
         return after  # it has been erased, and lives on only until its board is put right
-    if _slow_fields(after) != _slow_fields(before) or after.setup is not before.setup:
+    if _rarely_changed(after) != _rarely_changed(before) or after.setup is not before.setup:
         db.execute(
-            "UPDATE tables SET stage = ?, founders = ?, rematch_id = ?, board_id = ?,"
+            "UPDATE tables SET stage = ?, kind = ?, founders = ?, rematch_id = ?, board_id = ?,"
             " old_board_id = ?, board_is_final = ?, vote_number = ?, vote_result = ?,"
             " vote_turn = ?, moderator_id = ?, moderator_name = ?, setup = ? WHERE id = ?",
-            (*_slow_fields(after), _setup(after), after.id),
+            (*_rarely_changed(after), _setup(after), after.id),
         )
     if after.seats is not before.seats:
         _save_seats(db, before, after)
@@ -99,6 +98,8 @@ def load(db: sqlite3.Connection, table_id: int) -> Table | None:
         board_id=row["board_id"],
         old_board_id=row["old_board_id"],
         board_is_final=bool(row["board_is_final"]),
+        kind=Kind(row["kind"]),
+        venue=Venue(row["venue"]),
         time_lost=float(row["time_lost"]),
         top_ups=int(row["top_ups"]),
         vote=Vote(int(row["vote_number"]), result and VoteResult(result), int(row["vote_turn"])),
@@ -110,10 +111,10 @@ def _setup(table: Table) -> str:
     return table.setup.model_dump_json()
 
 
-def _slow_fields(table: Table) -> tuple[object, ...]:
+def _rarely_changed(table: Table) -> tuple[object, ...]:
     board = (table.board_id, table.old_board_id, table.board_is_final)
     ending = (*table.vote, *(table.ended_by or (None, None)))
-    return table.stage.value, table.founders, table.rematch_id, *board, *ending
+    return table.stage, table.kind, table.founders, table.rematch_id, *board, *ending
 
 
 def _wake_at(table: Table) -> float | None:
@@ -181,22 +182,19 @@ def _replay(
     db: sqlite3.Connection, table_id: int, players: int, setup: Setup
 ) -> tuple[Game | None, tuple[Move, ...]]:
     deal_rows = db.execute("SELECT * FROM deals WHERE table_id = ? ORDER BY number", (table_id,))
-    layouts = [Layout(read_hands(row["hands"]), cards(row["stock"])) for row in deal_rows]
+    # Fetched first: a cursor left open by an error would keep the connection on old data.
+    layouts = [Layout(read_hands(it["hands"]), cards(it["stock"])) for it in deal_rows.fetchall()]
     if not layouts:
         return None, ()
-    game = Game(players, setup.rules).start_deal(layouts[0])
-    moves = []
-    for row in db.execute("SELECT * FROM moves WHERE table_id = ? ORDER BY number", (table_id,)):
-        move = Move(len(game.deals), row["seat"], cards(row["cards"]), Maker(row["maker"]))
-        moves.append(move)
-        game = game.move(move.seat, move.cards)
-        if game.needs_deal:
-            game = game.start_deal(layouts[len(game.deals)])
-    return game, tuple(moves)
+    rows = db.execute("SELECT * FROM moves WHERE table_id = ? ORDER BY number", (table_id,))
+    stored = [(row["seat"], cards(row["cards"]), Maker(row["maker"])) for row in rows.fetchall()]
+    first = Game(players, setup.rules).start_deal(layouts[0])
+    *before, game = positions(first, (move[:2] for move in stored), layouts[1:])
+    return game, tuple(Move(len(it.deals), *move) for it, move in zip(before, stored, strict=True))
 
 
 def _check_agreement(stage: Stage, game: Game | None) -> None:
-    is_under_way = game is not None and not game.is_over
+    is_under_way = game is not None and bool(game.to_move)
     expected = {
         Stage.LOBBY: game is None,
         Stage.PLAYING: is_under_way,

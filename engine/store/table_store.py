@@ -6,12 +6,14 @@ import sqlite3
 from engine.store import facts, table_rows
 from engine.store.database import Database
 from engine.tables import Table
-from engine.tables.errors import DamagedError, SetAsideError
-from engine.tables.storage import Alarm, Held
+from engine.tables.errors import DamagedError, NoSuchTableError, Refusal
+from engine.tables.kind import Kind
+from engine.tables.storage import Alarm, HeldSeat
 
 log = logging.getLogger(__name__)
 
 _IS_OPEN = "stage IN ('lobby', 'playing')"
+_IS_PUBLIC = f"kind IN ({', '.join(repr(kind.value) for kind in Kind if kind.is_public)})"
 _NONSENSE = (ValueError, TypeError, LookupError, AttributeError)
 _PLAYING_TIME = "playing_time"
 
@@ -28,7 +30,7 @@ class TableStore:
             return await self._database.write(table_rows.save, before, after)
         except DamagedError as error:
             await self._set_aside(before.id, error)
-            raise SetAsideError from None
+            raise NoSuchTableError(Refusal.SET_ASIDE) from None
 
     async def load(self, table_id: int) -> Table | None:
         try:
@@ -50,7 +52,7 @@ class TableStore:
     async def alarms(self) -> list[Alarm]:
         return await self._database.read(_alarms)
 
-    async def held_by(self, user_id: int) -> list[Held]:
+    async def held_by(self, user_id: int) -> list[HeldSeat]:
         return await self._database.read(_held_by, user_id)
 
     async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[int]:
@@ -72,7 +74,7 @@ def _set_aside(db: sqlite3.Connection, table_id: int) -> None:
 
 
 def _alarms(db: sqlite3.Connection) -> list[Alarm]:
-    # A clock of seconds is wrong after any restart; one of a day can wait for its next chore.
+    # After a restart, a quick game's board shows a deadline that is no longer right.
     rows = db.execute(
         "SELECT id, CAST(wake_at AS REAL), stage = 'playing'"
         " AND (SELECT count(user_id) FROM seats WHERE table_id = id) > 1"
@@ -83,19 +85,22 @@ def _alarms(db: sqlite3.Connection) -> list[Alarm]:
     return [Alarm(*row) for row in rows]
 
 
-def _held_by(db: sqlite3.Connection, user_id: int) -> list[Held]:
+def _held_by(db: sqlite3.Connection, user_id: int) -> list[HeldSeat]:
     rows = db.execute(
-        "SELECT id, guild_id, channel_id, presence = 'left', day IS NOT NULL"
+        "SELECT id, guild_id, channel_id, presence = 'left', kind"
         " FROM seats JOIN tables ON id = table_id"
         f" WHERE user_id = ? AND {_IS_OPEN} ORDER BY id DESC",
         (user_id,),
     )
-    return [Held(*row) for row in rows]
+    return [
+        HeldSeat(table, guild, channel, left, Kind(kind))
+        for table, guild, channel, left, kind in rows
+    ]
 
 
 def _open_in(db: sqlite3.Connection, guild_id: int, channel_id: int | None) -> list[int]:
     rows = db.execute(
-        f"SELECT id FROM tables WHERE guild_id = ? AND {_IS_OPEN} AND day IS NULL"
+        f"SELECT id FROM tables WHERE guild_id = ? AND {_IS_OPEN} AND {_IS_PUBLIC}"
         " AND channel_id = coalesce(?, channel_id) ORDER BY id",
         (guild_id, channel_id),
     )

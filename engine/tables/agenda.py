@@ -55,7 +55,7 @@ def agenda(table: Table, pace: float) -> list[Due]:
 
 def is_clocked(table: Table, number: int) -> bool:
     """Say whether a seat has a clock. Someone who dealt alone does not, but their guests do."""
-    return table.founders > 1 or table.seats[number].is_latecomer
+    return table.kind.has_clock or table.seats[number].is_latecomer
 
 
 def deadline(table: Table) -> float:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine.tables import votes
-from engine.tables.errors import RefusalError
+from engine.tables.errors import Refusal, RefusalError
 from engine.tables.seat import Person, Preferences, Presence, Receipts, Seat
 from engine.tables.table import Moderator, Stage, Table
 
@@ -16,7 +16,7 @@ def join(table: Table, now: float, person: Person) -> Table:
     if number is not None:
         return check_in(table.with_seat(number, person=person), now, person.id)
     if not table.has_room:
-        raise RefusalError("This table is full. Type `/hearts start` to open another.")
+        raise RefusalError(Refusal.FULL)
     if table.stage is Stage.LOBBY:
         return replace(table, seats=(*table.seats, Seat(person)), last_click=now)
     number = next(at for at, seat in enumerate(table.seats) if seat.person is None)

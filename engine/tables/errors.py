@@ -1,45 +1,67 @@
-"""Why a request at a table was not carried out. Every message is fit to show to a player."""
+"""Why a request at a table was not carried out. The screens put these into words."""
+
+from enum import Enum, auto
+
+
+class Refusal(Enum):
+    """Each names the facts that come with it."""
+
+    NO_SUCH_TABLE = auto()
+    SET_ASIDE = auto()
+    FINISHED = auto()
+    NOT_DEALT = auto()
+    ALREADY_DEALT = auto()
+    FULL = auto()
+    NOT_SEATED = auto()
+    NOT_SEATED_BUT_ROOM = auto()
+    ALREADY_SEATED = auto()
+    PERSON_LIMIT = auto()  # limit, channel_id
+    SERVER_LIMIT = auto()  # limit
+    TOO_SMALL = auto()  # people
+    HOST_DEALS = auto()  # seconds
+    HOST_CONFIGURES = auto()  # seconds
+    HAS_LEFT = auto()
+    OLD_TURN = auto()
+    NOT_YOUR_TURN = auto()
+    ALREADY_PASSED = auto()
+    NOT_HELD = auto()
+    THREE_CHOSEN = auto()
+    NOT_THREE = auto()
+    ILLEGAL_CARD = auto()  # objection
+    DOUBLE_TAP = auto()
+    VOTE_OVER = auto()
+    DAILY_PLAYED = auto()
+    NOT_SAVED = auto()
+    DAMAGED = auto()
+    ERASING_UNFINISHED = auto()
 
 
 class RefusalError(Exception):
-    """Nothing was changed; the message says why and what to do next."""
+    """Nothing was changed. Its first argument is the reason, such as a `Refusal`."""
+
+    def __init__(self, *args: object, **facts: object) -> None:
+        super().__init__(*args)
+        self.facts = facts
+
+    @property
+    def reason(self) -> object:
+        return self.args[0] if self.args else None
 
 
 class NoSuchTableError(RefusalError):
-    def __init__(self) -> None:
-        super().__init__("That table is no longer open. Type `/hearts start` for a new game.")
-
-
-class SetAsideError(NoSuchTableError):
-    def __init__(self) -> None:
-        self.args = (
-            "That table is no longer open: its saved game is damaged, and whoever hosts me has "
-            "been warned. Type `/hearts start` for a new game.",
-        )
-
-
-class OutOfDateError(RefusalError):
-    """A button was offered for a state that has since changed."""
-
-    def __init__(self, what_changed: str, advice: str) -> None:
-        super().__init__(f"That button is out of date: {what_changed}. {advice}")
+    def __init__(self, reason: Refusal = Refusal.NO_SUCH_TABLE) -> None:
+        super().__init__(reason)
 
 
 class StorageError(RefusalError):
     """The database is full, locked or failing."""
 
-    def __init__(self) -> None:
-        super().__init__(
-            "I could not save that, so it did not happen and nothing is lost. Try again in a "
-            "moment. If it keeps happening, tell whoever hosts me that my disk is full or locked."
-        )
+    def __init__(self, reason: Refusal = Refusal.NOT_SAVED) -> None:
+        super().__init__(reason)
 
 
 class DamagedError(StorageError):
     """Part of the database file cannot be read, and trying again will not help."""
 
     def __init__(self) -> None:
-        self.args = (
-            "I cannot do that, because part of my database is damaged. Tell whoever hosts me: "
-            "my log says how to mend it.",
-        )
+        super().__init__(Refusal.DAMAGED)

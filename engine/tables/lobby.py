@@ -1,9 +1,11 @@
 """Changes to a table before its first deal, and the deal itself."""
 
+import math
 from dataclasses import replace
 
-from engine.rules import Game, Layout, shuffle
-from engine.tables.errors import RefusalError
+from engine.rules import Game, Layout
+from engine.tables.errors import Refusal, RefusalError
+from engine.tables.kind import Venue
 from engine.tables.seat import Person, Seat
 from engine.tables.setup import Setup
 from engine.tables.table import Stage, Table
@@ -11,43 +13,48 @@ from engine.tables.table import Stage, Table
 HOST_SECONDS = 120  # for this long only the host may deal or change the setup
 
 
-def open_lobby(guild_id: int, channel_id: int, host: Person, setup: Setup, now: float) -> Table:
+def open_lobby(
+    guild_id: int,
+    channel_id: int,
+    host: Person,
+    setup: Setup,
+    now: float,
+    venue: Venue = Venue.SERVER,
+) -> Table:
     """Return a lobby that gets its id when it is stored."""
-    return Table(0, guild_id, channel_id, setup, (Seat(host),), opened_at=now, last_click=now)
+    return Table(0, guild_id, channel_id, setup, (Seat(host),), now, now, venue=venue)
 
 
 def configure(table: Table, now: float, user_id: int, choices: dict[str, object]) -> Table:
-    _require_say(table, now, user_id, "change the game")
+    _require_say(table, now, user_id, Refusal.HOST_CONFIGURES)
     setup = table.setup.changed(**choices)
     if setup.capacity < table.people:
-        raise RefusalError(f"{table.people} people have joined: choose a table that seats them.")
+        raise RefusalError(Refusal.TOO_SMALL, people=table.people)
     return replace(table, setup=setup, last_click=now)
 
 
 def deal(table: Table, now: float, user_id: int, layout: Layout | None = None) -> Table:
-    """Fill the empty seats with computers and deal, by default from a fresh shuffle."""
-    _require_say(table, now, user_id, "deal")
+    """Fill the empty seats with computers and deal, by default from the table's dealer."""
+    _require_say(table, now, user_id, Refusal.HOST_DEALS)
     players = table.setup.size_for(table.people)
-    rules = table.setup.rules
+    game = Game(players, table.setup.rules)
     return replace(
         table,
         stage=Stage.PLAYING,
         seats=table.seats + (Seat(),) * (players - table.people),
         founders=table.people,
-        game=Game(players, rules).start_deal(layout or shuffle(players, rules)),
+        game=game.start_deal(layout or table.dealer(game)),
         turn_started=now,
         last_click=now,
         top_ups=0,
     ).without_votes()
 
 
-def _require_say(table: Table, now: float, user_id: int, action: str) -> None:
+def _require_say(table: Table, now: float, user_id: int, too_soon: Refusal) -> None:
     table.require_open()
     seat = table.require_seat(user_id)
     if table.stage is not Stage.LOBBY:
-        raise RefusalError("The cards have already been dealt.")
+        raise RefusalError(Refusal.ALREADY_DEALT)
     wait = table.opened_at + HOST_SECONDS - now
     if seat != 0 and 0 < wait <= HOST_SECONDS:  # it is more only if the clock was set back
-        raise RefusalError(
-            f"Only the host can {action} just now. Anyone seated can in {wait + 0.5:.0f} seconds."
-        )
+        raise RefusalError(too_soon, seconds=math.ceil(wait))

@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
-from engine.rules import PASS_SIZE, Card, Cards, RulesError, shuffle
+from engine.rules import PASS_SIZE, Card, Cards, RulesError
+from engine.rules.legality import IllegalPlayError
 from engine.tables.attendance import check_in
-from engine.tables.errors import RefusalError
+from engine.tables.errors import Refusal, RefusalError
 from engine.tables.seat import Presence
 from engine.tables.table import Maker, Move, Stage, Table
 from engine.tables.votes import AWAY_SAY_SECONDS
 
 MISSES_UNTIL_AWAY = 2
+_DOUBLE_TAP_SECONDS = 0.5
 
 
 def choose(table: Table, now: float, user_id: int, turn: int, card: Card, wanted: bool) -> Table:
@@ -17,10 +19,10 @@ def choose(table: Table, now: float, user_id: int, turn: int, card: Card, wanted
     number = _require_turn(table, user_id, turn)
     chosen = set(table.seats[number].chosen)
     if card not in table.require_game().deal.hands[number]:
-        raise RefusalError("That card is not in your hand.")
+        raise RefusalError(Refusal.NOT_HELD)
     chosen = chosen | {card} if wanted else chosen - {card}
     if len(chosen) > PASS_SIZE:
-        raise RefusalError("You have three already: tap one of them to put it back.")
+        raise RefusalError(Refusal.THREE_CHOSEN)
     return check_in(table, now, user_id).with_seat(number, chosen=tuple(sorted(chosen)))
 
 
@@ -32,8 +34,22 @@ def move(table: Table, now: float, user_id: int, turn: int, cards: Cards) -> Tab
         table = table.with_seat(number, misses=0)
     try:
         return apply(table, now, number, cards, Maker.PERSON)
-    except RulesError as error:
-        raise RefusalError(str(error)) from None
+    except IllegalPlayError as error:
+        raise RefusalError(Refusal.ILLEGAL_CARD, objection=error.objection) from None
+    except RulesError:
+        is_held = set(cards) <= set(table.require_game().deal.hands[number])
+        raise RefusalError(Refusal.NOT_THREE if is_held else Refusal.NOT_HELD) from None
+
+
+def move_once(
+    table: Table, now: float, user_id: int, turn: int, cards: Cards, tapped_at: float
+) -> Table:
+    """Play, unless it is a double tap: after a won trick another card shifts under the thumb."""
+    played, number = move(table, now, user_id, turn, cards), table.require_seat(user_id)
+    last = table.seats[number].played_at
+    if last is not None and tapped_at - last < _DOUBLE_TAP_SECONDS:
+        raise RefusalError(Refusal.DOUBLE_TAP)
+    return played.with_seat(number, played_at=tapped_at)
 
 
 def time_out(table: Table, now: float, number: int, cards: Cards) -> Table:
@@ -66,7 +82,7 @@ def apply(table: Table, now: float, number: int, cards: Cards, maker: Maker) -> 
     # Everyone passes against one clock, so one seat's pass does not restart it.
     turn_started = table.turn_started if game.deal.to_pass else now
     if game.needs_deal:
-        game = game.start_deal(shuffle(game.players, game.rules))
+        game = game.start_deal(table.dealer(game))
         table = replace(table, game=game).without_votes()
     stage = Stage.FINISHED if game.is_over else Stage.PLAYING
     return replace(table, game=game, moves=moves, turn_started=turn_started, stage=stage, top_ups=0)
@@ -76,10 +92,10 @@ def _require_turn(table: Table, user_id: int, turn: int) -> int:
     number = table.require_seat(user_id)
     table.require_open()
     if not table.holds(user_id):  # coming back has checks of its own
-        raise RefusalError("You have left this table. Tap **I'm back** to take your seat again.")
+        raise RefusalError(Refusal.HAS_LEFT)
     if turn != table.turn:
-        raise RefusalError("That button was from an earlier turn. This is your hand now.")
+        raise RefusalError(Refusal.OLD_TURN)
     if number not in table.to_move:
         is_passing = table.require_game().deal.to_pass
-        raise RefusalError("You have already passed." if is_passing else "It is not your turn.")
+        raise RefusalError(Refusal.ALREADY_PASSED if is_passing else Refusal.NOT_YOUR_TURN)
     return number

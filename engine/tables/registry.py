@@ -9,8 +9,9 @@ from typing import NamedTuple
 from engine.locks import Locks
 from engine.recent import Recent
 from engine.tables import agenda
+from engine.tables.dealer import Dealer, shuffler
 from engine.tables.downtime import UNWRITABLE, Downtime
-from engine.tables.errors import NoSuchTableError, SetAsideError, StorageError
+from engine.tables.errors import NoSuchTableError, Refusal, StorageError
 from engine.tables.storage import TableStorage
 from engine.tables.table import Table
 
@@ -34,6 +35,7 @@ class Tables:
     def __init__(self, storage: TableStorage, clock: Clock) -> None:
         self.storage = storage
         self.clock = clock
+        self.new_dealer: Callable[[], Dealer] = shuffler  # for each table that is added or loaded
         self.downtime = Downtime(clock)
         self._entries: Recent[int, _Entry] = Recent(MOST_IN_MEMORY)
         self._locks = Locks()
@@ -62,7 +64,8 @@ class Tables:
             return (await self._entry(table_id)).current
 
     async def add(self, table: Table) -> Table:
-        table = await self.storage.insert(replace(table, time_lost=self.downtime.total()))
+        table = replace(table, time_lost=self.downtime.total(), dealer=self.new_dealer())
+        table = await self.storage.insert(table)
         self._publish(_Entry(table, table))
         return table
 
@@ -85,8 +88,8 @@ class Tables:
             self._publish(_Entry(changed, changed))
             return changed
 
-    async def remember(self, table_id: int, fact: Callable[[Table], Table]) -> None:
-        """Note something that has already happened, such as a message sent.
+    async def remember(self, table_id: int, fact: Callable[[Table], Table]) -> Table:
+        """Note something that has already happened, such as a message sent. No listener is told.
 
         If it cannot be stored now it still holds, and is stored with the next change.
         """
@@ -97,7 +100,8 @@ class Tables:
                 stored = noted = await self._save(stored, noted)
             except StorageError:
                 log.debug("Table %d is ahead of the database until its next change", table_id)
-            self._publish(_Entry(stored, noted))
+            self._keep(_Entry(stored, noted))
+            return noted
 
     @asynccontextmanager
     async def amending(self, table_id: int, edit: Callable[[Table], Table]) -> AsyncIterator[None]:
@@ -110,7 +114,7 @@ class Tables:
     async def _save(self, before: Table, after: Table) -> Table:
         try:
             return await self.storage.save(before, after)
-        except SetAsideError:
+        except NoSuchTableError:
             self._entries.pop(before.id, None)
             raise
 
@@ -119,7 +123,9 @@ class Tables:
             return self._allow_for_downtime(entry)
         stored = await self.storage.load(table_id)
         if stored is None:
-            raise SetAsideError if await self.storage.is_set_aside(table_id) else NoSuchTableError
+            is_set_aside = await self.storage.is_set_aside(table_id)
+            raise NoSuchTableError(Refusal.SET_ASIDE if is_set_aside else Refusal.NO_SUCH_TABLE)
+        stored = replace(stored, dealer=self.new_dealer())
         return self._allow_for_downtime(_Entry(stored, stored), is_new=True)
 
     def _allow_for_downtime(self, entry: _Entry, *, is_new: bool = False) -> _Entry:
@@ -130,13 +136,16 @@ class Tables:
             self._publish(entry)
         return entry
 
-    def _publish(self, entry: _Entry) -> None:
+    def _keep(self, entry: _Entry) -> None:
         table = entry.current
         self._entries.pop(table.id, None)
         if table.stage.is_open or table.has_live_board or table != entry.stored:
             self._entries[table.id] = entry
+
+    def _publish(self, entry: _Entry) -> None:
+        self._keep(entry)
         for listener in self._listeners:
             try:
-                listener(table)
+                listener(entry.current)
             except Exception:
-                log.exception("A listener failed on table %d", table.id)
+                log.exception("A listener failed on table %d", entry.current.id)

@@ -48,6 +48,7 @@ class Seat:
     votes_to_end: bool = False
     receipts: Receipts = field(default_factory=Receipts)
     say_until: float | None = None  # set while an away seat still has its say in ending the game
+    played_at: float | None = field(default=None, compare=False)  # last tap on a card; not stored
 
     @property
     def is_attended(self) -> bool:

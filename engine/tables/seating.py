@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from engine.locks import Locks
-from engine.rules import Layout
+from engine.rules import Game, Layout
 from engine.tables import attendance, lobby
-from engine.tables.errors import NoSuchTableError, RefusalError
+from engine.tables.errors import NoSuchTableError, Refusal, RefusalError
+from engine.tables.kind import Kind, Venue
 from engine.tables.registry import Change, Tables
 from engine.tables.seat import Person
 from engine.tables.setup import Setup
-from engine.tables.storage import Held
+from engine.tables.storage import HeldSeat
 from engine.tables.table import Stage, Table
 
 TABLES_PER_PERSON = 25
@@ -21,10 +22,7 @@ DAILY_SETUP = Setup().changed(players=4, deals=1)
 
 class AlreadySeatedError(RefusalError):
     def __init__(self, table_id: int) -> None:
-        super().__init__(
-            "You already have a seat in this channel. `/hearts hand` shows it, and "
-            "`/hearts leave` gives it up."
-        )
+        super().__init__(Refusal.ALREADY_SEATED)
         self.table_id = table_id
 
 
@@ -34,23 +32,37 @@ class Seating:
         self._storage = tables.storage
         self._locks = Locks()
 
-    async def open(self, guild_id: int, channel_id: int, host: Person, setup: Setup) -> Table:
+    async def open(
+        self,
+        guild_id: int,
+        channel_id: int,
+        host: Person,
+        setup: Setup,
+        venue: Venue = Venue.SERVER,
+    ) -> Table:
         async with self._locks[host.id]:
             await self._require_free(host.id, channel_id, is_new_seat=True)
             if len(await self._storage.open_in(guild_id)) >= TABLES_PER_SERVER:
-                raise RefusalError(
-                    f"This server has {TABLES_PER_SERVER:,} open tables, which is the limit. "
-                    "Join one, or try again when a game has finished."
-                )
-            now = self._tables.clock()
-            return await self._tables.add(lobby.open_lobby(guild_id, channel_id, host, setup, now))
+                raise RefusalError(Refusal.SERVER_LIMIT, limit=TABLES_PER_SERVER)
+            table = lobby.open_lobby(guild_id, channel_id, host, setup, self._tables.clock(), venue)
+            return await self._tables.add(table)
+
+    def shuffle_daily(self) -> Layout:
+        return self._tables.new_dealer()(Game(DAILY_SETUP.capacity, DAILY_SETUP.rules))
 
     async def open_daily(
-        self, guild_id: int, channel_id: int, person: Person, day: str, layout: Layout
+        self,
+        guild_id: int,
+        channel_id: int,
+        person: Person,
+        day: str,
+        layout: Layout,
+        venue: Venue = Venue.SERVER,
     ) -> Table:
         """Deal someone the day's cards. Storage refuses a second table for the same day."""
         now = self._tables.clock()
-        table = replace(lobby.open_lobby(guild_id, channel_id, person, DAILY_SETUP, now), day=day)
+        table = lobby.open_lobby(guild_id, channel_id, person, DAILY_SETUP, now, venue)
+        table = replace(table, kind=Kind.DAILY, day=day)
         return await self._tables.add(lobby.deal(table, now, person.id, layout))
 
     async def join(self, table_id: int, person: Person) -> Table:
@@ -63,20 +75,23 @@ class Seating:
             return await self._tables.change(table_id, partial(attendance.join, person=person))
 
     async def find(self, user_id: int, channel_id: int, *, daily: bool = False) -> Table | None:
-        """Return someone's table in a channel: the one they sit at, else one they have left."""
+        """Return someone's table in a channel: the one they sit at, else one they have left.
+
+        With `daily`, tables that take no seat in the channel count too.
+        """
         here = [
             held
             for held in await self._storage.held_by(user_id)
-            if held.channel_id == channel_id and (daily or not held.is_daily)
+            if held.channel_id == channel_id and (daily or held.kind.is_public)
         ]
         return await self._first_readable(
-            sorted(here, key=lambda held: (held.has_left, held.is_daily))
+            sorted(here, key=lambda held: (held.has_left, not held.kind.is_public))
         )
 
     async def unfinished_solo(self, user_id: int, guild_id: int) -> Table | None:
         """Return a game in this server that waits for this one person alone."""
         for held in await self._storage.held_by(user_id):
-            if held.guild_id == guild_id and not held.is_daily and not held.has_left:
+            if held.guild_id == guild_id and held.kind.is_public and not held.has_left:
                 table = await self._first_readable([held])
                 if table and table.people == 1 and table.stage is Stage.PLAYING:
                     return table
@@ -104,20 +119,18 @@ class Seating:
                     table_id, lambda table, _: attendance.close(table, Stage.GONE)
                 )
 
-    async def _first_readable(self, candidates: list[Held]) -> Table | None:
+    async def _first_readable(self, candidates: list[HeldSeat]) -> Table | None:
         for held in candidates:
             with suppress(NoSuchTableError):
                 return await self._tables.get(held.table_id)
         return None
 
     async def _require_free(self, user_id: int, channel_id: int, *, is_new_seat: bool) -> None:
-        seats = [held for held in await self._storage.held_by(user_id) if not held.is_daily]
+        seats = [held for held in await self._storage.held_by(user_id) if held.kind.is_public]
         here = [held for held in seats if held.channel_id == channel_id and not held.has_left]
         if table := await self._first_readable(here):
             raise AlreadySeatedError(table.id)
         # Seats that were left count too, since they keep their tables open.
         if is_new_seat and len(seats) >= TABLES_PER_PERSON:
-            raise RefusalError(
-                f"You have seats at {TABLES_PER_PERSON} tables, which is the limit. Finish or "
-                f"`/hearts end` one, such as the oldest in <#{seats[-1].channel_id}>."
-            )
+            oldest = seats[-1].channel_id
+            raise RefusalError(Refusal.PERSON_LIMIT, limit=TABLES_PER_PERSON, channel_id=oldest)

@@ -2,17 +2,18 @@
 
 from typing import NamedTuple, Protocol
 
+from engine.tables.kind import Kind
 from engine.tables.table import Table
 
 
-class Held(NamedTuple):
+class HeldSeat(NamedTuple):
     """An open table at which someone has a seat."""
 
     table_id: int
     guild_id: int
     channel_id: int
     has_left: bool
-    is_daily: bool
+    kind: Kind
 
 
 class Alarm(NamedTuple):
@@ -41,8 +42,8 @@ class TableStorage(Protocol):
     async def alarms(self) -> list[Alarm]:
         """List the tables that still have something to do, without loading them."""
 
-    async def held_by(self, user_id: int) -> list[Held]:
+    async def held_by(self, user_id: int) -> list[HeldSeat]:
         """List someone's open tables, newest first."""
 
     async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[int]:
-        """List the open tables of a server or of one channel, daily deals aside."""
+        """List the open public tables of a server or of one channel."""

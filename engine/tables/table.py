@@ -6,7 +6,9 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from engine.rules import Cards, Game, PublicView, public_view
-from engine.tables.errors import RefusalError
+from engine.tables.dealer import Dealer, shuffler
+from engine.tables.errors import Refusal, RefusalError
+from engine.tables.kind import Kind, Place, Venue
 from engine.tables.seat import Person, Presence, Seat
 from engine.tables.setup import Setup
 
@@ -70,14 +72,14 @@ class Table:
     """Times are seconds since the epoch. In a lobby, seat 0 is the host."""
 
     id: int
-    guild_id: int
+    guild_id: int  # its place's id
     channel_id: int
     setup: Setup
     seats: tuple[Seat, ...]
     opened_at: float
     last_click: float
     stage: Stage = Stage.LOBBY
-    day: str | None = None  # set for a daily deal, which has no board
+    day: str | None = None  # of a daily deal
     game: Game | None = None
     moves: tuple[Move, ...] = ()
     turn_started: float = 0.0
@@ -91,6 +93,18 @@ class Table:
     top_ups: int = 0  # how often downtime has added to the time left since the last move
     vote: Vote = field(default_factory=Vote)
     ended_by: Moderator | None = None
+    kind: Kind = Kind.GROUP
+    venue: Venue = Venue.SERVER
+    dealer: Dealer = field(default_factory=shuffler, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        # Outside programs build tables from `day` and `founders` alone.
+        if self.day or (self.kind is Kind.GROUP and self.founders == 1):
+            object.__setattr__(self, "kind", Kind.DAILY if self.day else Kind.SOLO)
+
+    @property
+    def place(self) -> Place:
+        return Place(self.venue, self.guild_id, self.channel_id)
 
     @cached_property
     def public(self) -> PublicView | None:
@@ -121,12 +135,12 @@ class Table:
     def has_room(self) -> bool:
         """Whether someone new could join."""
         seats = self.setup.capacity if self.stage is Stage.LOBBY else len(self.seats)
-        return self.stage.is_open and not self.day and self.people < seats
+        return self.stage.is_open and self.kind.is_public and self.people < seats
 
     @property
     def has_live_board(self) -> bool:
         """Whether a board shows this table and has yet to be given its last state."""
-        return not (self.day or self.board_is_final or self.stage is Stage.GONE)
+        return self.kind.is_public and not self.board_is_final and self.stage is not Stage.GONE
 
     @property
     def to_move(self) -> tuple[int, ...]:
@@ -157,18 +171,15 @@ class Table:
         number = self.seat_of(user_id)
         if number is not None:
             return number
-        advice = (
-            "Tap **Join** on its board" if self.has_room else "Type `/hearts start` to open one"
-        )
-        raise RefusalError(f"This is not your table. {advice}.")
+        raise RefusalError(Refusal.NOT_SEATED_BUT_ROOM if self.has_room else Refusal.NOT_SEATED)
 
     def require_open(self) -> None:
         if not self.stage.is_open:
-            raise RefusalError("This game has finished. Type `/hearts start` for a new one.")
+            raise RefusalError(Refusal.FINISHED)
 
     def require_game(self) -> Game:
         if self.game is None:
-            raise RefusalError("The cards have not been dealt yet.")
+            raise RefusalError(Refusal.NOT_DEALT)
         return self.game
 
     def with_seat(self, number: int, **changes: Any) -> Self:

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 _RETRY_SECONDS = 10
 _TIMER_SLACK = 0.005  # the loop's clock and the calendar's never agree exactly
 _WAKE_SPACING = 0.005  # after a restart, so that replaying tables leaves room for clicks
-_DAILY_SEED = 0  # the daily deal's computers must answer everyone alike
+_COMMON_SEED = 0
 
 
 class Timekeeper:
@@ -31,7 +31,7 @@ class Timekeeper:
         self._thinker = thinker
         self._pace = pace
         self._timers: dict[int, asyncio.TimerHandle] = {}
-        self._attending: set[int] = set()
+        self._running: set[int] = set()
         self._background = Background()
         self._is_closed = False
         self._downtime = tables.downtime
@@ -41,7 +41,7 @@ class Timekeeper:
 
     def __len__(self) -> int:
         """Count the open tables."""
-        return len(self._timers.keys() | self._attending)
+        return len(self._timers.keys() | self._running)
 
     async def start(self) -> None:
         await self._log.start()
@@ -69,7 +69,7 @@ class Timekeeper:
         await self._log.close(seconds)
 
     def _schedule(self, table: Table) -> None:
-        if table.id in self._attending:
+        if table.id in self._running:
             return
         self._held.pop(table.id, None)
         due = min(agenda(table, self._pace), default=None)
@@ -90,10 +90,10 @@ class Timekeeper:
         if table_id in self._held and self._downtime.is_on and UNWRITABLE not in self._downtime:
             self._set_timer(table_id, self._held[table_id])
             return
-        self._attending.add(table_id)
-        self._background.spawn(self._attend(table_id))
+        self._running.add(table_id)
+        self._background.spawn(self._run_chores(table_id))
 
-    async def _attend(self, table_id: int) -> None:
+    async def _run_chores(self, table_id: int) -> None:
         delay: float | None = _RETRY_SECONDS
         try:
             if self._held.pop(table_id, None) and UNWRITABLE in self._downtime:
@@ -104,7 +104,7 @@ class Timekeeper:
         except StorageError:
             log.debug("Table %d waits for the database", table_id)
         finally:
-            self._attending.discard(table_id)
+            self._running.discard(table_id)
             self._set_timer(table_id, delay)
 
     async def _work_through(self, table_id: int) -> float | None:
@@ -136,7 +136,7 @@ class Timekeeper:
         if len(chosen := table.seats[number].chosen) == PASS_SIZE:
             return chosen
         view = seat_view(table.require_game(), number, table.public)
-        seed = _DAILY_SEED if table.day else secrets.randbits(31)
+        seed = _COMMON_SEED if table.kind.is_same_for_all else secrets.randbits(31)
         return await self._thinker.choose(view, table.setup.computers, seed)
 
 

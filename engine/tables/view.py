@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.rules import Cards, PublicView, SeatView, seat_view
 from engine.tables import agenda, outcome, votes
+from engine.tables.kind import Kind
 from engine.tables.seat import Presence
 from engine.tables.setup import Setup
 from engine.tables.table import RatingChange, Stage, Table, VoteResult
@@ -45,6 +46,7 @@ class TableView:
     has_hints: bool
     placings: tuple[Placing, ...]  # empty until the game is finished
     rating_changes: tuple[RatingChange, ...]
+    kind: Kind = Kind.GROUP
     opened_at: float = 0.0
     open_vote: int | None = None  # its number
     vote_result: VoteResult | None = None  # of a vote that failed on this turn or the last
@@ -87,9 +89,10 @@ def table_view(table: Table) -> TableView:
         deadline=agenda.deadline(table) if is_timed else None,
         is_paused=table.is_paused,
         is_rated=outcome.is_rated(table),
-        has_hints=table.founders == 1 and table.day is None,
+        has_hints=table.kind.has_hints,
         placings=placings,
         rating_changes=table.rating_changes,
+        kind=table.kind,
         opened_at=table.opened_at,
         open_vote=table.vote.number if table.is_voting else None,
         vote_result=table.vote.result if table.turn <= table.vote.turn + 1 else None,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.tables.errors import OutOfDateError
+from engine.tables.errors import Refusal, RefusalError
 from engine.tables.table import Stage, Table, Vote, VoteResult
 
 AWAY_SAY_SECONDS = 300
@@ -20,9 +20,9 @@ def require_open(table: Table, user_id: int, number: int | None) -> int:
     seat = table.require_seat(user_id)
     table.require_open()
     if not table.is_voting or number not in (None, table.vote.number):
-        raise OutOfDateError("that request to end the game is over", "The game goes on.")
+        raise RefusalError(Refusal.VOTE_OVER)
     if not table.holds(user_id):
-        raise OutOfDateError("you have left this table", "Tap **I'm back** to have a say again.")
+        raise RefusalError(Refusal.HAS_LEFT)
     return seat
 
 

@@ -1,5 +1,6 @@
 """A simulated server whose members use the bot as people do: by what they see on screen."""
 
+import random
 import re
 
 import discord
@@ -7,6 +8,7 @@ from simcord.actors import _component_interaction
 from simcord.backend.models import Overwrite
 
 from bot import Settings, build
+from engine.rules import shuffle
 
 CARD_ID = re.compile(r":([2-9TJQKA][CDSH]|X[12])$")
 # Long enough for the request budget to refill, which SimCord would otherwise wait out in real time.
@@ -152,6 +154,12 @@ class Club:
         self.settings = settings
         self.guild = env.create_guild("Card Club")
         self.channel = self.guild.create_text_channel("hearts")
+        self.stacked = []
+        self._rng = random.Random(7)
+        client.tables.new_dealer = lambda: self._deal_cards
+
+    def _deal_cards(self, game):
+        return self.stacked.pop(0) if self.stacked else shuffle(game.players, game.rules, self._rng)
 
     def member(self, name, **permissions):
         roles = []
@@ -218,6 +226,7 @@ class Club:
             await self.wait(down_for)
         self.settings = Settings(**dict(self.settings) | settings)
         self.client = build(self.settings)
+        self.client.tables.new_dealer = lambda: self._deal_cards
         await self.env.restart_bot(self.client)
 
     async def deny_bot(self, **permissions):

@@ -1,27 +1,19 @@
 import logging
-import random
-from functools import partial
 
 import pytest
 import simcord
 
 from bot import Settings, build
 from cogs.screens.faces import emoji_name
-from engine.rules import ALL_CARDS, Layout, cards, shuffle
+from engine.rules import ALL_CARDS, Layout, cards
 from tests.end_to_end import api_spec
 from tests.end_to_end.club import Club
 
 
-@pytest.fixture(autouse=True)
-def stacked(monkeypatch):
-    """Seed the shuffle, and return a function that stacks the next deal."""
-    waiting = []
-    seeded = partial(shuffle, rng=random.Random(7))
-    for module in ("engine.tables.lobby", "engine.tables.play", "engine.store.daily"):
-        monkeypatch.setattr(
-            f"{module}.shuffle", lambda *table: waiting.pop(0) if waiting else seeded(*table)
-        )
-    return lambda *hands: waiting.append(Layout(tuple(map(cards, hands))))
+@pytest.fixture
+def stacked(club):
+    """Return a function that stacks the next deal."""
+    return lambda *hands: club.stacked.append(Layout(tuple(map(cards, hands))))
 
 
 @pytest.fixture

@@ -9,14 +9,14 @@ from collections import Counter, defaultdict
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from cogs.screens.faces import TEXT_FACES, emoji_name
+from cogs.screens.faces import Faces, emoji_name
 from engine.rules import ALL_CARDS, write_record
 from engine.store import table_rows
 from engine.tables import Stage
 from tests.wire.players import boards_in, table_id
 
 _FACES = {f"<:{emoji_name(card)}:": card for card in ALL_CARDS}
-_FACES |= {TEXT_FACES.inline(card): card for card in ALL_CARDS}
+_FACES |= {Faces().inline(card): card for card in ALL_CARDS}
 _FACE = re.compile("|".join(map(re.escape, _FACES)))
 _HEADLINE = re.compile(r"Deal (\d+)(?: of \d+)? · .*?(?:trick (\d+) of|passing)")
 

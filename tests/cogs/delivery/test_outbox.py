@@ -33,7 +33,7 @@ class Post:
             if errors:
                 raise errors.pop(0)
 
-        self.outbox.want(key, Job(priority, send=send, **{"lane": None} | job))
+        self.outbox.want(key, Job(priority, send=send, **{"channel_id": None} | job))
 
     async def use_every_slot(self):
         for number in range(SLOTS):
@@ -120,8 +120,8 @@ async def test_one_job_runs_for_a_key_and_only_the_newest_follows_it(post):
 
 async def test_a_full_channel_waits_without_holding_up_the_others(post):
     for number in range(5):
-        post.want(number, lane=1)
-    post.want("elsewhere", lane=2)
+        post.want(number, channel_id=1)
+    post.want("elsewhere", channel_id=2)
     await post.wait(6)
     assert (post.sent, post.times) == ([0, 1, 2, 3, "elsewhere", 4], [0, 0, 0, 0, 0, 5])
 
@@ -137,7 +137,7 @@ async def test_pictures_are_spaced_out_and_let_lesser_jobs_by(post):
 
 
 async def test_a_passing_fault_is_retried_less_and_less_often(post):
-    passing = DeliveryError(Fault.PASSING, "503")
+    passing = DeliveryError(Fault.TRANSIENT, "503")
     post.want("board", errors=[passing, StorageError(), passing])
     await post.wait(20)
     first, second, third = (later - earlier for earlier, later in pairwise(post.times))
@@ -145,7 +145,7 @@ async def test_a_passing_fault_is_retried_less_and_less_often(post):
 
 
 async def test_a_retry_waits_its_time_and_sends_the_newest_job(post):
-    post.want("board", "old", errors=[DeliveryError(Fault.PASSING, "503")])
+    post.want("board", "old", errors=[DeliveryError(Fault.TRANSIENT, "503")])
     await post.wait(STEP)
     post.want("board", "new")
     await post.wait(5)
@@ -159,7 +159,7 @@ async def test_a_refusal_is_not_retried(post):
 
 
 async def test_a_dropped_job_is_not_sent_whether_queued_or_awaiting_a_retry(post):
-    post.want("retried", errors=[DeliveryError(Fault.PASSING, "503")])
+    post.want("retried", errors=[DeliveryError(Fault.TRANSIENT, "503")])
     await post.use_every_slot()
     post.want("queued")
     await post.wait(STEP)
@@ -170,7 +170,7 @@ async def test_a_dropped_job_is_not_sent_whether_queued_or_awaiting_a_retry(post
 
 
 async def test_a_closed_outbox_starts_nothing_more(post):
-    post.want("under way", takes=1, errors=[DeliveryError(Fault.PASSING, "503")])
+    post.want("under way", takes=1, errors=[DeliveryError(Fault.TRANSIENT, "503")])
     await post.wait(0)
     post.want("queued")
     post.outbox.close()

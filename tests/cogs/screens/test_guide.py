@@ -5,6 +5,7 @@ import re
 import pytest
 
 from cogs.screens.guide import guide
+from cogs.words import ENGLISH
 from engine.rules import ALL_CARDS, deck
 from engine.tables import Setup
 from tests.end_to_end.club import walk
@@ -12,7 +13,7 @@ from tests.engine.games import random_game
 
 
 def words(players=4, **choices):
-    message = guide(Setup().changed(**choices), players, is_table=True)
+    message = guide(ENGLISH, Setup().changed(**choices), players, is_table=True)
     return "\n".join(part.get("content", "") for part in walk(message.components))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from cogs.screens import hand
+from cogs.words import ENGLISH
 from engine.rules import Trick, cards
 from engine.rules.legality import Turn
 from engine.tables import player_view
@@ -17,7 +18,9 @@ def prompt(held, played="", *, is_first_trick=False, hearts_broken=False):
     turn = Turn(cards(held), trick, table.setup.rules, is_first_trick, hearts_broken)
     public = replace(view.cards.public, trick=trick, tricks=() if is_first_trick else (trick,))
     own = replace(view.cards, public=public, hand=turn.hand, legal=turn.legal_cards())
-    return hand.prompt(view, own, []).replace("\ufe0e", "").removeprefix("**Your turn: ")[:-2]
+    return (
+        hand.prompt(ENGLISH, view, own, []).replace("\ufe0e", "").removeprefix("**Your turn: ")[:-2]
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 from cogs.screens.leaderboard import leaderboard
+from cogs.words import ENGLISH
 from engine.store.leaderboard import PAGE_SIZE, Page, Request, Row, Section
 from tests.cogs.screens.test_limits import check
 
@@ -9,4 +10,4 @@ def test_a_page_of_long_namesakes_fits_a_message():
         for at in range(PAGE_SIZE + 1)
     ]
     section = Section(rows[:-1], rows[-1], 9999)
-    check(leaderboard(Page(Request(), 999, section, section)))
+    check(leaderboard(ENGLISH, Page(Request(), 999, section, section)))

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from cogs.screens import alerts, custom_id
+from cogs.screens import alerts
 from cogs.screens.board import board
 from cogs.screens.faces import Faces
 from cogs.screens.guide import guide
 from cogs.screens.panel import panel, scores
+from cogs.words import ENGLISH
 from engine.rules import ALL_CARDS
-from engine.tables import Maker, Setup, Stage, play, player_view, table_view
+from engine.tables import Maker, Stage, play, player_view, table_view
 from tests.end_to_end.club import CARD_ID, walk
 from tests.engine.games import dealt_table, random_move
 
@@ -50,30 +51,19 @@ def test_the_screens_of_a_long_game_with_long_names_fit(players):
     )
     for number, seat in enumerate(table.seats):
         table = table.with_seat(number, person=seat.person._replace(name="*" * 32))
-    check(board(table_view(replace(table, game=None, stage=Stage.LOBBY)), with_picture=False))
-    check(guide(table.setup, players, is_table=True))
+    check(
+        board(ENGLISH, table_view(replace(table, game=None, stage=Stage.LOBBY)), with_picture=False)
+    )
+    check(guide(ENGLISH, table.setup, players, is_table=True))
     while table.to_move:
         seat, chosen = random_move(table.game, rng)
         if len(table.game.deals) in (1, 11):
             noisy = table.with_seat(seat - 1 + (seat == 0) * players, votes_to_end=True)
             view = player_view(replace(noisy, founders=1), seat)  # with Hint, the most buttons
-            notes = [scores(view), "x" * 200]
-            assert len(check(panel(view, EMOJIS, notes))) == len(view.cards.hand)
-            check(alerts.hand_dm(view, EMOJIS, "*" * 100, notes))
-            check(alerts.turn_dm(view, EMOJIS, "*" * 100, notes))
-            assert not check(board(view.table, with_picture=True))
+            notes = [scores(ENGLISH, view), "x" * 200]
+            assert len(check(panel(ENGLISH, view, EMOJIS, notes))) == len(view.cards.hand)
+            check(alerts.hand_dm(ENGLISH, view, EMOJIS, "*" * 100, notes))
+            check(alerts.turn_dm(ENGLISH, view, EMOJIS, "*" * 100, notes))
+            assert not check(board(ENGLISH, view.table, with_picture=True))
         table = play.apply(table, 0, seat, tuple(chosen), Maker.PERSON)
-    check(board(table_view(table), with_picture=True))
-
-
-def test_any_setup_rides_in_a_button():
-    setup = Setup().changed(players=6, deals=50, target=500, joker_points=-10, **EVERYTHING)
-    for each in (setup, Setup(), Setup().changed(speed="slow")):
-        packed = custom_id.pack_setup(each)
-        assert custom_id.unpack_setup(packed) == each
-        assert len(custom_id.write(custom_id.Action.DROP, 2**40, packed)) <= 100
-
-
-def test_a_setup_packed_by_the_first_release_still_reads():
-    unpacked = custom_id.unpack_setup(",easy,slow,100,4,1,1,0,0,5,0,1,0,0,add")
-    assert unpacked == Setup().changed(computers="easy", speed="slow", deals=4, omnibus=True)
+    check(board(ENGLISH, table_view(table), with_picture=True))

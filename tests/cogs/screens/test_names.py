@@ -14,6 +14,7 @@ from cogs.art.lettering import fitted
 from cogs.screens import hand, position
 from cogs.screens.board import board
 from cogs.screens.names import distinct_names, listed_names, seat_names
+from cogs.words import ENGLISH
 from engine.rules import Rules, shuffle
 from engine.tables import Presence, player_view, table_view
 from tests.engine.games import dealt_table, played_out
@@ -60,20 +61,20 @@ def assert_distinct(names):
 @every_table
 def test_text_and_pass_buttons_tell_the_seats_apart(nicknames):
     table = seated(nicknames)
-    names = distinct_names(table_view(table))
+    names = distinct_names(ENGLISH, table_view(table))
     assert_distinct(names)
     for seat in range(6):
-        assert_distinct(seat_names(table_view(table), you=seat))
+        assert_distinct(seat_names(ENGLISH, table_view(table), you=seat))
         view = replace(player_view(table, seat), is_awaited=True)
-        label = hand.pass_button(view, view.cards)["label"]
+        label = hand.pass_button(ENGLISH, view, view.cards)["label"]
         assert label == f"Pass to {names[(seat + 1) % 6]} (0/3)"
 
 
 @every_table
 def test_the_score_sheet_and_alt_text_tell_the_seats_apart(nicknames):
     view = table_view(seated(nicknames, is_over=True))
-    assert_distinct(position.score_sheet(view, view.game).splitlines()[1].split()[1:])
-    said = describe(board(table_view(seated(nicknames)), with_picture=True).picture)
+    assert_distinct(position.score_sheet(ENGLISH, view, view.game).splitlines()[1].split()[1:])
+    said = describe(board(ENGLISH, table_view(seated(nicknames)), with_picture=True).picture)
     assert_distinct(re.findall(r"\. (.+?)(?: \(computer\))?: still", said.split("broken")[1]))
 
 
@@ -91,7 +92,7 @@ def test_pictures_tell_the_seats_apart_in_the_least_room(nicknames, is_over, mon
     table = seated(nicknames, is_over=is_over)
     for seat in range(len(nicknames)):
         table = table.with_seat(seat, presence=Presence.AWAY)  # its badge takes room from the name
-    draw(board(table_view(table), with_picture=True).picture)
+    draw(board(ENGLISH, table_view(table), with_picture=True).picture)
     assert_distinct(drawn)
 
 
@@ -105,7 +106,7 @@ def test_pictures_tell_the_seats_apart_in_the_least_room(nicknames, is_over, mon
     ],
 )
 def test_a_name_changes_no_more_than_it_must(nicknames, shown):
-    assert distinct_names(table_view(seated(nicknames)))[: len(shown)] == shown
+    assert distinct_names(ENGLISH, table_view(seated(nicknames)))[: len(shown)] == shown
 
 
 def test_standings_add_the_usernames_of_those_who_look_alike():
@@ -114,7 +115,7 @@ def test_standings_add_the_usernames_of_those_who_look_alike():
         SimpleNamespace(user_id=at, name=name, username=f"user{at}", has_namesake=False)
         for at, name in enumerate(nicknames)
     ]
-    assert list(listed_names([*people, people[-1]]).values()) == [
+    assert list(listed_names(ENGLISH, [*people, people[-1]]).values()) == [
         "Sam (user0)",
         "SAM (user1)",
         "Sam (user0) (user2)",

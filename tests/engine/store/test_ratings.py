@@ -5,8 +5,8 @@ from statistics import fmean
 import pytest
 from openskill.models import PlackettLuce
 
-from engine.store.ratings import Skill, rate
 from engine.tables import Maker, Presence, attendance, outcome
+from engine.tables.ratings import Skill, rate
 from tests.engine.games import dealt_table, person
 
 DAY = 24 * 3600

@@ -9,6 +9,7 @@ from engine.rules import cards
 from engine.store import Database, TableStore, reviews, servers
 from engine.store.statistics import statistics
 from engine.tables import Preferences, Speed, Stage
+from engine.tables.kind import Kind
 from tests.engine.games import played_out
 
 RELEASED = Path(__file__).with_name("released")
@@ -50,6 +51,7 @@ async def test_schema_1_keeps_its_votes_forgotten_seats_and_the_time_it_stopped(
         store = TableStore(database)
         table = await store.load(2)
         assert table.is_voting
+        assert [held.kind for held in await store.held_by(1)] == [Kind.SOLO]
         assert not table.is_computer(1)
         assert await store.playing_time() == table.last_click
         assert (tmp_path / "hearts.db.schema-1.backup").exists()

@@ -4,9 +4,21 @@ from functools import partial
 
 import pytest
 
-from engine.store import TableStore
-from engine.tables import Receipts, RefusalError, StorageError, Tables, Timekeeper, attendance, play
-from tests.engine.games import SUIT_EACH, dealt_table
+from engine.store import TableStore, servers
+from engine.tables import (
+    Receipts,
+    RefusalError,
+    Seating,
+    Setup,
+    StorageError,
+    Tables,
+    Timekeeper,
+    attendance,
+    lobby,
+    play,
+)
+from engine.tables.kind import Venue
+from tests.engine.games import SUIT_EACH, dealt_table, person, played_out
 
 
 @pytest.fixture
@@ -76,3 +88,28 @@ async def test_start_up_replays_no_table_and_an_idle_one_costs_no_task(database)
     await asyncio.sleep(0.01)
     assert (len(timekeeper), len(tables), len(asyncio.all_tasks())) == (20, 0, tasks)
     await timekeeper.close(1)
+
+
+async def test_a_receipt_is_stored_and_wakes_no_listener(tables):
+    table, seen = await tables.add(dealt_table([1])), []
+    tables.subscribe(seen.append)
+    noted = await tables.remember(table.id, lambda it: replace(it, board_id=7))
+    assert noted == await tables.get(table.id) == await tables.storage.load(table.id) != table
+    assert not seen
+
+
+async def test_changes_are_pure_though_no_two_deals_or_tables_are_alike(tables):
+    lobbies = [lobby.open_lobby(1, 10, person(1), Setup().changed(deals=3), 0) for _ in range(2)]
+    games = []
+    for table in [await tables.add(it) for it in lobbies]:
+        once, again = (played_out(lobby.deal(table, 0, 1)) for _ in range(2))
+        assert once == again
+        games.append(once.game)
+    assert len({deal.layout for game in games for deal in game.deals}) == 6
+
+
+async def test_a_table_outside_a_server_is_not_erased_as_a_removed_server(tables, database):
+    for place_id, venue in enumerate(Venue):
+        await Seating(tables).open(place_id, place_id, person(1), Setup(), venue)
+    assert (await database.read(servers.removals)).keys() == {0, 1}
+    assert (await tables.storage.load(3)).place == (Venue.GROUP_DM, 2, 2)

@@ -7,7 +7,7 @@ from cogs.delivery.faults import DeliveryError
 from cogs.delivery.wire import Wire
 from engine.recent import Recent
 from engine.store import Database, people
-from engine.store.people import DirectLine
+from engine.store.people import DmChannel
 from engine.tables import StorageError
 from engine.tables.registry import Clock
 
@@ -17,12 +17,12 @@ _CLOSED_SECONDS = 7 * 24 * 3600  # then one more try, in case they have opened t
 _PAUSE_SECONDS = 3600  # after a refusal that is not the recipient's doing
 
 
-class DirectLines:
+class DmChannels:
     def __init__(self, wire: Wire, database: Database, clock: Clock) -> None:
         self._wire = wire
         self._database = database
         self._clock = clock
-        self._known: Recent[int, DirectLine] = Recent(20_000)
+        self._known: Recent[int, DmChannel] = Recent(20_000)
         self._paused_until: Recent[int, float] = Recent(20_000)
         self._suspended_until = 0.0
 
@@ -38,27 +38,27 @@ class DirectLines:
 
     async def has_refused(self, user_id: int) -> bool:
         """Say whether someone's DMs are closed, even if none has been due since the start."""
-        await self._line(user_id)
+        await self._stored(user_id)
         return self.is_closed(user_id)
 
     def is_closed(self, user_id: int) -> bool:
-        closed_at = self._known.get(user_id, DirectLine()).closed_at
+        closed_at = self._known.get(user_id, DmChannel()).closed_at
         return closed_at is not None and self._clock() < closed_at + _CLOSED_SECONDS
 
     async def channel(self, user_id: int) -> int | None:
         """Return someone's DM channel, or None if it is closed or took a request to open."""
-        line = await self._line(user_id)
+        known = await self._stored(user_id)
         if self.is_closed(user_id):
             return None
-        if line.channel_id is None:
-            await self._keep(user_id, line._replace(channel_id=await self._wire.open_dm(user_id)))
-        return line.channel_id
+        if known.channel_id is None:
+            await self._keep(user_id, known._replace(channel_id=await self._wire.open_dm(user_id)))
+        return known.channel_id
 
     async def close(self, user_id: int) -> bool:
         """Note a refusal, and say whether it is news."""
-        line = await self._line(user_id)
-        await self._keep(user_id, DirectLine(closed_at=self._clock()))
-        return line.closed_at is None
+        known = await self._stored(user_id)
+        await self._keep(user_id, DmChannel(closed_at=self._clock()))
+        return known.closed_at is None
 
     def suspend(self, error: DeliveryError) -> None:
         """Send nobody a DM for a while, because Discord has taken the bot for a spammer."""
@@ -73,23 +73,23 @@ class DirectLines:
     async def pause(self, user_id: int) -> None:
         """Leave someone's DMs for a while, then open the channel anew in case it was at fault."""
         self._paused_until[user_id] = self._clock() + _PAUSE_SECONDS
-        await self._keep(user_id, (await self._line(user_id))._replace(channel_id=None))
+        await self._keep(user_id, (await self._stored(user_id))._replace(channel_id=None))
 
     async def reopen(self, user_id: int) -> None:
         self._paused_until.pop(user_id, None)
-        await self._keep(user_id, (await self._line(user_id))._replace(closed_at=None))
+        await self._keep(user_id, (await self._stored(user_id))._replace(closed_at=None))
 
     def forget(self, user_id: int) -> None:
         self._known.pop(user_id, None)
         self._paused_until.pop(user_id, None)
 
-    async def _line(self, user_id: int) -> DirectLine:
+    async def _stored(self, user_id: int) -> DmChannel:
         if user_id not in self._known:
-            stored = await self._database.read(people.direct_line, user_id)
+            stored = await self._database.read(people.dm_channel, user_id)
             self._known.setdefault(user_id, stored)
         return self._known[user_id]
 
-    async def _keep(self, user_id: int, line: DirectLine) -> None:
-        self._known[user_id] = line
+    async def _keep(self, user_id: int, known: DmChannel) -> None:
+        self._known[user_id] = known
         with suppress(StorageError):  # memory will do until the next restart
-            await self._database.write(people.set_direct_line, user_id, line)
+            await self._database.write(people.set_dm_channel, user_id, known)

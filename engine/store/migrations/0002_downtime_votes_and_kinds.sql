@@ -1,3 +1,5 @@
+ALTER TABLE tables ADD COLUMN kind TEXT NOT NULL DEFAULT 'group';
+ALTER TABLE tables ADD COLUMN venue TEXT NOT NULL DEFAULT 'server';
 ALTER TABLE tables ADD COLUMN time_lost REAL NOT NULL DEFAULT 0;  -- downtime its times allow for
 ALTER TABLE tables ADD COLUMN top_ups INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tables ADD COLUMN vote_number INTEGER NOT NULL DEFAULT 0;
@@ -7,6 +9,8 @@ ALTER TABLE tables ADD COLUMN moderator_id INTEGER;               -- who ended i
 ALTER TABLE tables ADD COLUMN moderator_name TEXT;                -- empty once they are forgotten
 ALTER TABLE seats ADD COLUMN say_until REAL;
 ALTER TABLE daily_entries ADD COLUMN is_shared INTEGER NOT NULL DEFAULT 0;
+
+UPDATE tables SET kind = CASE WHEN day IS NULL THEN 'solo' ELSE 'daily' END WHERE founders = 1;
 
 -- Schema 1 does not say when the bot stopped. Its last sign of life errs on the players' side.
 INSERT INTO facts

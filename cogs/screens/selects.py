@@ -1,0 +1,80 @@
+"""The selects that change a setup, and what their answers mean."""
+
+from collections.abc import Callable, Sequence
+
+from cogs.screens import options
+from cogs.screens.message import Choice, Component, select
+from cogs.screens.options import VARIATIONS, Option
+from cogs.words import Words, phrase
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from engine.tables import Setup
+
+_AUTOMATIC_SIZE = "auto"
+_LENGTHS = {
+    ("deals", 1): phrase("A few minutes"),
+    ("deals", 4): phrase("The fewest deals for a rated game"),
+    ("deals", 8): None,
+    ("target", 50): phrase("About five deals"),
+    ("target", 100): phrase("The standard game, about ten deals"),
+    ("target", 150): None,
+}
+
+
+def selects(say: Words, setup: Setup, custom_id: Callable[[str], str]) -> list[Component]:
+    rules = setup.rules
+    size = str(setup.players or _AUTOMATIC_SIZE)
+    length = ("deals", rules.deals) if rules.deals else ("target", rules.target)
+    variations = [Choice(it.key, say(it.words.label), it.explain(say, rules)) for it in VARIATIONS]
+    in_play = [each.key for each in VARIATIONS if each.is_in(rules)]
+    speeds, levels = _named(say, options.SPEED), _named(say, options.COMPUTERS)
+    return [
+        select(custom_id("players"), say("Table size"), _sizes(say), [size]),
+        select(custom_id("length"), say("Length"), _lengths(say, setup, length), [_key(length)]),
+        select(custom_id("speed"), say("Speed"), speeds, [setup.speed]),
+        select(custom_id("computers"), say("Computer level"), levels, [setup.computers]),
+        select(custom_id("rules"), say("Add variations"), variations, in_play, many=True),
+    ]
+
+
+def read_choice(name: str, values: Sequence[str], setup: Setup) -> dict[str, object]:
+    """Turn a select's answer into choices for `Setup.changed`."""
+    if name == "rules":
+        choices: dict[str, object] = {it.option: getattr(Rules(), it.option) for it in VARIATIONS}
+        picked = [each for each in VARIATIONS if each.key in values]
+        # Of two that exclude each other, the newly ticked one wins.
+        picked.sort(key=lambda each: not each.is_in(setup.rules))
+        return choices | {each.option: each.words.value for each in picked}
+    (value,) = values
+    if name == "length":
+        ending, _, amount = value.partition("=")
+        return {ending: int(amount)}
+    return {name: None if value == _AUTOMATIC_SIZE else value}
+
+
+def _named(say: Words, option: Option) -> list[Choice]:
+    return [Choice(str(it.value), say(it.label), say(it.meaning)) for it in option.values]
+
+
+def _sizes(say: Words) -> list[Choice]:
+    sizes = [
+        Choice(_AUTOMATIC_SIZE, say("4 players or more"), say("Grows to six if that many join"))
+    ]
+    for size in range(MIN_PLAYERS, MAX_PLAYERS + 1):
+        note = say("You draw after each trick") if size == 2 else None
+        sizes.append(Choice(str(size), say.plural("{n} player", "{n} players", size), note))
+    return sizes
+
+
+def _lengths(say: Words, setup: Setup, current: tuple[str, int]) -> list[Choice]:
+    lengths = []
+    for length in sorted({current, *_LENGTHS}):
+        label = options.length(say, Rules.model_validate(dict([length])))
+        if length == current and setup.is_shortened:
+            label = say("{length} (shortened for a slow game)", length=label)
+        note = _LENGTHS.get(length)
+        lengths.append(Choice(_key(length), label, note and say(note)))
+    return lengths
+
+
+def _key(length: tuple[str, int]) -> str:
+    return "{}={}".format(*length)

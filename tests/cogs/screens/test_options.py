@@ -1,0 +1,86 @@
+"""`Rules`, `/hearts start`, the lobby, the guide, packed buttons and the manual must agree."""
+
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from cogs.hearts import Hearts
+from cogs.screens import custom_id
+from cogs.screens.guide import guide
+from cogs.screens.options import OPTIONS, VARIATIONS
+from cogs.screens.packed_setup import pack_setup, unpack_setup
+from cogs.screens.selects import read_choice, selects
+from cogs.words import ENGLISH
+from engine.computer import Level
+from engine.rules import Rules
+from engine.tables import Setup, Speed
+from tests.end_to_end.club import walk
+
+MANUAL = (Path(__file__).parents[3] / "docs" / "rules.md").read_text("utf-8")
+CHOOSABLE = {*Rules.model_fields, *Setup.model_fields} - {"rules", "is_shortened"}
+# Every value of a rule, other than a number, that is not its default.
+CHANGES = [
+    (name, value)
+    for name, field in Rules.model_fields.items()
+    for value in ((False, True) if field.annotation is bool else get_args(field.annotation))
+    if isinstance(value, bool | str) and value != field.default
+]
+
+
+def test_the_command_has_every_option_with_its_values():
+    parameters = {it.name: it for it in Hearts.start.parameters}
+    assert parameters.keys() == CHOOSABLE
+    for name, values in (
+        ("computers", Level),
+        ("speed", Speed),
+        ("moon", ["add", "subtract", "best"]),
+    ):
+        assert [choice.value for choice in parameters[name].choices] == list(values)
+    assert (parameters["players"].min_value, parameters["players"].max_value) == (2, 6)
+    assert all(0 < len(it.description) <= 100 for it in parameters.values())
+
+
+@pytest.mark.parametrize(("name", "value"), CHANGES)
+def test_the_lobby_the_guide_and_the_manual_have_every_variation(name, value):
+    setup = Setup().changed(**{name: value})
+    offered = next(
+        it for it in walk(selects(ENGLISH, setup, str)) if it.get("custom_id") == "rules"
+    )
+    (ticked,) = [option for option in offered["options"] if option["default"]]
+    assert Setup().changed(**read_choice("rules", [ticked["value"]], Setup())) == setup
+    assert f"**{ticked['label']}:**" in str(guide(ENGLISH, setup, 4, is_table=True))
+    written = f"`{value}`" if isinstance(value, str) else str(value).lower()
+    assert f"| {ticked['label']} | `{name}`: {written} |" in MANUAL
+
+
+def test_the_manual_and_the_lobby_have_no_other_rule():
+    assert set(re.findall(r"\| `(\w+)`:", MANUAL)) == set(Rules.model_fields)
+    assert sorted((it.option, it.words.value) for it in VARIATIONS) == sorted(CHANGES)
+
+
+def test_keys_are_distinct_and_never_change():
+    keys = "".join(option.key for option in OPTIONS)
+    assert len(set(keys + "Z")) == len(OPTIONS) + 1
+    assert unpack_setup("+P6ChardSfastT500D50X0O1M1J1V-10H1F0Q1K1Usubtract") == everything("fast")
+
+
+def everything(speed):
+    changes = dict(reversed(CHANGES))
+    numbers = {"players": 6, "deals": 50, "target": 500, "joker_points": -10}
+    return Setup().changed(computers="hard", speed=speed, **numbers, **changes)
+
+
+@pytest.mark.parametrize(
+    "setup", [everything("slow"), Setup(), Setup().changed(speed="slow"), None]
+)
+def test_any_setup_rides_in_a_button(setup):
+    button = custom_id.write(custom_id.Action.DROP, 2**40, pack_setup(setup), 9999, "~ffffff")
+    assert len(button) <= 100
+    assert custom_id.read(button).arguments[1] == setup
+
+
+def test_a_setup_packed_by_the_first_release_still_reads():
+    unpacked = unpack_setup(",easy,slow,100,4,1,1,0,0,5,0,1,0,0,add")
+    assert unpacked == Setup().changed(computers="easy", speed="slow", deals=4, omnibus=True)

@@ -1,0 +1,70 @@
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+from cogs.screens.refusals import refusal
+from cogs.words import CATALOGUES, ENGLISH, for_locale
+from engine.rules import cards
+from engine.rules.legality import Limit, Objection
+from engine.tables.errors import Refusal, RefusalError
+from scripts.extract_words import template, updated
+
+ROOT = Path(__file__).parents[2]
+
+
+def literals(folder):
+    """Yield the strings in some source, other than docstrings."""
+    for path in (ROOT / folder).rglob("*.py"):
+        nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        for node in nodes:
+            is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
+            if is_text and node not in docstrings:
+                yield node.value
+
+
+def test_the_catalogues_have_every_message():
+    messages = template()
+    for path in CATALOGUES.glob("*.po"):
+        assert updated(path, messages) == path.read_bytes(), "run `make words`"
+
+
+def test_slots_are_named():
+    for message in template():
+        assert not re.search(r"\{\d*[}:]|%[sd]", str(message.id))
+
+
+def test_the_engine_holds_no_markup_and_names_no_command():
+    assert not [it for it in literals("engine") if re.search(r"\*\*|<[#@t]|/hearts|/leader", it)]
+
+
+@pytest.mark.parametrize("reason", Refusal)
+def test_every_refusal_has_words(reason):
+    facts = {
+        Refusal.PERSON_LIMIT: {"limit": 25, "channel_id": 1},
+        Refusal.SERVER_LIMIT: {"limit": 2000},
+        Refusal.TOO_SMALL: {"people": 3},
+        Refusal.HOST_DEALS: {"seconds": 1},
+        Refusal.HOST_CONFIGURES: {"seconds": 2},
+        Refusal.ILLEGAL_CARD: {"objection": Objection(Limit.FOLLOW_SUIT, cards("2D"))},
+    }
+    words = refusal(ENGLISH, RefusalError(reason, **facts.get(reason, {})))
+    assert re.fullmatch(r"[A-Z3][^{}]+\.", words)
+
+
+@pytest.mark.parametrize("limit", Limit)
+@pytest.mark.parametrize("legal", ["2D", "2D QD X1", "2D 3D 4D 5D 6D"])
+def test_a_player_and_a_record_are_told_the_same_about_an_illegal_card(limit, legal):
+    objection = Objection(limit, cards(legal))
+    words = refusal(ENGLISH, RefusalError(Refusal.ILLEGAL_CARD, objection=objection))
+    assert words.replace("\ufe0e", "") == str(objection)
+
+
+def test_an_outside_programs_refusal_keeps_its_own_words():
+    assert refusal(ENGLISH, RefusalError("No {way}.")) == "No {way}."
+
+
+def test_an_unknown_locale_gets_english():
+    assert for_locale("en-GB") is for_locale("tlh") is for_locale() is ENGLISH
