@@ -37,9 +37,10 @@ def test_each_dependency_has_one_pin_that_fits(system, machine, with_numba):
             (pin,) = (it for it in pins if it.name == canonicalize_name(need.name))
             (exactly,) = pin.specifier
             assert exactly.version in need.specifier, (need, python)
-        assert any(need.name == "numba" for need in wanted) == (python in with_numba)
+        for name in ("numba", "llvmlite"):
+            assert any(need.name == name for need in wanted) == (python in with_numba)
 
 
 def test_an_install_without_numba_leaves_out_nothing_else():
     left_out = set(requirements("demo")) - set(requirements("demo", with_numba=False))
-    assert {Requirement(line).name for line in left_out} == {"numba"}
+    assert {Requirement(line).name for line in left_out} == {"numba", "llvmlite"}
