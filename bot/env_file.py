@@ -4,12 +4,12 @@ python-dotenv takes only one encoding, keeps curly quotes, and turns the `\\n` o
 path into a line break.
 """
 
-import codecs
 import os
 import re
 from pathlib import Path
 from typing import NamedTuple
 
+from bot import encoding
 from bot.errors import SetupError
 
 ENV_FILE = Path(".env")
@@ -18,10 +18,8 @@ _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x00\x1a]")
 _ASSIGNMENT = re.compile(r"(?:export\s+|set\s+|\$env:)?(\w+)\s*=(.*)", re.IGNORECASE)
 _QUOTED = re.compile(rf"\s*[{_QUOTES}](.*?)[{_QUOTES}]\s*(?:#.*)?")
 _COMMENT = re.compile(r"\s#.*")
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
+# PowerShell's `>>` appends UTF-16 to any file. Only ASCII survives that, with a NUL after each.
+_READABLE = re.compile(r"[^\0]*(?:(?<!ÿþ)[\x01-\x7f]\0)*\0*")
 
 
 class EnvFile(NamedTuple):
@@ -32,11 +30,15 @@ class EnvFile(NamedTuple):
 def read(path: Path) -> EnvFile:
     """Return the settings in a file, which may be missing."""
     try:
-        text = _decode(path.read_bytes()) if path.is_file() else ""
+        data = path.read_bytes() if path.is_file() else b""
     except OSError as error:
         raise SetupError(f"Cannot read {path.absolute()}: {error.strerror}.") from None
+    unmarked = ("utf_16_be", "utf_16_le") if 0 in data[:2] else ("utf_8", "cp1252")
+    text = data.decode(encoding.detect(data, *unmarked), "replace")
+    if not _READABLE.fullmatch(text) or (b"=" in data and "=" not in text):
+        raise SetupError(f"Cannot tell the encoding of {path.absolute()}. Save it again as UTF-8.")
     found = EnvFile({}, [])
-    for number, written in enumerate(text.splitlines(), start=1):
+    for number, written in enumerate(text.replace("\0", "").splitlines(), start=1):
         line = tidy(written)  # cmd's `echo "NAME=value"` keeps the quotes
         if assignment := _ASSIGNMENT.fullmatch(line):
             name, value = assignment.groups()
@@ -57,19 +59,3 @@ def tidy(value: str) -> str:
     value = _INVISIBLE.sub("", value)
     quoted = _QUOTED.fullmatch(value)
     return (quoted[1] if quoted else value).strip()
-
-
-def _decode(data: bytes) -> str:
-    for marks, encoding in _MARKS:
-        if data.startswith(marks):
-            return data.decode(encoding, "replace")
-    if data.startswith(b"\0"):
-        return data.decode("utf-16-be", "replace")
-    # UTF-16 may also begin part-way, where PowerShell's `>>` added to a UTF-8 file.
-    split = data.index(0) - 1 if 0 in data else len(data)
-    head, tail = data[:split].removesuffix(codecs.BOM_UTF16_LE), data[split:]
-    try:
-        text = head.decode()
-    except UnicodeDecodeError:
-        text = head.decode("cp1252", "replace")
-    return text + tail.decode("utf-16-le", "replace")

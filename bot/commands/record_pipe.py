@@ -1,6 +1,5 @@
 """Answer game records one line at a time, so that another program can hold a conversation."""
 
-import codecs
 import errno
 import io
 import json
@@ -9,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any, TextIO
 
+from bot import encoding
 from bot.output import say
 from engine.rules import Game, RulesError, UnreadableError, read_record
 
@@ -47,8 +47,8 @@ def _open_text(path: str) -> TextIO:
         raise OSError(errno.EBADF, "it is closed")
     raw = io.FileIO(sys.stdin.fileno(), closefd=False) if path == "-" else io.FileIO(path)
     buffered = io.BufferedReader(raw)
-    is_utf16 = buffered.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return io.TextIOWrapper(buffered, "utf-16" if is_utf16 else "utf-8", errors="replace")
+    start = buffered.peek(2)[:2]  # a pipe sends no more until its first record is answered
+    return io.TextIOWrapper(buffered, encoding.detect(start, "utf_8"), errors="replace")
 
 
 def _records(stream: TextIO) -> Iterator[str]:

@@ -116,11 +116,14 @@ def test_a_file_with_no_record_is_called_empty(tmp_path, capsys, command, conten
     assert capsys.readouterr() == ("", f"There is no game record in {path}: it is empty.\n")
 
 
-def test_each_answer_comes_before_the_next_record_is_sent():
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_each_answer_comes_before_the_next_record_is_sent(encoding):
     command = [sys.executable, "-m", "bot", "replay", "-"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as it:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as it:
+        it.stdin.write("\ufeff".encode(encoding))
         for line, is_ok in ((LINE, True), (LINE[:50], False), ("nonsense", False), (LINE, True)):
-            print(line, file=it.stdin, flush=True)
+            it.stdin.write(f"{line}\n".encode(encoding))
+            it.stdin.flush()
             assert json.loads(it.stdout.readline())["ok"] is is_ok
         it.stdin.close()
     assert it.returncode == 1

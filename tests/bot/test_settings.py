@@ -44,6 +44,32 @@ def test_env_is_read_however_it_was_saved(mark, encoding, line_end):
     assert settings.database == Path("cœurs.db")
 
 
+@pytest.mark.parametrize("name", ["x€.db", "é.db", "😀.db", "черви.db", "红心.db"])
+def test_utf8_is_never_taken_for_another_encoding(name):
+    save(f"DISCORD_TOKEN={TOKEN}\u200b\nHEARTS_DATABASE={name}")
+    assert load(Settings).database == Path(name)
+
+
+@pytest.mark.parametrize(("comment", "encoding"), [("für", "cp850"), ("トークン、", "cp932")])
+@pytest.mark.parametrize("token", ["x", "xy"])  # an even number of bytes could pass for UTF-16
+def test_a_comment_in_another_code_page_does_no_harm(comment, encoding, token):
+    save(f"# {comment}\nDISCORD_TOKEN={token}".encode(encoding))
+    assert load(Settings).discord_token.get_secret_value() == token
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"DISCORD_TOKEN=x\n" + "HEARTS_DATABASE=черви.db\r\n".encode("utf-16-le"),
+        b"DISCORD_TOKEN=x\n" + "HEARTS_DATABASE=hearts.db\r\n".encode("utf-16"),
+        "DISCORD_TOKEN=x\n".encode("utf-16") + b"HEARTS_PACE=2",
+    ],
+)
+def test_a_mix_of_encodings_that_cannot_be_read_is_refused(content):
+    save(content)
+    assert complaint().endswith(".env. Save it again as UTF-8.")
+
+
 def test_a_token_that_powershell_appended_to_the_example_is_read():
     save(EXAMPLE.read_bytes() + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"))
     assert load(Settings).discord_token.get_secret_value() == TOKEN
