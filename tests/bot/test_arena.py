@@ -56,7 +56,7 @@ def test_a_broken_program_is_named_with_its_fault(program, complaint, capsys):
 
 
 def test_a_silent_program_is_given_up_on(capsys, monkeypatch):
-    monkeypatch.setattr("bot.commands.arena._SECONDS_TO_EXIT", 0)
+    monkeypatch.setattr("bot.commands.arena_players._SECONDS_TO_EXIT", 0)
     silent = python("-c", "import sys; sys.stdin.read()")
     assert main(["arena", silent, "easy", "--timeout", "0.05"]) == 1
     assert "gave no answer in 0.05 s" in capsys.readouterr().err
