@@ -8,11 +8,11 @@ if TYPE_CHECKING:
     from bot.settings import Settings
 
 __all__ = ["Settings", "build"]
-_HOMES = {"Settings": "bot.settings", "build": "bot.client"}
+_MODULES = {"Settings": "bot.settings", "build": "bot.client"}
 
 
 def __getattr__(name: str) -> object:
     """Import on first use, so that commands such as `hearts replay` start without discord.py."""
-    if name not in _HOMES:
+    if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    return getattr(import_module(_MODULES[name]), name)

@@ -1,4 +1,4 @@
-"""First contact with Discord: is the token good, and whose is it?"""
+"""Check the token with Discord, and find out whose it is."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -20,13 +20,13 @@ from bot.settings_help import WHERE_TO_GET_A_TOKEN
 
 _T = TypeVar("_T")
 RETRY_SECONDS = (0.1, 0.2, 0.5, 1, 2)
-_PATIENCE_SECONDS = 20
-_PASSING = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+_TIMEOUT_SECONDS = 20
+_TRANSIENT_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 REFUSED_TOKEN = (
     "Discord refused DISCORD_TOKEN. It may have been reset, or be the client secret or public key."
     f"\n{WHERE_TO_GET_A_TOKEN}"
 )
-CLICKS_GO_ELSEWHERE = (
+HAS_ENDPOINT_URL = (
     "The application has an Interactions Endpoint URL, so no click or command reaches the bot. "
     "Clear it under General Information in the Developer Portal."
 )
@@ -50,8 +50,8 @@ async def look_up(settings: Settings) -> Account:
     """Ask Discord about the token, and point discord.py at the right servers."""
     Route.BASE = api_url(settings)
     try:
-        async with asyncio.timeout(_PATIENCE_SECONDS):
-            account = await persist(lambda: _ask(settings.discord_token.get_secret_value()))
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
+            account = await with_retries(lambda: _ask(settings.discord_token.get_secret_value()))
     except (TimeoutError, KeyError, TypeError, ValueError) as error:
         raise unreachable.explain(error, Route.BASE) from None
     DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.gateway_url or account.gateway_url)
@@ -59,19 +59,19 @@ async def look_up(settings: Settings) -> Account:
 
 
 async def try_gateway(address: URL, proxy: Proxy) -> None:
-    """Open a connection and close it. That spends no identify."""
+    """Open a connection and close it. That does not count against the daily identifies."""
     try:
         async with (
-            asyncio.timeout(_PATIENCE_SECONDS),
+            asyncio.timeout(_TIMEOUT_SECONDS),
             aiohttp.ClientSession() as session,
             session.ws_connect(address, proxy=proxy.url, proxy_auth=proxy.auth),
         ):
             pass
-    except _PASSING as error:
+    except _TRANSIENT_ERRORS as error:
         raise unreachable.explain(error, address) from None
 
 
-async def persist(attempt: Callable[[], Awaitable[_T]]) -> _T:
+async def with_retries(attempt: Callable[[], Awaitable[_T]]) -> _T:
     """Try for a few seconds, since discord.py gives up on a 503 or a dropped connection."""
     pauses = iter(RETRY_SECONDS)
     while True:
@@ -79,7 +79,7 @@ async def persist(attempt: Callable[[], Awaitable[_T]]) -> _T:
             return await attempt()
         except discord.LoginFailure:
             raise SetupError(REFUSED_TOKEN) from None
-        except _PASSING as error:
+        except _TRANSIENT_ERRORS as error:
             # Repeating a wrong password could get its account locked.
             if (pause := next(pauses, None)) is None or unreachable.wants_password(error):
                 raise unreachable.explain(error, Route.BASE) from None

@@ -28,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _run(list(sys.argv[1:] if argv is None else argv))
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except output.ReaderGoneError:
+    except output.PipeClosedError:
         return _BROKEN_PIPE
     except output.OutputError as error:
         print(error, file=sys.stderr)

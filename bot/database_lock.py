@@ -1,4 +1,4 @@
-"""One running bot to a database."""
+"""Keep a second bot from running on the same database."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,15 +9,15 @@ from filelock import FileLock, Timeout
 from bot.database_file import check_place, real_path, unwritable
 from bot.errors import SetupError
 
-PATIENCE_SECONDS = 1  # for a process that is just dying
+TIMEOUT_SECONDS = 1  # lets a process that is exiting release the lock
 
 
 @contextmanager
-def sole_use(database: Path) -> Iterator[None]:
+def exclusive_lock(database: Path) -> Iterator[None]:
     """Hold a lock that the operating system releases however the process ends."""
     check_place(database)
     path = Path(f"{real_path(database)}.lock")
-    lock = FileLock(path, timeout=PATIENCE_SECONDS)
+    lock = FileLock(path, timeout=TIMEOUT_SECONDS)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire()

@@ -1,4 +1,4 @@
-"""Troubles that the host can mend, told in plain lines with no traceback."""
+"""Errors that the host can fix, printed in plain lines with no traceback."""
 
 
 class SetupError(Exception):
@@ -8,6 +8,6 @@ class SetupError(Exception):
 
 
 class UnreachableError(SetupError):
-    """Discord does not answer, which may pass by itself."""
+    """Discord does not answer, which may be temporary."""
 
     exit_status = 1

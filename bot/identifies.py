@@ -26,7 +26,7 @@ _FACT = "identifies"
 
 
 class Allowance(NamedTuple):
-    """Discord's own count."""
+    """Discord's count of today's identifies."""
 
     total: int
     remaining: int
@@ -45,7 +45,7 @@ def seconds_to_wait(allowance: Allowance, shards: int, counted_here: int) -> flo
     return spacing
 
 
-async def wait_for_turn(database: Database, allowance: Allowance, shards: int) -> None:
+async def wait_and_count(database: Database, allowance: Allowance, shards: int) -> None:
     """Pause if the bot has started too often, then count this start."""
     recent = await _recent(database)
     if seconds := seconds_to_wait(allowance, shards, len(recent)):
@@ -74,7 +74,7 @@ async def count_reconnection(database: Database) -> None:
 
 
 async def _remember(database: Database, times: list[int]) -> None:
-    with suppress(StorageError):  # on a full disk, Discord's count has to do
+    with suppress(StorageError):  # on a full disk, rely on Discord's count alone
         await database.write(facts.put, _FACT, json.dumps(times))
 
 

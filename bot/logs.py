@@ -28,7 +28,7 @@ def configure(settings: Settings) -> None:
     """Send everything to standard error through one formatter, uncaught errors included."""
     level = logging.getLevelNamesMapping()[settings.log_level.upper()]
     handler = logging.StreamHandler()
-    handler.setFormatter(DiscreetFormatter(settings.discord_token.get_secret_value()))
+    handler.setFormatter(RedactingFormatter(settings.discord_token.get_secret_value()))
     # Below WARNING, discord.py and aiosqlite log whole payloads.
     logging.basicConfig(handlers=[handler], level=max(level, logging.WARNING), force=True)
     for package in _OWN_PACKAGES:
@@ -38,20 +38,20 @@ def configure(settings: Settings) -> None:
     threading.excepthook = lambda crash: log.error("A thread crashed", exc_info=crash.exc_value)
 
 
-class DiscreetFormatter(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def __init__(self, token: str) -> None:
         super().__init__()
-        # Not inside a longer word, or a stand-in such as "x" would riddle the log.
+        # Whole words only, or a test token such as "x" would hide letters all over the log.
         self._token = re.compile(rf"(?<![a-zA-Z]){re.escape(token)}(?![a-zA-Z])")
 
     def format(self, record: logging.LogRecord) -> str:
         message = record.getMessage()
-        if record.name == "asyncio":  # it goes on to quote a callback's arguments or a result
+        if record.name == "asyncio":  # the rest may quote a callback's arguments or result
             message = re.split(r"[(\n]", message, maxsplit=1)[0]
         lines = [f"{self.formatTime(record)} {record.levelname} {record.name}: {message}"]
         if error := record.exc_info and record.exc_info[1]:
             if record.name.startswith("discord.shard") and isinstance(error, _NETWORK_ERRORS):
-                lines[0] += f" ({_summary(error)})"  # an outage is no bug
+                lines[0] += f" ({_summary(error)})"  # an outage needs no traceback
                 if isinstance(error, aiohttp.ClientConnectorCertificateError):
                     lines.append(certificates.remedy(error.certificate_error))
             else:

@@ -68,19 +68,19 @@ class Monitor(Collector):
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def _health(self, _: web.Request) -> web.Response:
-        checks = {"discord": self._is_connected(), "database": await self._is_database_well()}
-        is_well = all(checks.values())
+        checks = {"discord": self._is_connected(), "database": await self._is_database_healthy()}
+        is_healthy = all(checks.values())
         tables = len(self.client.timekeeper) if self.client else 0
-        report = {"ok": is_well, **checks, "tables": tables}
-        return web.json_response(report, status=200 if is_well else 503)
+        report = {"ok": is_healthy, **checks, "tables": tables}
+        return web.json_response(report, status=200 if is_healthy else 503)
 
     def _is_connected(self) -> bool:
         if self.client is None or not self.client.is_ready():
             return False
         return not any(shard.is_closed() for shard in self.client.shards.values())
 
-    async def _is_database_well(self) -> bool:
-        """Write something new, since nothing less notices a full disk."""
+    async def _is_database_healthy(self) -> bool:
+        """Write a new value, since only a real write fails on a full disk."""
         if self.client is None or self.client.database.is_damaged:
             return False
         try:

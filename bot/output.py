@@ -1,4 +1,4 @@
-"""Printing that copes with a stream that is full, closed or short of characters."""
+"""Print to streams that may be full, closed or unable to encode a character."""
 
 import io
 import os
@@ -12,20 +12,20 @@ class OutputError(Exception):
     """Standard output does not take what is printed."""
 
 
-class ReaderGoneError(OutputError):
-    """The other end of a pipe has read enough, which is nothing to report."""
+class PipeClosedError(OutputError):
+    """The reader closed the pipe, as `head` does. No message is needed."""
 
 
-def say(text: str) -> None:
+def print_line(text: str) -> None:
     """Print a line at once, or raise `OutputError`."""
     with _writing():
         print(text, flush=True)
 
 
-def say_somewhere(text: str) -> None:
-    """Print a line that is not worth failing for, to standard error if need be."""
+def print_notice(text: str) -> None:
+    """Print a line, falling back on standard error rather than failing."""
     try:
-        say(text)
+        print_line(text)
     except OutputError:
         print(text, file=sys.stderr)
 
@@ -59,7 +59,7 @@ def _writing() -> Iterator[None]:
         # What is still in the buffer would fail again at the next flush.
         with io.FileIO(os.devnull, "w") as nowhere:
             os.dup2(nowhere.fileno(), sys.stdout.fileno())
-        kind = ReaderGoneError if isinstance(error, BrokenPipeError) else OutputError
+        kind = PipeClosedError if isinstance(error, BrokenPipeError) else OutputError
         raise kind(f"Cannot write the output: {error.strerror}.") from None
 
 

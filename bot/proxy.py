@@ -61,9 +61,9 @@ class Proxies:
         async def ws_connect(url: str, *, compress: int = 0) -> aiohttp.ClientWebSocketResponse:
             # discord.py has one proxy for both, but the gateway is another host, and so is the
             # one that a session resumes on. The copy shares the client's connections.
-            twin = copy.copy(http)
-            _set_proxy(twin, self.choose(url))
-            return await HTTPClient.ws_connect(twin, url, compress=compress)
+            gateway = copy.copy(http)
+            _set_proxy(gateway, self.choose(url))
+            return await HTTPClient.ws_connect(gateway, url, compress=compress)
 
         _set_proxy(http, self.choose(Route.BASE))
         http.ws_connect = ws_connect  # type: ignore[method-assign]

@@ -12,11 +12,11 @@ from yarl import URL
 from bot import account, database_file, identifies
 from bot.client import HeartsBot, build
 from bot.errors import SetupError, UnreachableError
-from bot.invite import invite_link
 from bot.monitor import Monitor
-from bot.output import say_somewhere
+from bot.output import print_notice
 from bot.proxy import Proxies
 from bot.settings import Settings
+from cogs.invite import invite_link
 from engine.computer.search_trouble import NO_NUMBA, WHAT_IS_LOST, has_numba
 from engine.store import Database, UnusableDatabaseError
 from engine.tables import StorageError
@@ -29,7 +29,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 async def serve(settings: Settings) -> None:
     """Run until cancelled, then drain. Raise `SetupError` if the bot cannot go on."""
-    _quieten_collector()
+    _tune_garbage_collector()
     monitor = Monitor()
     async with monitor.listening(settings.metrics_host, settings.metrics_port):
         monitor.client = client = await _start(settings)
@@ -40,7 +40,7 @@ async def serve(settings: Settings) -> None:
             await client.close()
 
 
-def _quieten_collector() -> None:
+def _tune_garbage_collector() -> None:
     """Keep the cycle collector off the imported modules, and off objects that last a request.
 
     Left alone, it stops a busy bot for a fifth of a second every two seconds and finds nothing.
@@ -52,7 +52,7 @@ def _quieten_collector() -> None:
 async def _start(settings: Settings) -> HeartsBot:
     try:
         shards = await _get_ready(settings)
-        return await account.persist(lambda: _log_in(settings, shards))
+        return await account.with_retries(lambda: _log_in(settings, shards))
     except UnusableDatabaseError as error:
         raise SetupError(str(error)) from None
     except StorageError:
@@ -60,23 +60,23 @@ async def _start(settings: Settings) -> HeartsBot:
 
 
 async def _get_ready(settings: Settings) -> int:
-    """Do all that may refuse or wait before any turn clock runs, and return the shard count."""
+    """Do the steps that can fail or wait, before turn clocks start. Return the shard count."""
     database_file.refuse_unusable(settings.database)
     async with _opened(Database(settings.database)) as database:
-        _log_way_to(account.api_url(settings))
+        _log_proxy_for(account.api_url(settings))
         found = await account.look_up(settings)
-        _log_way_to(DiscordWebSocket.DEFAULT_GATEWAY)
-        say_somewhere(f"Add the bot to a server: {invite_link(found.application_id)}")
+        _log_proxy_for(DiscordWebSocket.DEFAULT_GATEWAY)
+        print_notice(f"Add the bot to a server: {invite_link(found.application_id)}")
         log.info("Starting as %s, with the database %s", found.name, database.path.absolute())
         if found.has_interactions_endpoint:
-            log.warning(account.CLICKS_GO_ELSEWHERE)
+            log.warning(account.HAS_ENDPOINT_URL)
         if not has_numba():
             log.warning("%s. %s", NO_NUMBA, WHAT_IS_LOST)
-        await identifies.wait_for_turn(database, found.identifies, found.shards)
+        await identifies.wait_and_count(database, found.identifies, found.shards)
     return found.shards
 
 
-def _log_way_to(address: str | URL) -> None:
+def _log_proxy_for(address: str | URL) -> None:
     if way := Proxies().describe(address):
         log.info("%s", way)
 
@@ -104,7 +104,7 @@ async def _log_in(settings: Settings, shards: int) -> HeartsBot:
 
 
 async def _stay_connected(client: HeartsBot) -> None:
-    """discord.py reconnects by itself, and comes back only when it has given up."""
+    """discord.py reconnects by itself, so `connect` ends only when it has given up."""
     code = None
     try:
         await client.connect()

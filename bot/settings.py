@@ -28,7 +28,7 @@ def variable(field: str) -> str:
 
 
 class DatabaseSettings(BaseSettings):
-    """All that a backup needs."""
+    """The settings that `hearts backup` needs, which do not include the token."""
 
     model_config = SettingsConfigDict(extra="ignore", hide_input_in_errors=True)
 
@@ -89,7 +89,7 @@ class Settings(DatabaseSettings):
     @classmethod
     def _bare_token(cls, pasted: SecretStr) -> SecretStr:
         token = env_file.tidy(re.sub(r"(?i)^bot\s+", "", pasted.get_secret_value().strip()))
-        if not re.fullmatch(r"[!-~]+", token):  # what a header can carry; Discord judges the rest
+        if not re.fullmatch(r"[!-~]+", token):  # it must fit in an HTTP header
             raise ValueError("not a token")
         return SecretStr(token)
 

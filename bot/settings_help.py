@@ -31,10 +31,10 @@ def load(kind: type[_S]) -> _S:
     except ValidationError as error:
         problems = {str(problem["loc"][0]): problem["type"] for problem in error.errors()}
     lines = [_explain(field, problem) for field, problem in problems.items()]
-    raise SetupError("\n".join(lines + doubts()))
+    raise SetupError("\n".join(lines + ignored_settings()))
 
 
-def doubts() -> list[str]:
+def ignored_settings() -> list[str]:
     """Return a line for each thing that looks like a setting but has no effect."""
     saved = env_file.read(ENV_FILE)
     exported = env_file.exported()
@@ -43,7 +43,7 @@ def doubts() -> list[str]:
         for number in saved.unreadable_lines
     ]
     names = {name for name in exported if name.startswith(PREFIX)} | set(saved.values)
-    lines += filter(None, map(_question, sorted(names)))
+    lines += filter(None, map(_explain_unknown, sorted(names)))
     if _TOKEN not in saved.values and not exported.get(_TOKEN):
         lines += [
             f"{name} is not read: rename it to {ENV_FILE}."
@@ -64,7 +64,7 @@ def _explain(field: str, problem: str) -> str:
     return f"{variable(field)} should be {Settings.model_fields[field].description}."
 
 
-def _question(name: str) -> str | None:
+def _explain_unknown(name: str) -> str | None:
     """Point out a name that is nearly ours. `.env` may also hold other programs' settings."""
     known = {field.upper(): variable(field) for field in Settings.model_fields}
     if name in known.values():

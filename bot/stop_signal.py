@@ -10,10 +10,10 @@ _SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
 
 class StopSignal:
-    """Listens from the moment it is made, so a signal that beats the event loop is kept."""
+    """Listens from the moment it is made, so a signal before the loop starts is not lost."""
 
     def __init__(self) -> None:
-        self.has_come = False
+        self.was_received = False
         self._work: asyncio.Task[None] | None = None
         self._listen()
 
@@ -21,16 +21,16 @@ class StopSignal:
         """Await `work`, cancelling it once if a signal comes."""
         loop = asyncio.get_running_loop()
         self._work = task = loop.create_task(work)
-        if self.has_come:
+        if self.was_received:
             task.cancel()
         # Only the loop's own handlers are sure to wake it, but Windows has none.
         with suppress(NotImplementedError):
             for number in _SIGNALS:
-                loop.add_signal_handler(number, self._note)
+                loop.add_signal_handler(number, self._on_signal)
         try:
             await task
         except asyncio.CancelledError:
-            if not self.has_come:
+            if not self.was_received:
                 raise
         finally:
             self._work = None
@@ -41,9 +41,9 @@ class StopSignal:
 
     def _listen(self) -> None:
         for number in _SIGNALS:
-            signal.signal(number, self._note)
+            signal.signal(number, self._on_signal)
 
-    def _note(self, *_: object) -> None:
-        if self._work and not self.has_come:
+    def _on_signal(self, *_: object) -> None:
+        if self._work and not self.was_received:
             self._work.get_loop().call_soon_threadsafe(self._work.cancel)
-        self.has_come = True
+        self.was_received = True

@@ -10,7 +10,7 @@ from bot import certificates
 from bot.errors import SetupError, UnreachableError
 from bot.proxy import Proxies
 
-_ANSWERS = (discord.HTTPException, aiohttp.ClientResponseError)
+_HTTP_ERRORS = (discord.HTTPException, aiohttp.ClientResponseError)
 
 
 def explain(cause: Exception, address: str | URL) -> SetupError:
@@ -35,7 +35,9 @@ def explain(cause: Exception, address: str | URL) -> SetupError:
 
 
 def wants_password(error: Exception) -> bool:
-    return isinstance(error, _ANSWERS) and error.status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED
+    return (
+        isinstance(error, _HTTP_ERRORS) and error.status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED
+    )
 
 
 def _reason(error: Exception) -> str:
@@ -43,7 +45,7 @@ def _reason(error: Exception) -> str:
         return f"the proxy refuses with status {error.status}"
     if isinstance(error, aiohttp.ClientProxyConnectionError):
         return "no connection to the proxy"
-    if isinstance(error, _ANSWERS):
+    if isinstance(error, _HTTP_ERRORS):
         return f"status {error.status}"
     if isinstance(error, aiohttp.ClientSSLError):
         return "no secure connection can be agreed"

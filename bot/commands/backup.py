@@ -9,9 +9,9 @@ from pathlib import Path
 
 from bot.database_file import check_integrity, own_files, reading, real_path
 from bot.errors import SetupError
-from bot.output import say_somewhere
+from bot.output import print_notice
 from bot.settings import DatabaseSettings
-from bot.settings_help import doubts, load
+from bot.settings_help import ignored_settings, load
 from engine.store.schema import back_up, check_version
 
 
@@ -26,9 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     try:
         database = load(DatabaseSettings).database
-        for doubt in doubts():
-            print(doubt, file=sys.stderr)
-        say_somewhere(_back_up(database, arguments.destination))
+        for line in ignored_settings():
+            print(line, file=sys.stderr)
+        print_notice(_back_up(database, arguments.destination))
     except SetupError as error:
         print(error, file=sys.stderr)
         return error.exit_status

@@ -11,7 +11,7 @@ from importlib.util import find_spec
 
 from bot.database_file import refuse_old_sqlite
 from bot.errors import SetupError
-from bot.output import say_somewhere
+from bot.output import print_notice
 
 _MISSING = """\
 The demo needs SimCord's Preview, which is an extra.
@@ -48,7 +48,7 @@ async def _serve(*, opens_browser: bool) -> None:
         with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels this task instead
             loop.add_signal_handler(number, stop.set)
     async with demo() as preview:
-        say_somewhere(_WELCOME.format(url=preview.url))
+        print_notice(_WELCOME.format(url=preview.url))
         if opens_browser:
             # A text-mode browser would hold this call, and with it the game, until it quits.
             threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()

@@ -13,11 +13,11 @@ from discord.gateway import DiscordWebSocket
 
 from bot import account, database_file, identifies, logs
 from bot.errors import SetupError
-from bot.invite import invite_link
-from bot.output import say
+from bot.output import print_line
 from bot.proxy import Proxies
 from bot.settings import DatabaseSettings, Settings
-from bot.settings_help import doubts, load
+from bot.settings_help import ignored_settings, load
+from cogs.invite import invite_link
 from engine.computer.search_trouble import WHAT_IS_LOST
 from engine.computer.warm_up import check_search
 from engine.store.schema import check_version, migrations
@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(_: argparse.Namespace) -> int:
     status = 0
     for verdict, text in _examine():
-        say(f"{verdict:9}{textwrap.indent(text, ' ' * 9).lstrip()}")
+        print_line(f"{verdict:9}{textwrap.indent(text, ' ' * 9).lstrip()}")
         if verdict == "PROBLEM":
             status = SetupError.exit_status
     return status
@@ -52,18 +52,18 @@ def _examine() -> Iterator[Finding]:
     else:
         logs.configure(settings)
         yield Finding("ok", "The settings are valid.")
-        yield from (Finding("warning", doubt) for doubt in doubts())
+        yield from (Finding("warning", line) for line in ignored_settings())
     try:
         database = load(DatabaseSettings).database
     except SetupError:
         return  # reported with the other settings
-    yield from _until_trouble(_examine_database(database))
+    yield from _until_problem(_examine_database(database))
     if settings:
-        yield from _until_trouble(_examine_token(settings))
+        yield from _until_problem(_examine_token(settings))
         yield _examine_search()  # last, since the first compile is slow
 
 
-def _until_trouble(findings: Iterator[Finding]) -> Iterator[Finding]:
+def _until_problem(findings: Iterator[Finding]) -> Iterator[Finding]:
     try:
         yield from findings
     except SetupError as error:
@@ -101,7 +101,7 @@ def _examine_token(settings: Settings) -> Iterator[Finding]:
     found = asyncio.run(account.look_up(settings))
     yield Finding("ok", f"Discord accepts the token, which belongs to {found.name}.")
     if found.has_interactions_endpoint:
-        yield Finding("PROBLEM", account.CLICKS_GO_ELSEWHERE)
+        yield Finding("PROBLEM", account.HAS_ENDPOINT_URL)
     if seconds := identifies.seconds_to_wait(found.identifies, found.shards, counted_here=0):
         yield Finding(
             "warning",

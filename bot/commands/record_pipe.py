@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, TextIO
 
 from bot import encoding
-from bot.output import say
+from bot.output import print_line
 from engine.rules import Game, RulesError, UnreadableError, read_record
 
 MAX_RECORD_BYTES = 1_000_000
@@ -32,7 +32,7 @@ def answer_records(path: str, answer: Callable[[Game], dict[str, Any]]) -> int:
                     reply = answer(read_record(text))
                 except RulesError as error:
                     reply, status = {"ok": False, "error": str(error)}, 1
-                say(json.dumps(reply))
+                print_line(json.dumps(reply))
                 is_empty = False
     except OSError as error:
         print(f"Cannot read {source}: {error.strerror}.", file=sys.stderr)
@@ -75,7 +75,7 @@ def _records(stream: TextIO) -> Iterator[str]:
 
 
 def _opens_indented(line: str, *, is_first: bool) -> bool:
-    """Guess narrowly, since a line that was only cut short must be answered without waiting."""
+    """Match few lines: a truncated one-line record must be answered, not waited on."""
     return line == "{" or (is_first and line.startswith("{") and line.endswith((",", "[", "{")))
 
 

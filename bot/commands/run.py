@@ -27,15 +27,15 @@ def run(_: argparse.Namespace) -> int:
 def _run_until(stop: StopSignal) -> None:
     # These imports take a second, in which a signal must already mean a clean exit.
     from bot import logs
-    from bot.database_lock import sole_use
+    from bot.database_lock import exclusive_lock
     from bot.settings import Settings
-    from bot.settings_help import doubts, load
+    from bot.settings_help import ignored_settings, load
 
     settings = load(Settings)
     logs.configure(settings)
-    for doubt in doubts():
-        log.warning(doubt)
-    with sole_use(settings.database):
+    for line in ignored_settings():
+        log.warning(line)
+    with exclusive_lock(settings.database):
         from bot.service import serve
 
         asyncio.run(stop.interrupt(serve(settings)))

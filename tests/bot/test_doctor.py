@@ -9,7 +9,7 @@ import pytest
 
 from bot.cli import main
 from bot.commands import doctor as command
-from bot.database_lock import sole_use
+from bot.database_lock import exclusive_lock
 from engine.store.schema import migrations
 from tests.bot import databases
 from tests.bot.front_door import APPLICATION_ID, TOKEN
@@ -46,7 +46,7 @@ async def test_an_old_database_is_left_as_it_is(doctor, database, home, monkeypa
 
 
 async def test_the_check_passes_while_the_bot_is_writing(doctor, database):
-    with sole_use(database), closing(sqlite3.connect(database)) as bot:
+    with exclusive_lock(database), closing(sqlite3.connect(database)) as bot:
         bot.execute("INSERT INTO facts VALUES ('note', 'under way')")
         status, report = await doctor()
     assert (status, "intact" in report) == (0, True)

@@ -6,7 +6,7 @@ from unittest.mock import AsyncMock
 import discord
 import pytest
 
-from bot.identifies import DAY_SECONDS, Allowance, seconds_to_wait, wait_for_turn
+from bot.identifies import DAY_SECONDS, Allowance, seconds_to_wait, wait_and_count
 from engine.store import Database
 
 UNTOUCHED = Allowance(total=1000, remaining=1000, seconds_to_reset=0)
@@ -21,7 +21,7 @@ def sleep(monkeypatch):
 async def start(path, shards):
     database = Database(path)
     await database.open()
-    await wait_for_turn(database, UNTOUCHED, shards)
+    await wait_and_count(database, UNTOUCHED, shards)
     await database.close()
 
 
@@ -64,5 +64,5 @@ async def test_starts_are_remembered_by_the_next_process_for_a_day(database, sle
 
 
 async def test_a_database_that_fails_does_not_stop_the_start(database, sleep):
-    await wait_for_turn(Database(database), Allowance(1000, 400, 80_000), shards=1)
+    await wait_and_count(Database(database), Allowance(1000, 400, 80_000), shards=1)
     sleep.assert_awaited_once_with(216)

@@ -11,7 +11,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot import Settings, identifies, service
-from bot.database_lock import sole_use
+from bot.database_lock import exclusive_lock
 from bot.errors import SetupError
 from engine.store import Database
 from engine.tables import StorageError
@@ -79,17 +79,17 @@ async def test_a_damaged_database_is_sent_to_the_doctor(door, database):
 
 @pytest.mark.parametrize("other_path", ["hearts.db", "link.db", "here/hearts.db"])
 def test_a_database_in_use_is_refused_by_any_path(database, other_path, monkeypatch):
-    monkeypatch.setattr("bot.database_lock.PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("bot.database_lock.TIMEOUT_SECONDS", 0)
     Path("link.db").symlink_to(database)
     Path("here").symlink_to(database.parent)
-    second = sole_use(Path(other_path))
-    with sole_use(database), pytest.raises(SetupError, match="already running"), second:
+    second = exclusive_lock(Path(other_path))
+    with exclusive_lock(database), pytest.raises(SetupError, match="already running"), second:
         pass
 
 
 def test_a_hard_link_cannot_slip_past_the_lock(database):
     databases.hard_linked(database)
-    with pytest.raises(SetupError, match="hard link"), sole_use(database):
+    with pytest.raises(SetupError, match="hard link"), exclusive_lock(database):
         pass
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.errors import SetupError
 from bot.settings import Settings, variable
-from bot.settings_help import doubts, load
+from bot.settings_help import ignored_settings, load
 from tests.bot.front_door import TOKEN
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -73,7 +73,7 @@ def test_a_mix_of_encodings_that_cannot_be_read_is_refused(content):
 def test_a_token_that_powershell_appended_to_the_example_is_read():
     save(EXAMPLE.read_bytes() + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"))
     assert load(Settings).discord_token.get_secret_value() == TOKEN
-    assert doubts() == []
+    assert ignored_settings() == []
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ def test_every_bad_setting_is_named_at_once():
 )
 def test_a_mistyped_name_is_pointed_out(typed, meant):
     save(f"{typed}=x\nPOSTGRES_USER=not-ours")
-    assert doubts() == [f"{typed} is not a setting and is ignored. Did you mean {meant}?"]
+    assert ignored_settings() == [f"{typed} is not a setting and is ignored. Did you mean {meant}?"]
 
 
 def test_a_mistyped_name_in_the_environment_is_pointed_out(monkeypatch):
@@ -189,7 +189,9 @@ def test_a_file_that_notepad_named_env_txt_is_noticed():
 def test_an_old_token_in_the_environment_is_pointed_out(monkeypatch):
     save("DISCORD_TOKEN=new")
     monkeypatch.setenv("DISCORD_TOKEN", "old")
-    assert doubts() == ["The DISCORD_TOKEN in .env is ignored: the environment has another."]
+    assert ignored_settings() == [
+        "The DISCORD_TOKEN in .env is ignored: the environment has another."
+    ]
 
 
 def test_the_example_holds_every_setting_with_a_valid_value():
