@@ -3,27 +3,40 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from benchmarks import chaos
+from bot import Settings
 from tests.wire import audit
 from tests.wire.server import Message
 from tests.wire.server.faults import QUICK_TROUBLES
 
 
-async def test_games_survive_kills_faults_and_clumsy_players(tmp_path):
+@pytest.mark.parametrize(
+    ("pace", "kinds"),
+    [
+        # Pace 0 switches off the guards on clicks and the spacing of requests. Six seats make the
+        # fewest tricks, and so the fewest pauses.
+        (Settings.model_fields["pace"].default, ((6, 6, 1), (5, 6, 1))),
+        (0, ((4, 4, 1), (1, 4, 1), (2, 6, 1), (2, 5, 1))),
+    ],
+    ids=["default pace", "no pauses"],
+)
+async def test_games_survive_kills_faults_and_clumsy_players(tmp_path, pace, kinds):
     plan = chaos.Plan(
-        games=4,
-        tables=4,
+        games=len(kinds),
+        tables=len(kinds),
         kills=2,
         latency=0.004,
-        pace=0,
+        pace=pace,
         uptime=1.5,
         thinking=0.02,
         troubles=QUICK_TROUBLES,
-        kinds=((4, 4, 1), (1, 4, 1), (2, 6, 1), (2, 5, 1)),
+        kinds=kinds,
     )
     report = await chaos.run(plan, tmp_path)
     assert report.problems == []
-    assert report.figures["Games"] >= 4
+    assert report.figures["Games"] >= len(kinds)
     assert report.figures["Kills"] == 2
     assert report.figures["Requests with an injected fault"] > 0
 
