@@ -11,7 +11,8 @@ CAN_HAVE_NUMBA := -c 'import platform, sys; \
 	sys.exit(sys.maxsize < 2**32 or sys.platform == "linux" and platform.libc_ver()[0] != "glibc")'
 NUMBA ?= $(shell $(BIN)/python $(CAN_HAVE_NUMBA) && echo yes || echo no)
 
-.PHONY: help run demo doctor test lint browser-test screenshot bench chaos constraints wheels words
+.PHONY: help run demo doctor test lint wheel-test browser-test screenshot bench chaos
+.PHONY: constraints wheels words
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -38,6 +39,9 @@ lint: .venv/.has-test ## Check style, types and imports
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+wheel-test: | .venv/.made ## Build the wheel and use it outside the checkout
+	.ci/try-wheel
 
 browser-test: .venv/.has-test .venv/.has-browser ## Play the demo in Chromium
 	$(BIN)/python -m pytest -m browser
