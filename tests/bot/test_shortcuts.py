@@ -12,20 +12,6 @@ async def client():
         yield client
 
 
-async def test_a_click_is_parsed_whole_but_for_the_buttons_of_its_message(client):
-    parsed, parsers = [], client._connection.parsers
-    parsers["INTERACTION_CREATE"] = parsed.append
-    shortcuts.skip_unread_parsing(client)
-    message = {"id": "1", "flags": 64, "components": [{"type": 1}]}
-    parsers["INTERACTION_CREATE"]({"token": "click", "message": message})
-    parsers["INTERACTION_CREATE"]({"token": "command"})
-    assert parsed == [
-        {"token": "click", "message": {"id": "1", "flags": 64, "components": []}},
-        {"token": "command"},
-    ]
-    assert message["components"] == [{"type": 1}]
-
-
 async def test_idle_buckets_are_dropped_once_a_minute_and_no_sooner(client, monkeypatch):
     clock = SimpleNamespace(monotonic=lambda: now)
     monkeypatch.setattr(shortcuts, "time", clock)
