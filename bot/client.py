@@ -47,7 +47,6 @@ class HeartsBot(commands.AutoShardedBot):
             max_ratelimit_timeout=_LONGEST_RATE_LIMIT_WAIT,
             activity=discord.Game("/hearts start"),
         )
-        shortcuts.skip_unread_parsing(self)
         shortcuts.sweep_rate_limits_rarely(self)
         self.settings = settings
         self.database = Database(settings.database)

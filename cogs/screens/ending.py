@@ -33,13 +33,12 @@ _NO_WINNER = {
 def vote(say: Words, table: TableView, names: Sequence[str]) -> str | None:
     if table.open_vote is None:
         return table.vote_result and say(_FAILED_VOTES[table.vote_result])
-    holdouts = [seat for seat, who in enumerate(table.occupants) if who.is_holdout]
     words = say(
         "✋ {voters} asked to end the game. Still to agree: {others}.",
         voters=_voters(say, table, names),
-        others=say.listing(names[seat] for seat in holdouts),
+        others=say.listing(names[seat] for seat in table.holdouts),
     )
-    if any(table.occupants[seat].presence is Presence.AWAY for seat in holdouts):
+    if any(table.occupants[seat].presence is Presence.AWAY for seat in table.holdouts):
         return words + " " + say("Someone who is away keeps their say for five minutes.")
     return words
 
@@ -48,13 +47,12 @@ def vote_buttons(say: Words, view: PlayerView) -> list[Component]:
     table = view.table
     if table.open_vote is None:
         return []
-    own = table.occupants[view.seat]
     play_on = custom_id.at_table(Action.PLAY_ON, table, table.open_vote)
-    if own.votes_to_end:
+    if table.occupants[view.seat].votes_to_end:
         return [button(say("Withdraw"), play_on)]
     agree = custom_id.at_table(Action.AGREE, table, table.open_vote)
     answers = [button(say("Play on"), play_on), button(say("End the game"), agree, Style.RED)]
-    return answers if own.is_holdout else []
+    return answers if view.seat in table.holdouts else []
 
 
 def no_winner(say: Words, table: TableView, names: Sequence[str]) -> str:
@@ -70,8 +68,7 @@ def ended_by(say: Words, table: TableView, names: Sequence[str]) -> str | None:
         return say("{name} as moderator", name=plain(table.moderator))
     if table.moderator is not None:
         return say("a moderator")
-    is_agreed = not any(who.is_holdout for who in table.occupants)
-    return _voters(say, table, names) if is_agreed else None
+    return None if table.holdouts else _voters(say, table, names)
 
 
 def ask_moderator(say: Words, table: TableView) -> Message:

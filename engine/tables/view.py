@@ -18,7 +18,6 @@ class Occupant(NamedTuple):
     is_computer: bool
     presence: Presence
     votes_to_end: bool
-    is_holdout: bool = False  # a vote to end the game still needs, or needed, their agreement
 
 
 class Placing(NamedTuple):
@@ -49,6 +48,7 @@ class TableView:
     kind: Kind = Kind.GROUP
     opened_at: float = 0.0
     open_vote: int | None = None  # its number
+    holdouts: tuple[int, ...] = ()  # the seats whose agreement a vote still needs, or needed
     vote_result: VoteResult | None = None  # of a vote that failed on this turn or the last
     moderator: str | None = None  # the name of one who ended the game; empty if forgotten
 
@@ -83,7 +83,7 @@ def table_view(table: Table) -> TableView:
         stage=table.stage,
         setup=table.setup,
         day=table.day,
-        occupants=tuple(_occupant(table, number, holdouts) for number in range(len(table.seats))),
+        occupants=tuple(_occupant(table, number) for number in range(len(table.seats))),
         game=table.public,
         turn=table.turn,
         deadline=agenda.deadline(table) if is_timed else None,
@@ -95,6 +95,7 @@ def table_view(table: Table) -> TableView:
         kind=table.kind,
         opened_at=table.opened_at,
         open_vote=table.vote.number if table.is_voting else None,
+        holdouts=tuple(holdouts),
         vote_result=table.vote.result if table.turn <= table.vote.turn + 1 else None,
         moderator=table.ended_by.name if table.ended_by else None,
     )
@@ -114,8 +115,8 @@ def player_view(table: Table, number: int, shared: TableView | None = None) -> P
     )
 
 
-def _occupant(table: Table, number: int, holdouts: list[int]) -> Occupant:
+def _occupant(table: Table, number: int) -> Occupant:
     seat = table.seats[number]
     user_id, name, username = seat.person[:3] if seat.person else (None, "", "")
-    vote = (seat.votes_to_end, number in holdouts)
-    return Occupant(user_id, name, username, table.is_computer(number), seat.presence, *vote)
+    is_computer = table.is_computer(number)
+    return Occupant(user_id, name, username, is_computer, seat.presence, seat.votes_to_end)

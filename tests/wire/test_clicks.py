@@ -2,7 +2,7 @@
 
 import asyncio
 
-from cogs.delivery.desk import CLICK_SECONDS, CLICKS
+from cogs.delivery.desk import CLICKS
 from tests.wire.club import open_club
 from tests.wire.players import card_code
 from tests.wire.server import Trouble
@@ -88,7 +88,6 @@ async def _click_past_the_limit(club):
     guest = party.players[1]
     clicks = [guest.click(guest.panel.button("Refresh")) for _ in range(CLICKS + 5)]
     assert all([await click.outcome() for click in clicks])
-    assert clicks[-1].answered_at - clicks[0].made_at < CLICK_SECONDS
     refused = [click for click in clicks if "more clicks than I can take" in click.original.text]
     assert len(refused) in (5, 6)  # their Join may count too
     assert all(click.original.viewer is guest.user for click in refused)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.invite import invite_link
+from cogs.invite import invite_link
 from tests.wire.players import Party
 from tests.wire.server import Throttle, Trouble
 from tests.wire.server.world import APPLICATION_ID
