@@ -1,17 +1,27 @@
 """A picture's facts in words, for a screen reader."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from cogs.art import facts
-from cogs.art.facts import counted, figure
 from cogs.art.namesakes import cut, needs_number, numbered, visible
 from cogs.art.scenes import RatingScene, ResultScene, Scene, Sitter, TableScene
-from engine.rules import PublicView
+from cogs.words import phrase
+from engine.rules import Trick
 
 _LONGEST_TEXT = 1024  # Discord's limit
 _LONGEST_NAME = 32
 _LONGEST_NUMBERED_NAME = 28
+# Each is for the seat that led, then for one that followed.
+_PLAYED = (phrase("{name}: led the {card}."), phrase("{name}: played the {card}."))
+_WINNING = (
+    phrase("{name}: led the {card}, winning."),
+    phrase("{name}: played the {card}, winning."),
+)
+_TOOK = (
+    phrase("{name}: led the {card}, took the trick."),
+    phrase("{name}: played the {card}, took the trick."),
+)
 
 
 def describe(scene: Scene) -> str:
@@ -23,75 +33,99 @@ def describe(scene: Scene) -> str:
             sentences = _result(scene)
         case RatingScene():
             sentences = _rating(scene)
-    return " ".join(f"{sentence}." for sentence in sentences)[:_LONGEST_TEXT]
+    return " ".join(sentences)[:_LONGEST_TEXT]
 
 
-def _table(scene: TableScene) -> list[str]:
-    game = scene.game
-    sentences = [
-        f"{facts.deal_heading(game)}, {facts.trick_heading(game).lower()}",
-        facts.pass_heading(game),
-        "Hearts are broken" if game.hearts_broken else "Hearts are not broken",
-    ]
-    if (shooter := facts.fresh_moon(game)) is not None:
-        sentences.insert(0, f"{_seat_name(scene.sitters, shooter)} shot the moon")
+def _table(scene: TableScene) -> Iterator[str]:
+    game, say = scene.game, scene.say
+    if (shooter := facts.moon_shooter(game)) is not None:
+        yield say("{name} shot the moon.", name=_seat_name(scene.sitters, shooter))
+    for heading in (facts.deal_heading, facts.trick_heading, facts.pass_heading):
+        yield f"{heading(game, say)}."
+    yield say("Hearts are broken.") if game.hearts_broken else say("Hearts are not broken.")
     if game.stock_size:
-        sentences.append(f"{counted(game.stock_size, 'card')} in the stock")
+        yield say.plural("{n} card in the stock.", "{n} cards in the stock.", game.stock_size)
     trick = facts.shown_trick(game)
     if trick and trick.is_complete:
-        sentences.append("The last trick is on the table")
-    first = trick.leader if trick else 0
+        yield say("The last trick is on the table.")
+    yield from _seats(scene, trick)
+
+
+def _seats(scene: TableScene, trick: Trick | None) -> Iterator[str]:
+    game, say = scene.game, scene.say
     for turn in range(game.players):
-        seat = (first + turn) % game.players
-        score = f"{figure(game.points[seat])} this deal, total {figure(game.totals[seat])}"
-        clauses = ", ".join([*_doings(game, seat), score])
-        sentences.append(f"{_title(scene.sitters, seat)}: {clauses}")
-    return sentences
+        seat = ((trick.leader if trick else 0) + turn) % game.players
+        name = _label(scene, seat)
+        if trick and turn < len(trick.cards):
+            yield _play(scene, trick, turn)
+        elif seat in game.to_pass:
+            yield say("{name}: still choosing.", name=name)
+        elif game.to_pass:
+            yield say("{name}: has passed.", name=name)
+        elif seat != game.to_play:
+            yield say("{name}: yet to play.", name=name)
+        if seat == game.to_play:
+            yield say("{name}: to play.", name=name)
+        points, total = say.number(game.points[seat]), say.number(game.totals[seat])
+        yield say("{points} this deal, total {total}.", points=points, total=total)
 
 
-def _doings(game: PublicView, seat: int) -> list[str]:
-    if game.to_pass:
-        return ["still choosing" if seat in game.to_pass else "has passed"]
-    doings = []
-    trick = facts.shown_trick(game)
-    if trick and (card := dict(trick.plays).get(seat)):
-        doings.append(f"{'led' if seat == trick.leader else 'played'} the {card.name}")
-        if seat == trick.winner:
-            doings.append("took the trick" if trick.is_complete else "winning")
-    if seat == game.to_play:
-        doings.append("to play")
-    return doings
+def _play(scene: TableScene, trick: Trick, turn: int) -> str:
+    seat, card = trick.plays[turn]
+    led, followed = _PLAYED if seat != trick.winner else _TOOK if trick.is_complete else _WINNING
+    return scene.say(followed if turn else led, name=_label(scene, seat), card=scene.say.card(card))
 
 
-def _result(scene: ResultScene) -> list[str]:
-    results = scene.game.results
-    sentences = [f"Game over after {counted(len(results), 'deal')}"]
+def _result(scene: ResultScene) -> Iterator[str]:
+    say, results = scene.say, scene.game.results
+    yield say.plural("Game over after {n} deal.", "Game over after {n} deals.", len(results))
     if (shooter := results[-1].shooter) is not None:
-        sentences.append(f"{_seat_name(scene.sitters, shooter)} shot the moon in the last deal")
-    winning = "wins" if len(facts.winners(scene.places)) == 1 else "shares the win"
+        yield say("{name} shot the moon in the last deal.", name=_seat_name(scene.sitters, shooter))
     for seat in facts.finishing_order(scene.places):
-        place = scene.places[seat]
-        finish = winning if place == 1 else f"takes place {place}"
-        moons = sum(result.shooter == seat for result in results)
-        tally = counted(scene.game.totals[seat], "point")
-        tally += f" and {counted(moons, 'moon')}" if moons else ""
-        sentences.append(f"{_title(scene.sitters, seat)} {finish} with {tally}")
-    return sentences
+        name, total, place = _label(scene, seat), scene.game.totals[seat], scene.places[seat]
+        if place > 1:
+            yield say.plural(
+                "{name} takes place {place} with {n} point.",
+                "{name} takes place {place} with {n} points.",
+                total,
+                name=name,
+                place=say.number(place),
+            )
+        elif scene.places.count(1) > 1:
+            yield say.plural(
+                "{name} shares the win with {n} point.",
+                "{name} shares the win with {n} points.",
+                total,
+                name=name,
+            )
+        else:
+            yield say.plural(
+                "{name} wins with {n} point.", "{name} wins with {n} points.", total, name=name
+            )
+        if moons := sum(result.shooter == seat for result in results):
+            yield say.plural("They shot {n} moon.", "They shot {n} moons.", moons)
 
 
-def _rating(scene: RatingScene) -> list[str]:
-    ratings = [round(rating) for rating in scene.ratings]
-    return [
-        f"Rating of {_name(scene.sitter)} over {counted(len(ratings) - 1, 'rated game')}",
-        f"It began at {figure(ratings[0])} and is now {figure(ratings[-1])}",
-        f"Best {figure(max(ratings))}, lowest {figure(min(ratings))}",
-    ]
+def _rating(scene: RatingScene) -> Iterator[str]:
+    say, ratings = scene.say, scene.ratings
+    yield say.plural(
+        "Rating of {name} over {n} rated game.",
+        "Rating of {name} over {n} rated games.",
+        len(ratings) - 1,
+        name=_name(scene.sitter),
+    )
+    first, now, best, lowest = map(
+        say.number, (ratings[0], ratings[-1], max(ratings), min(ratings))
+    )
+    yield say("It began at {first} and is now {now}.", first=first, now=now)
+    yield say("Best {best}, lowest {lowest}.", best=best, lowest=lowest)
 
 
-def _title(sitters: Sequence[Sitter], seat: int) -> str:
-    sitter = sitters[seat]
-    note = " (away)" if sitter.is_away else " (computer)" if sitter.is_computer else ""
-    return _seat_name(sitters, seat) + note
+def _label(scene: TableScene | ResultScene, seat: int) -> str:
+    sitter, name = scene.sitters[seat], _seat_name(scene.sitters, seat)
+    if sitter.is_away:
+        return scene.say("{name} (away)", name=name)
+    return scene.say("{name} (computer)", name=name) if sitter.is_computer else name
 
 
 def _seat_name(sitters: Sequence[Sitter], seat: int) -> str:

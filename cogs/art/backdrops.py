@@ -17,14 +17,14 @@ _RAIL = 22
 _CRATERS = ((0.72, 215, 0.15), (0.7, 40, 0.2), (0.8, 130, 0.1), (0.78, 300, 0.11), (0.82, 95, 0.06))
 
 
-def room(height: int = HEIGHT) -> Image.Image:
-    return Image.new("RGB", (WIDTH, height), colours.ROOM)
+def plain(height: int = HEIGHT) -> Image.Image:
+    return Image.new("RGB", (WIDTH, height), colours.DARK)
 
 
 @cache
 def table(*, at_night: bool) -> Image.Image:
     """Return the empty table. It is shared, so paint on a copy."""
-    canvas = Canvas(room())
+    canvas = Canvas(plain())
     lit, shaded = (
         (colours.NIGHT, colours.NIGHT_EDGE) if at_night else (colours.FELT, colours.FELT_EDGE)
     )
@@ -37,8 +37,8 @@ def table(*, at_night: bool) -> Image.Image:
         canvas.stencil(_oval(_TABLE.grown(-inset)), colour)
     felt = _TABLE.grown(-_RAIL)
     # The gradient is 181 at the middle of each edge, and 255 only in the corners.
-    lamplight = ImageOps.colorize(Image.radial_gradient("L"), lit, shaded, None, 50, 190)
-    canvas.image.paste(lamplight.resize((felt.width, felt.height)), felt, _oval(felt).mask())
+    gradient = ImageOps.colorize(Image.radial_gradient("L"), lit, shaded, None, 50, 190)
+    canvas.image.paste(gradient.resize((felt.width, felt.height)), felt, _oval(felt).mask())
     if at_night:
         _scatter_stars(canvas, felt)
     return canvas.image

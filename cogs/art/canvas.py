@@ -10,13 +10,11 @@ from cogs.art.lettering import Style, lettering
 from cogs.art.shapes import Stencil, corner_masks
 from cogs.art.symbols import Symbol, symbol_mask
 
-Align = Literal["left", "centre", "right"]
-
 _SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
 class Canvas:
-    """Paints on an image. Things are placed by their middle, and say what box they took."""
+    """Paints on an image. Text, symbols and sprites are centred, and return the box they cover."""
 
     def __init__(self, image: Image.Image) -> None:
         self.image = image
@@ -28,7 +26,7 @@ class Canvas:
         style: Style,
         colour: Colour,
         *,
-        align: Align = "centre",
+        align: Literal["left", "centre", "right"] = "centre",
         room: int | None = None,
     ) -> Box:
         mask, rise = lettering(words, style, room)

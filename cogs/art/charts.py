@@ -1,4 +1,4 @@
-"""Axes and lines, for the race of scores and for ratings."""
+"""Axes and lines, for the charts of scores and ratings."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -8,10 +8,10 @@ from itertools import count
 from cogs.art import colours
 from cogs.art.canvas import Canvas
 from cogs.art.colours import Colour
-from cogs.art.facts import figure
 from cogs.art.geometry import Box, Point
 from cogs.art.lettering import Style
 from cogs.art.shapes import Stencil
+from cogs.words import Words
 
 _LABEL = Style(30, stretch=80)
 _MOST_GAPS = 5.5  # between labels on an axis; more could not be read on a phone
@@ -36,21 +36,19 @@ class Chart:
     def points(self, values: Iterable[float]) -> list[Point]:
         return [self.point(step, value) for step, value in enumerate(values)]
 
-    def paint_grid(self, canvas: Canvas) -> None:
+    def paint_grid(self, canvas: Canvas, say: Words) -> None:
         low, high = sorted((self.top_value, self.bottom_value))
         for value in round_numbers(low, high):
             y = round(self.point(0, value)[1])
             canvas.fill(Box(self.box.left, y - 1, self.box.right, y + 1), _GRID)
-            canvas.text(
-                figure(value), (self.box.left - 16, y), _LABEL, colours.MUTED, align="right"
-            )
+            at = (self.box.left - 16, y)
+            canvas.text(say.number(value), at, _LABEL, colours.MUTED, align="right")
 
-    def paint_steps(self, canvas: Canvas, noun: str) -> None:
-        y = self.box.bottom + 42
-        canvas.text(noun, (self.box.left - 8, y), _LABEL, colours.MUTED, align="right")
+    def paint_steps(self, canvas: Canvas, title: str, say: Words) -> None:
+        right, y = self.box.left - 8, self.box.bottom + 42
+        canvas.text(title, (right, y), _LABEL, colours.MUTED, align="right", room=right - 8)
         for step in round_numbers(1, self.steps):
-            x = self.point(step, self.top_value)[0]
-            canvas.text(str(step), (x, y), _LABEL, colours.MUTED)
+            canvas.text(say.number(step), (self.point(step, 0)[0], y), _LABEL, colours.MUTED)
 
     def paint_line(
         self, canvas: Canvas, values: Iterable[float], colour: Colour, width: int

@@ -13,7 +13,7 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
 
 BLACK = (0, 0, 0)
 WHITE = (255, 255, 255)
-ROOM = (20, 24, 36)
+DARK = (20, 24, 36)
 PLATE = (40, 47, 66)
 PLATE_EDGE = (76, 86, 114)
 MUTED = (172, 182, 204)
@@ -26,7 +26,7 @@ WOOD = (112, 68, 42)
 WOOD_LIGHT = (164, 108, 66)
 FELT = (24, 122, 86)
 FELT_EDGE = (14, 88, 64)
-CHALK = (168, 216, 192)
+SAGE = (168, 216, 192)
 NIGHT = (48, 52, 128)
 NIGHT_EDGE = (24, 24, 72)
 MOON = (255, 244, 204)
@@ -35,11 +35,11 @@ CRATER = (240, 224, 172)
 PAPER = (255, 252, 244)
 CARD_EDGE = (132, 136, 148)
 CARD_BACK = (176, 32, 60)
-# Four colours, since at 22 pixels a club and a spade are much the same blot.
+# Four colours, since at 22 pixels a club and a spade have much the same shape.
 SUIT_INKS = {
     Suit.CLUBS: (12, 124, 60),
     Suit.DIAMONDS: (20, 96, 216),
-    Suit.SPADES: ROOM,
+    Suit.SPADES: DARK,
     Suit.HEARTS: (216, 24, 52),
     Suit.JOKER: (132, 52, 196),
 }
@@ -59,15 +59,15 @@ FADE = 0.3
 
 
 def palette() -> list[Colour]:
-    """List each colour with its blends into those it touches, which smooth edges need."""
+    """List the colours, and blends of each pair that meet, which smooth edges need."""
     inks = SUIT_INKS.values()
     edges = [
         *((PAPER, ink) for ink in (*inks, OLD_GOLD, CARD_BACK)),
         *((mix(PAPER, FELT, FADE), mix(ink, FELT, FADE)) for ink in (*inks, OLD_GOLD)),
         *((FELT, over) for over in (PAPER, GOLD, ROSE)),
         *((NIGHT, over) for over in (MOON, GOLD)),
-        *((ROOM, over) for over in (GOLD, WOOD, *SEAT_COLOURS)),
-        *((PLATE, over) for over in (WHITE, MUTED, ROSE, PLATE_EDGE, ROOM)),
+        *((DARK, over) for over in (GOLD, WOOD, *SEAT_COLOURS)),
+        *((PLATE, over) for over in (WHITE, MUTED, ROSE, PLATE_EDGE, DARK)),
         (WHITE, ROSE),
         (GOLD, ROSE),
         (MOON, NIGHT_EDGE),
@@ -77,4 +77,4 @@ def palette() -> list[Colour]:
     gradients = [(FELT, FELT_EDGE), (NIGHT, NIGHT_EDGE)]
     blends = [mix(*pair, step / 5) for pair in edges for step in range(6)]
     blends += [mix(*pair, step / 24) for pair in gradients for step in range(25)]
-    return list(dict.fromkeys([*blends, CHALK, CRATER]))
+    return list(dict.fromkeys([*blends, SAGE, CRATER]))

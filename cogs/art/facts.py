@@ -1,6 +1,15 @@
 """What a picture and its alt text both say, worked out once so that they agree."""
 
+from cogs.words import Words, phrase
 from engine.rules import Direction, PublicView, Trick
+
+# Each is the heading during the pass, then after it.
+_PASS_HEADINGS = {
+    Direction.LEFT: (phrase("Pass left"), phrase("Passed left")),
+    Direction.RIGHT: (phrase("Pass right"), phrase("Passed right")),
+    Direction.ACROSS: (phrase("Pass across"), phrase("Passed across")),
+    Direction.HOLD: (phrase("No pass"), phrase("No pass")),
+}
 
 
 def shown_trick(game: PublicView) -> Trick | None:
@@ -10,43 +19,28 @@ def shown_trick(game: PublicView) -> Trick | None:
     return game.tricks[-1] if game.tricks else None
 
 
-def fresh_moon(game: PublicView) -> int | None:
+def moon_shooter(game: PublicView) -> int | None:
     """Return the seat that shot the moon in the last deal, until the next deal's first card."""
     return game.results[-1].shooter if game.results and not shown_trick(game) else None
 
 
-def deal_heading(game: PublicView) -> str:
-    out_of = f" of {game.rules.deals}" if game.rules.deals else ""
-    return f"Deal {game.deal_number}{out_of}"
+def deal_heading(game: PublicView, say: Words) -> str:
+    heading = phrase("Deal {deal} of {deals}") if game.rules.deals else phrase("Deal {deal}")
+    return say(heading, deal=say.number(game.deal_number), deals=say.number(game.rules.deals or 0))
 
 
-def trick_heading(game: PublicView) -> str:
+def trick_heading(game: PublicView, say: Words) -> str:
     if game.to_pass:
-        return "Passing"
-    return f"Trick {min(len(game.tricks) + 1, game.tricks_per_deal)} of {game.tricks_per_deal}"
+        return say("Passing")
+    last = game.tricks_per_deal
+    trick = min(len(game.tricks) + 1, last)
+    return say("Trick {trick} of {tricks}", trick=say.number(trick), tricks=say.number(last))
 
 
-def pass_heading(game: PublicView) -> str:
-    if game.direction is Direction.HOLD:
-        return "No pass"
-    return f"{'Pass' if game.to_pass else 'Passed'} {game.direction}"
+def pass_heading(game: PublicView, say: Words) -> str:
+    during, after = _PASS_HEADINGS[game.direction]
+    return say(during if game.to_pass else after)
 
 
 def finishing_order(places: tuple[int, ...]) -> list[int]:
     return sorted(range(len(places)), key=places.__getitem__)
-
-
-def winners(places: tuple[int, ...]) -> list[int]:
-    return [seat for seat, place in enumerate(places) if place == 1]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{figure(number)} {noun}{'' if abs(number) == 1 else 's'}"
-
-
-def figure(number: int) -> str:
-    return str(number).replace("-", "−")
-
-
-def signed(number: int) -> str:
-    return f"+{number}" if number > 0 else figure(number)

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 Point = tuple[float, float]
 
-# A phone shows a picture at under a third of this width, so no text is under 30 pixels.
+# A phone shows a picture at under a third of this width, so English text is 30 pixels or more.
 WIDTH, HEIGHT = 960, 720
 CENTRE = (WIDTH // 2, HEIGHT // 2)
 

@@ -1,39 +1,39 @@
 """Make a display name, which may be anything, into one that can be drawn."""
 
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
 
 from cogs.art.lettering import Style, fitted, has_glyph
 from cogs.art.namesakes import needs_number, numbered
-from cogs.art.scenes import Sitter
+from cogs.art.scenes import ResultScene, Sitter, TableScene
+from cogs.words import ENGLISH, Words
 
-# Stacked marks would spill over other text, and controls can reverse it. "Lo" is the letters of
-# scripts without capitals: those the font has need shaping, which not every Pillow can do.
+# Unicode's marks (M) can spill over other text and its controls (C) can reverse it. Letters with
+# no capitals (Lo), such as Hindi's, need text shaping, which not every build of Pillow has.
 _UNDRAWN_CATEGORIES = ("M", "C", "Lo")
 
 
 @lru_cache(maxsize=4096)
-def drawn_name(sitter: Sitter) -> str:
+def drawn_name(sitter: Sitter, say: Words = ENGLISH) -> str:
     """Return the name that pictures show.
 
     >>> drawn_name(Sitter("🔥 𝓐𝓭𝓪 🔥", "ada99")), drawn_name(Sitter("李明", "liming"))
     ('Ada', 'liming')
     """
-    return _drawable(sitter.name) or _drawable(sitter.fallback_name) or "Player"
+    return _drawable(sitter.name) or _drawable(sitter.fallback_name) or say("Player")
 
 
-def seat_name(sitters: Sequence[Sitter], seat: int, style: Style, room: int) -> str:
-    """Return a seat's drawn name, numbered if what fits the room could be another seat's."""
-    others = [drawn_name(sitter) for sitter in sitters]
+def seat_name(scene: TableScene | ResultScene, seat: int, style: Style, room: int) -> str:
+    """Return a seat's drawn name, with its number if it would look like another once fitted."""
+    others = [drawn_name(sitter, scene.say) for sitter in scene.sitters]
     name = others.pop(seat)
     shown, _ = fitted(name, style, room)
-    is_numbered = sitters[seat].is_numbered or needs_number(shown, others)
+    is_numbered = scene.sitters[seat].is_numbered or needs_number(shown, others)
     return numbered(name, seat) if is_numbered else name
 
 
 def _drawable(name: str) -> str | None:
-    """Drop what cannot be drawn, unless that loses the name itself."""
+    """Drop what cannot be drawn. Return None if that is most of the letters."""
     plain = unicodedata.normalize("NFKC", name)  # turns decorative alphabets into letters
     kept = "".join(each for each in plain if each.isspace() or _can_draw(each))
     if not any(map(str.isalnum, kept)) or 2 * _letters(kept) < _letters(plain):

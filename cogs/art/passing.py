@@ -18,7 +18,7 @@ _BACK_SIZE = (54, 72)
 _PILE_CLEARANCE = 19  # degrees of the ring left free on each side of a pile
 _SHAFT, _HEAD = 10, 26
 _HEAD_DEGREES = 8
-_HUB_RADIUS = 76  # left free for words where arrows cross the table
+_CAPTION_RADIUS = 76  # left free for words where arrows cross the table
 
 
 def paint_pass(canvas: Canvas, game: PublicView) -> None:
@@ -34,7 +34,7 @@ def paint_pass(canvas: Canvas, game: PublicView) -> None:
 def _paint_still_choosing(canvas: Canvas, at: Point) -> None:
     canvas.disc(at, 40, colours.GOLD)
     for offset in (-20, 0, 20):
-        canvas.disc((at[0] + offset, at[1]), 7, colours.ROOM)
+        canvas.disc((at[0] + offset, at[1]), 7, colours.DARK)
 
 
 @cache
@@ -43,7 +43,7 @@ def _passed_pile() -> Image.Image:
     for corner in ((0, 8), (17, 4), (34, 0)):
         canvas.image.alpha_composite(cards.back(_BACK_SIZE), corner)
     canvas.disc((52, 42), 24, colours.MINT)
-    canvas.symbol(symbols.tick, (52, 42), 30, colours.ROOM)
+    canvas.symbol(symbols.tick, (52, 42), 30, colours.DARK)
     return canvas.image
 
 
@@ -54,21 +54,21 @@ def _arrows(players: int, direction: Direction) -> Image.Image:
     for seat, bearing in enumerate(bearings):
         target = bearings[(seat + direction.offset(players)) % players]
         if direction is Direction.ACROSS and players > 2:
-            _spoke(stencil, target)
+            _straight_arrow(stencil, target)
         elif direction is Direction.RIGHT:
-            _arc(stencil, bearing, -((bearing - target) % 360))
+            _curved_arrow(stencil, bearing, -((bearing - target) % 360))
         else:
-            _arc(stencil, bearing, (target - bearing) % 360)
+            _curved_arrow(stencil, bearing, (target - bearing) % 360)
     return stencil.mask()
 
 
-def _spoke(stencil: Stencil, bearing: float) -> None:
-    base = polar(CENTRE, _HUB_RADIUS + 18, bearing)
-    stencil.line([polar(CENTRE, _HUB_RADIUS, bearing), base], _SHAFT)
+def _straight_arrow(stencil: Stencil, bearing: float) -> None:
+    base = polar(CENTRE, _CAPTION_RADIUS + 18, bearing)
+    stencil.line([polar(CENTRE, _CAPTION_RADIUS, bearing), base], _SHAFT)
     stencil.arrowhead(base, bearing, _HEAD)
 
 
-def _arc(stencil: Stencil, start: float, sweep: float) -> None:
+def _curved_arrow(stencil: Stencil, start: float, sweep: float) -> None:
     way = 1 if sweep > 0 else -1
     first = start + way * _PILE_CLEARANCE
     last = start + sweep - way * (_PILE_CLEARANCE + _HEAD_DEGREES)

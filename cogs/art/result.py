@@ -9,31 +9,32 @@ from cogs.art.canvas import Canvas
 from cogs.art.charts import Chart, paint_path
 from cogs.art.colours import SEAT_COLOURS
 from cogs.art.geometry import WIDTH, Box
-from cogs.art.lettering import SLAB, Style, fitted
+from cogs.art.lettering import SLAB, SLOT, Style, fitted, lettering
 from cogs.art.names import seat_name
 from cogs.art.plates import paint_name
 from cogs.art.scenes import ResultScene
 from cogs.art.shapes import curve
 
 _BANNER = Box(0, 0, WIDTH, 168)
-_RACE = Box(92, 214, 500, 644)
-_ROWS_BESIDE_RACE = Box(564, 188, 944, 708)
+_CHART = Box(92, 214, 500, 644)
+_ROWS_BESIDE_CHART = Box(564, 188, 944, 708)
 _ROWS_BESIDE_BARS = Box(24, 188, 464, 708)
 _ROW_HEIGHT = 74
 _WIDEST_ROW_PITCH = 120
-_HEADLINE, _HEADLINE_ROOM = Style(68), 510
-_BYLINE, _SHOOTER_ROOM = Style(36), 240
+_TEXT_LEFT, _TEXT_ROOM = 180, 716
+# Each is a name's style and its room.
+_WINNER, _SHOOTER = (Style(68, is_name=True), 510), (Style(36, is_name=True), 240)
 _SCORE = Style(42, SLAB)
 # Each is x, y and size.
 _STARS = ((30, 30, 20), (172, 26, 14), (156, 144, 18), (900, 26, 24), (934, 74, 14), (916, 138, 18))
 
 
 def result_picture(scene: ResultScene) -> Image.Image:
-    canvas = Canvas(backdrops.room())
+    canvas = Canvas(backdrops.plain())
     _paint_banner(canvas, scene)
     if len(scene.game.results) > 1:
-        rows = _rows(scene.places, _ROWS_BESIDE_RACE)
-        _paint_race(canvas, scene, rows)
+        rows = _rows(scene.places, _ROWS_BESIDE_CHART)
+        _paint_chart(canvas, scene, rows)
     else:
         rows = _rows(scene.places, _ROWS_BESIDE_BARS)
         _paint_bars(canvas, scene, rows)
@@ -43,44 +44,47 @@ def result_picture(scene: ResultScene) -> Image.Image:
 
 
 def _paint_banner(canvas: Canvas, scene: ResultScene) -> None:
-    results = scene.game.results
-    shooter = results[-1].shooter
-    emblem_at, left = (92, 82), 180
+    say, deals, shooter = scene.say, len(scene.game.results), scene.game.results[-1].shooter
+    emblem_at = (92, 82)
     canvas.fill(_BANNER, colours.FELT_EDGE if shooter is None else colours.NIGHT)
     canvas.fill(_BANNER._replace(top=_BANNER.bottom - 5), colours.GOLD)
     if shooter is None:
         canvas.symbol(symbols.crown, emblem_at, 108, colours.GOLD)
-        byline = f"Final scores after {facts.counted(len(results), 'deal')}"
-        canvas.text(byline, (left, 124), _BYLINE, colours.CHALK, align="left")
+        byline = say.plural("Final scores after {n} deal", "Final scores after {n} deals", deals)
+        at = (_TEXT_LEFT, 124)
+        canvas.text(byline, at, Style(36), colours.SAGE, align="left", room=_TEXT_ROOM)
     else:
         for x, y, size in _STARS:
             canvas.symbol(symbols.sparkle, (x, y), size, colours.MOON)
         canvas.sprite(backdrops.full_moon(58), emblem_at)
-        name = seat_name(scene.sitters, shooter, _BYLINE, _SHOOTER_ROOM)
-        named = canvas.text(
-            name, (left, 124), _BYLINE, colours.MOON, align="left", room=_SHOOTER_ROOM
-        )
-        feat = "shot the moon to finish!"
-        canvas.text(feat, (named.right + 10, 124), _BYLINE, colours.MOON, align="left")
-
-    # The names may be cut short, but never the verb.
-    who, verb = _headline(scene)
-    named = canvas.text(
-        who, (left, 58), _HEADLINE, colours.WHITE, align="left", room=_HEADLINE_ROOM
-    )
-    canvas.text(verb, (named.right + 18, 58), _HEADLINE, colours.GOLD, align="left")
+        byline = say("{name} shot the moon to finish!", name=SLOT)
+        _paint_sentence(canvas, byline, seat_name(scene, shooter, *_SHOOTER), is_headline=False)
+    _paint_sentence(canvas, *_headline(scene), is_headline=True)
 
 
 def _headline(scene: ResultScene) -> tuple[str, str]:
-    winners = facts.winners(scene.places)
-    names = [seat_name(scene.sitters, seat, _HEADLINE, _HEADLINE_ROOM) for seat in winners]
-    if not names:
-        return "Game", "over"
+    """Return a sentence with a `SLOT`, and the words that go there in another colour."""
+    say, winners = scene.say, [seat for seat, place in enumerate(scene.places) if place == 1]
+    names = [seat_name(scene, seat, *_WINNER) for seat in winners]
     if len(names) == 1:
-        return names[0], "wins!"
-    both = " & ".join(names)
-    is_whole = fitted(both, _HEADLINE, _HEADLINE_ROOM)[0] == both
-    return both if is_whole else f"{len(names)} players", "win!"
+        return say("{name} wins!", name=SLOT), names[0]
+    if names and fitted(listed := say.listing(names), *_WINNER)[0] == listed:
+        return say("{names} win!", names=SLOT), listed
+    counted = say.plural("{n} player wins!", "{n} players win!", len(names))
+    start, space, last_word = (counted if names else say("Game over")).rpartition(" ")
+    return SLOT + space + last_word, start
+
+
+def _paint_sentence(canvas: Canvas, sentence: str, name: str, *, is_headline: bool) -> None:
+    """Write a sentence with a name in its `SLOT`. The other words shrink to the room left."""
+    y, (style, room) = (58, _WINNER) if is_headline else (124, _SHOOTER)
+    ink, name_ink = (colours.GOLD, colours.WHITE) if is_headline else (colours.MOON, colours.MOON)
+    before, _, after = sentence.partition(SLOT)
+    name_width = lettering(name, style, room).mask.width
+    _, fit = fitted(before + after, Style(style.size), _TEXT_ROOM - name_width)
+    x = canvas.text(before, (_TEXT_LEFT, y), fit, ink, align="left").right
+    canvas.text(name, (x, y), style, name_ink, align="left", room=room)
+    canvas.text(after, (x + name_width, y), fit, ink, align="left")
 
 
 def _rows(places: tuple[int, ...], column: Box) -> dict[int, Box]:
@@ -95,20 +99,20 @@ def _rows(places: tuple[int, ...], column: Box) -> dict[int, Box]:
 
 def _paint_row(canvas: Canvas, scene: ResultScene, seat: int, row: Box) -> None:
     has_won = scene.places[seat] == 1
-    ink, soft_ink = (colours.ROOM, colours.ROOM) if has_won else (colours.WHITE, colours.MUTED)
+    ink = colours.DARK if has_won else colours.WHITE
     y = row.centre[1]
     canvas.rounded(row, 20, colours.GOLD if has_won else colours.PLATE)
     badge = (row.left + 36, y)
-    canvas.disc(badge, 29, colours.ROOM)
+    canvas.disc(badge, 29, colours.DARK)
     canvas.disc(badge, 25, SEAT_COLOURS[seat])
-    canvas.text(str(scene.places[seat]), badge, Style(36, SLAB), colours.ROOM)
-    total = facts.figure(scene.game.totals[seat])
+    canvas.text(scene.say.number(scene.places[seat]), badge, Style(36, SLAB), colours.DARK)
+    total = scene.say.number(scene.game.totals[seat])
     score = canvas.text(total, (row.right - 16, y), _SCORE, ink, align="right")
     left = row.left + 76
-    paint_name(canvas, scene.sitters, seat, (left, y), score.left - 16 - left, ink, soft_ink)
+    paint_name(canvas, scene, seat, (left, y), score.left - 16 - left, on_gold=has_won)
 
 
-def _paint_race(canvas: Canvas, scene: ResultScene, rows: dict[int, Box]) -> None:
+def _paint_chart(canvas: Canvas, scene: ResultScene, rows: dict[int, Box]) -> None:
     """Chart the totals with the lowest at the top, so each line ends near its owner's row."""
     results = scene.game.results
     totals = {
@@ -116,14 +120,14 @@ def _paint_race(canvas: Canvas, scene: ResultScene, rows: dict[int, Box]) -> Non
         for seat in rows
     }
     low, high = min(map(min, totals.values())), max(map(max, totals.values()))
-    chart = Chart(_RACE, len(results), top_value=low, bottom_value=max(high, low + 1))
-    chart.paint_grid(canvas)
-    chart.paint_steps(canvas, "Deal")
+    chart = Chart(_CHART, len(results), top_value=low, bottom_value=max(high, low + 1))
+    chart.paint_grid(canvas, scene.say)
+    chart.paint_steps(canvas, scene.say.in_context("axis of a chart", "Deal"), scene.say)
     for seat, row in reversed(rows.items()):  # the winner's line goes on top
         x, y = chart.point(len(results), totals[seat][-1])
         halfway, row_y = (x + row.left) / 2, row.centre[1]
-        tether = curve((x, y), ((halfway, y), (halfway, row_y), (row.left, row_y)))
-        paint_path(canvas, tether, colours.mix(colours.ROOM, SEAT_COLOURS[seat], 0.6), 3)
+        link_to_row = curve((x, y), ((halfway, y), (halfway, row_y), (row.left, row_y)))
+        paint_path(canvas, link_to_row, colours.mix(colours.DARK, SEAT_COLOURS[seat], 0.6), 3)
         width = 9 if scene.places[seat] == 1 else 6
         chart.paint_line(canvas, totals[seat], SEAT_COLOURS[seat], width)
     for deal, result in enumerate(results, start=1):
@@ -135,9 +139,9 @@ def _paint_race(canvas: Canvas, scene: ResultScene, rows: dict[int, Box]) -> Non
 
 
 def _paint_bars(canvas: Canvas, scene: ResultScene, rows: dict[int, Box]) -> None:
-    """Show a single deal, which makes no race, as a bar beside each row."""
+    """Show a single deal, which is too little for a chart, as a bar beside each row."""
     totals = scene.game.totals
-    round_end = 14  # also gives a score of nothing something to show
+    round_end = 14  # a radius, so a score of 0 still has a short bar
     left, right = _ROWS_BESIDE_BARS.right + 16 + round_end, WIDTH - 24 - round_end
     low, high = min(0, *totals), max(1, *totals)
     per_point = (right - left) / (high - low)

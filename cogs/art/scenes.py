@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from cogs.words import ENGLISH, Words
 from engine.rules import PublicView
 
 
@@ -22,6 +23,7 @@ class TableScene:
 
     sitters: tuple[Sitter, ...]
     game: PublicView
+    say: Words = ENGLISH
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,7 @@ class ResultScene:
     sitters: tuple[Sitter, ...]
     game: PublicView
     places: tuple[int, ...]
+    say: Words = ENGLISH
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,7 @@ class RatingScene:
 
     sitter: Sitter
     ratings: tuple[float, ...]
+    say: Words = ENGLISH
 
 
 Scene = TableScene | ResultScene | RatingScene

@@ -10,7 +10,7 @@ from cogs.art.geometry import Box, Point, polar
 
 
 class Stencil:
-    """A mask being cut for one box of a picture, in that picture's coordinates."""
+    """A mask being drawn for one box of a picture, in that picture's coordinates."""
 
     def __init__(self, box: Box, oversample: int = 4) -> None:
         self.box = box

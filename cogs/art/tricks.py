@@ -7,28 +7,30 @@ from PIL import Image
 from cogs.art import cards, colours, symbols
 from cogs.art.canvas import Canvas
 from cogs.art.cards import CARD_RADIUS, CARD_SIZE
-from cogs.art.facts import shown_trick, signed
+from cogs.art.facts import shown_trick
 from cogs.art.geometry import CENTRE, Box, Point
-from cogs.art.lettering import Style, lettering
+from cogs.art.lettering import SLOT, Style, fitted, lettering, two_lines
 from cogs.art.seating import spots
 from cogs.art.shapes import Stencil
+from cogs.words import Words
 from engine.rules import PublicView, Trick, points
 
 _CAPTION = Style(34, stretch=80)
+_CAPTION_ROOM = 164  # between the cards of a table of four
 _TAG = Style(30, stretch=80)
 _SHADOW = colours.mix(colours.FELT_EDGE, colours.BLACK, 0.2)
 
 
-def paint_trick(canvas: Canvas, game: PublicView) -> None:
+def paint_trick(canvas: Canvas, game: PublicView, say: Words) -> None:
     trick = shown_trick(game)
     played = dict(trick.plays) if trick else {}
     for seat, spot in enumerate(spots(game.players)):
         if trick is None or seat not in played:
-            _paint_empty_place(canvas, spot.card, is_due=seat == game.to_play)
+            _paint_empty_place(canvas, spot.card, say, is_due=seat == game.to_play)
         elif seat == trick.winner:
             canvas.rounded(Box.around(spot.card, CARD_SIZE).grown(7), CARD_RADIUS + 7, colours.ROSE)
             canvas.sprite(cards.face(played[seat]), spot.card)
-            _paint_tag(canvas, _winners_tag(trick, game), spot.card)
+            _paint_tag(canvas, _winners_tag(trick, game, say), spot.card)
         elif trick.is_complete:
             canvas.sprite(cards.faded_face(played[seat]), spot.card)
         else:
@@ -36,40 +38,43 @@ def paint_trick(canvas: Canvas, game: PublicView) -> None:
             canvas.rounded(Box.around((x + 2, y + 6), CARD_SIZE), CARD_RADIUS, _SHADOW)
             canvas.sprite(cards.face(played[seat]), spot.card)
     if trick:
-        _paint_caption(canvas, trick)
+        _paint_caption(canvas, trick, say)
 
 
-def _winners_tag(trick: Trick, game: PublicView) -> str:
+def _winners_tag(trick: Trick, game: PublicView, say: Words) -> str:
     if not trick.is_complete:
-        return "winning"
+        return say.in_context("tag on a card", "winning")
     cost = points(trick.cards, game.rules)
-    return f"took {signed(cost)}" if cost else "took it"
+    return say("took {points}", points=say.signed(cost)) if cost else say("took it")
 
 
 def _paint_tag(canvas: Canvas, words: str, card_at: Point) -> None:
     at = (card_at[0], card_at[1] + CARD_SIZE[1] / 2 + 3)
     canvas.rounded(Box.around(at, (CARD_SIZE[0] + 14, 36)), 12, colours.ROSE)
-    canvas.text(words, (at[0], at[1] - 3), _TAG, colours.WHITE)
+    canvas.text(words, (at[0], at[1] - 3), _TAG, colours.WHITE, room=CARD_SIZE[0] + 4)
 
 
-def _paint_caption(canvas: Canvas, trick: Trick) -> None:
+def _paint_caption(canvas: Canvas, trick: Trick, say: Words) -> None:
     x, y = CENTRE
     if trick.is_complete:
-        canvas.text("Last trick", CENTRE, _CAPTION, colours.PAPER)
+        canvas.text(say("Last trick"), CENTRE, _CAPTION, colours.PAPER, room=_CAPTION_ROOM)
     elif trick.suit is not None:
-        pip, gap = 34, 8
-        left = x - (lettering("Follow", _CAPTION).mask.width + gap + pip) / 2
-        word = canvas.text("Follow", (left, y), _CAPTION, colours.CHALK, align="left")
-        symbol = symbols.SUIT_SYMBOLS[trick.suit]
-        canvas.symbol(symbol, (word.right + gap + pip / 2, y), pip, colours.PAPER)
+        # Translators: {suit} is drawn as its symbol.
+        before, _, after = say("Follow {suit}", suit=SLOT).partition(SLOT)
+        pip = _CAPTION.size
+        words, style = fitted(before + after, _CAPTION, _CAPTION_ROOM - pip)
+        x -= (lettering(words, style).mask.width + pip) / 2
+        x = canvas.text(before, (x, y), style, colours.SAGE, align="left").right
+        canvas.symbol(symbols.SUIT_SYMBOLS[trick.suit], (x + pip / 2, y), pip, colours.PAPER)
+        canvas.text(after, (x + pip, y), style, colours.SAGE, align="left")
 
 
-def _paint_empty_place(canvas: Canvas, at: Point, *, is_due: bool) -> None:
+def _paint_empty_place(canvas: Canvas, at: Point, say: Words, *, is_due: bool) -> None:
     box = Box.around(at, CARD_SIZE)
     if is_due:
         canvas.fill(box, colours.GOLD, _outline(5))
-        canvas.text("to", (at[0], at[1] - 22), _CAPTION, colours.GOLD)
-        canvas.text("play", (at[0], at[1] + 16), _CAPTION, colours.GOLD)
+        for line, drop in zip(two_lines(say("to play")), (-22, 16), strict=True):
+            canvas.text(line, (at[0], at[1] + drop), _CAPTION, colours.GOLD, room=box.width - 20)
     else:
         canvas.fill(box, colours.mix(colours.FELT, colours.PAPER, 0.2), _outline(3))
 

@@ -20,23 +20,23 @@ def test_a_trick_is_told_in_the_order_it_was_played():
     trick = Trick(3, 1, cards("7D JD"))
     scene = playing(3, trick=trick, to_play=0, points=(0, 13, -10), totals=(12, 9, 1))
     assert describe(scene) == (
-        "Deal 1, trick 1 of 17. Passed left. Hearts are not broken. "
-        "Ben: led the seven of diamonds, 13 this deal, total 9. "
-        "Cyrus: played the jack of diamonds, winning, −10 this deal, total 1. "
-        "Ada: to play, 0 this deal, total 12."
+        "Deal 1. Trick 1 of 17. Passed left. Hearts are not broken. "
+        "Ben: led the seven of diamonds. 13 this deal, total 9. "
+        "Cyrus: played the jack of diamonds, winning. −10 this deal, total 1. "
+        "Ada: to play. 0 this deal, total 12."
     )
 
 
 def test_a_finished_trick_says_who_took_it():
     text = describe(playing(2, tricks=1))
     assert "The last trick is on the table." in text
-    assert "took the trick, to play" in text
+    assert "took the trick." in text
     assert "24 cards in the stock." in text
 
 
 def test_the_pass_says_who_is_choosing_and_opens_with_a_moon():
     text = describe(passing(4, passed=1, results=(moon(4, 2),)))
-    assert text.startswith("Cyrus shot the moon. Deal 1, passing. Pass left.")
+    assert text.startswith("Cyrus shot the moon. Deal 1. Passing. Pass left.")
     assert "Ada: has passed" in text
     assert "Ben: still choosing" in text
 
@@ -66,7 +66,7 @@ def test_the_longest_descriptions_fit_without_losing_a_seat():
 def test_a_result_lists_places_points_and_moons():
     assert describe(finished([deal_result((1, 25)), moon(2, 1)])) == (
         "Game over after 2 deals. Ben shot the moon in the last deal. "
-        "Ben wins with 25 points and 1 moon. Ada takes place 2 with 27 points."
+        "Ben wins with 25 points. They shot 1 moon. Ada takes place 2 with 27 points."
     )
 
 

@@ -57,4 +57,4 @@ def test_even_an_undrawable_fallback_shows_no_boxes():
 @pytest.mark.parametrize("name", ["W" * 32, "Ǆ" * 32, "W" * 9 + "i" * 23, "Bartholomew"])
 @pytest.mark.parametrize("room", [90, 208])
 def test_a_long_name_uses_its_room_and_no_more(name, room):
-    assert room / 2 < lettering(name, Style(40), room).mask.width <= room
+    assert room / 2 < lettering(name, Style(40, is_name=True), room).mask.width <= room

@@ -9,7 +9,7 @@ def standings(painted):
 
 
 def headline(painted):
-    return " ".join(words for words, box in painted.texts if box.top < 80)
+    return "".join(words for words, box in painted.texts if box.top < 80)
 
 
 def test_someone_who_quit_is_listed_last_despite_the_lowest_total(paint):
@@ -19,7 +19,7 @@ def test_someone_who_quit_is_listed_last_despite_the_lowest_total(paint):
 
 
 def test_a_shared_win_names_both_winners(paint):
-    assert headline(paint(finished([deal_result((3, 3, 20))]))) == "Ada & Ben win!"
+    assert headline(paint(finished([deal_result((3, 3, 20))]))) == "Ada and Ben win!"
 
 
 def test_too_many_winners_to_name_are_counted(paint):
@@ -30,8 +30,8 @@ def test_each_moon_is_marked_and_only_a_last_one_is_announced(paint):
     plain = deal_result((20, 3, 3))
     earlier = paint(finished([moon(3, 0), moon(3, 1), plain]))
     assert [symbol for symbol, _ in earlier.symbols].count(crescent) == 2
-    assert "shot the moon to finish!" not in earlier.words
-    assert "shot the moon to finish!" in paint(finished([plain, moon(3, 0)])).words
+    assert " shot the moon to finish!" not in earlier.words
+    assert " shot the moon to finish!" in paint(finished([plain, moon(3, 0)])).words
 
 
 def test_a_rating_chart_gives_the_rating_its_best_and_its_change(paint):

@@ -50,8 +50,8 @@ def test_the_next_lead_clears_the_trick_just_taken(paint):
 
 
 def test_a_lone_joker_sets_no_suit_to_follow(paint):
-    assert "Follow" not in paint(playing(4, trick=Trick(4, 0, read_cards("X1")))).words
-    assert "Follow" in paint(playing(4, trick=Trick(4, 0, read_cards("X1 4H")))).words
+    assert "Follow " not in paint(playing(4, trick=Trick(4, 0, read_cards("X1")))).words
+    assert "Follow " in paint(playing(4, trick=Trick(4, 0, read_cards("X1 4H")))).words
 
 
 def test_those_who_have_passed_have_cards_before_them(paint):
