@@ -9,6 +9,7 @@ from cogs.art.canvas import Canvas, blank_sprite
 from cogs.art.colours import CARD_BACK, CARD_EDGE, FADE, FELT, OLD_GOLD, PAPER, SUIT_INKS, mix
 from cogs.art.geometry import Box
 from cogs.art.lettering import SLAB, Style, lettering
+from cogs.art.shapes import Stencil
 from engine.rules import Card
 
 CARD_SIZE = (126, 172)
@@ -69,6 +70,17 @@ def emoji_face(card: Card) -> Image.Image:
     else:
         _emoji_rank(canvas, card)
         canvas.symbol(pip, (93, 92), 58, ink)
+    return canvas.image
+
+
+def empty_slot() -> Image.Image:
+    """Draw a hollow tile, in a grey that shows on dark and light themes."""
+    canvas = blank_sprite(EMOJI_SIZE, CARD_EDGE)
+    tile = Box(0, 0, *EMOJI_SIZE)
+    canvas.rounded(tile, 20, CARD_EDGE)
+    hollow = Stencil(tile)
+    hollow.rounded(tile.grown(-7), 13)
+    canvas.image.paste((*CARD_EDGE, 40), tile, hollow.mask())
     return canvas.image
 
 

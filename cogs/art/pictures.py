@@ -6,7 +6,7 @@ from io import BytesIO
 from PIL import Image
 
 from cogs.art import colours
-from cogs.art.cards import emoji_face
+from cogs.art.cards import emoji_face, empty_slot
 from cogs.art.rating import rating_picture
 from cogs.art.result import result_picture
 from cogs.art.scenes import RatingScene, ResultScene, Scene, TableScene
@@ -34,6 +34,11 @@ def draw(scene: Scene) -> bytes:
 def card_emoji(card: Card) -> bytes:
     """Draw a card as a 128 by 128 PNG, to upload as an application emoji."""
     return _png(emoji_face(card))
+
+
+def blank_emoji() -> bytes:
+    """Draw an empty slot the size of a card's emoji, for a seat that has yet to play."""
+    return _png(empty_slot())
 
 
 @cache
