@@ -63,8 +63,8 @@ def _paint_caption(canvas: Canvas, trick: Trick, say: Words) -> None:
         before, _, after = say("Follow {suit}", suit=SLOT).partition(SLOT)
         pip = _CAPTION.size
         words, style = fitted(before + after, _CAPTION, _CAPTION_ROOM - pip)
-        x -= (lettering(words, style).mask.width + pip) / 2
-        x = canvas.text(before, (x, y), style, colours.SAGE, align="left").right
+        left = x - (lettering(words, style).mask.width + pip) / 2
+        x = canvas.text(before, (left, y), style, colours.SAGE, align="left").right
         canvas.symbol(symbols.SUIT_SYMBOLS[trick.suit], (x + pip / 2, y), pip, colours.PAPER)
         canvas.text(after, (x + pip, y), style, colours.SAGE, align="left")
 
