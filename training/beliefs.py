@@ -84,15 +84,15 @@ def _new_weights() -> Weights:
 
 
 def _loss(weights: Weights, clues: Any, chances: Any, held: Any) -> Any:
-    """Mirror `leanings`, which shift the odds that plain chance gives."""
+    """Mirror `log_odds`, which shift the odds that plain chance gives."""
     first = torch.addmm(weights["first_bias"], clues, weights["first"]).relu()
     second = torch.addmm(weights["second_bias"], first, weights["second"]).relu()
-    leanings = (
+    log_odds = (
         torch.addmm(weights["last_bias"], second, weights["last"]) + clues @ weights["direct"]
     )
     in_doubt = ((chances > 0) & (chances < 1)).float()
     losses = torch.nn.functional.binary_cross_entropy_with_logits(
-        leanings + chances.logit(1e-3), held, weight=in_doubt, reduction="sum"
+        log_odds + chances.logit(1e-3), held, weight=in_doubt, reduction="sum"
     )
     return losses / in_doubt.sum()
 

@@ -21,7 +21,7 @@ _MARKER = "filled"
 @cache
 def cache_directory() -> Path | None:
     """Return a writable directory for this very code, if there is one anywhere."""
-    # numba would notice a change only in the file of the outermost function.
+    # numba checks only the outermost function's file for changes, so all are hashed here.
     sources = b"".join(path.read_bytes() for path in sorted(_PACKAGE.glob("*.py")))
     setting = f"{sys.version} {version('numba')} {platform.machine()} {_PACKAGE}"
     name = "search-" + hashlib.sha256(sources + setting.encode()).hexdigest()[:16]

@@ -72,11 +72,11 @@ def describe_card(position: Position, card: int, out: Floats) -> None:
     out[at + 11] = _bonus(position, above(theirs, card)) / 10
     out[at + 12] = _bonus(position, mine) / 10
     out[at + 13] = count(position.passed[position.turn] & theirs) / 2
-    out[at + 14] = _exposure(mine, theirs) / 3
+    out[at + 14] = _forced_winners(mine, theirs) / 3
     at = _describe_shape(mine & ~(1 << card), theirs, out, at + 15)
     if not position.passing:
         at = _describe_contest(position, card, out, at)
-        _describe_seats_behind(position, card, out, at)
+        _describe_seats_to_play(position, card, out, at)
 
 
 @kernel
@@ -126,7 +126,7 @@ def _describe_table(position: Position, out: Floats, at: int) -> int:
 
 @kernel
 def _describe_trick(position: Position, out: Floats, at: int) -> int:
-    behind = _seats_behind(position)
+    behind = _seats_to_play(position)
     out[at] = not position.trick
     out[at + 1] = max(position.trick_points, 0) / 8
     out[at + 2] = max(-position.trick_points, 0) / 8
@@ -161,7 +161,7 @@ def _describe_moon(position: Position, out: Floats, at: int) -> int:
         out[at + 4] = 1
         out[at + 5] = collected
         out[at + 6] = collector == position.winning_seat
-        out[at + 7] = steps <= _seats_behind(position)
+        out[at + 7] = steps <= _seats_to_play(position)
         out[at + 8] = steps == position.pass_offset
         out[at + 9] = position.taken[collector] >> QUEEN & 1
         out[at + 10] = count(position.taken[collector]) / max(count(position.gathered), 1)
@@ -217,7 +217,7 @@ def _describe_shape(mine: int, theirs: int, out: Floats, at: int) -> int:
             out[at + 4] = count(above(theirs, highest(below(mine, top)))) * share
         out[at + 5] = count(above(mine, highest(theirs))) / 2
         out[at + 6] = count(below(mine, lowest(theirs))) / 2
-        out[at + 7] = _exposure(mine, theirs) / 3
+        out[at + 7] = _forced_winners(mine, theirs) / 3
     elif mine:
         out[at + 8] = count(mine) / 2
     return at + _SHAPE_FEATURES
@@ -227,14 +227,14 @@ def _describe_shape(mine: int, theirs: int, out: Floats, at: int) -> int:
 def _describe_contest(position: Position, card: int, out: Floats, at: int) -> int:
     suit, winning = card // RANKS, position.winning_card
     follows = winning != NONE and suit == winning // RANKS
-    leads_trick = suit != JOKER_SUIT and (winning == NONE or (follows and card > winning))
+    is_winning = suit != JOKER_SUIT and (winning == NONE or (follows and card > winning))
     at_stake = position.trick_points + position.values[card]
     out[at] = winning == NONE
-    out[at + 1] = follows and leads_trick
-    out[at + 2] = follows and not leads_trick
+    out[at + 1] = follows and is_winning
+    out[at + 2] = follows and not is_winning
     out[at + 3] = winning != NONE and not follows
-    if leads_trick:
-        theirs, behind = unseen(position) & whole_suit(suit), _seats_behind(position)
+    if is_winning:
+        theirs, behind = unseen(position) & whole_suit(suit), _seats_to_play(position)
         is_certain = behind == 0 or not above(theirs, card)
         out[at + 4] = is_certain
         out[at + 5] = max(at_stake, 0) / 8
@@ -246,7 +246,7 @@ def _describe_contest(position: Position, card: int, out: Floats, at: int) -> in
 
 
 @kernel
-def _describe_seats_behind(position: Position, card: int, out: Floats, at: int) -> None:
+def _describe_seats_to_play(position: Position, card: int, out: Floats, at: int) -> None:
     """Estimate what the seats yet to play will do, as if unseen cards lay at random."""
     seat, hidden = position.turn, unseen(position)
     contender = position.winning_card
@@ -262,7 +262,7 @@ def _describe_seats_behind(position: Position, card: int, out: Floats, at: int) 
     lacks_suit = _power(elsewhere, count(theirs))
     lacks_lower = _power(elsewhere, count(below(theirs, contender)))
     all_duck = all_follow = 1.0
-    for steps in range(1, _seats_behind(position) + 1):
+    for steps in range(1, _seats_to_play(position) + 1):
         other = seat_after(position, seat, steps)
         known = given if steps == position.pass_offset else 0
         if position.voids[other] & suit:
@@ -285,7 +285,7 @@ def _describe_seats_behind(position: Position, card: int, out: Floats, at: int) 
 
 
 @kernel
-def _exposure(mine: int, theirs: int) -> int:
+def _forced_winners(mine: int, theirs: int) -> int:
     """Count the cards left on top when both sides play the suit from the bottom, two to one."""
     exposed = 0
     while mine and theirs:
@@ -317,7 +317,7 @@ def _collector(position: Position) -> int:
 
 
 @kernel
-def _seats_behind(position: Position) -> int:
+def _seats_to_play(position: Position) -> int:
     return position.players - 1 - count(position.trick)
 
 

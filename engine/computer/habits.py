@@ -38,7 +38,7 @@ def lone_collector(view: SeatView) -> int | None:
     return seats[0] if len(seats) == 1 else None
 
 
-def leads_trick(card: Card, trick: Trick) -> bool:
+def is_winning(card: Card, trick: Trick) -> bool:
     """Say whether a card would be the highest of the trick so far."""
     return trick._replace(cards=(*trick.cards, card)).winner == trick.next_seat
 
@@ -57,7 +57,7 @@ class _Habits:
         assert trick is not None
         if trick.suit is None:
             return min(legal, key=self._risk_of_leading)
-        winning = [card for card in legal if leads_trick(card, trick)]
+        winning = [card for card in legal if is_winning(card, trick)]
         losing = [card for card in legal if card not in winning]
         if (shooter := self._moon_threat()) is not None:
             return self._defend(trick, shooter, winning, losing)

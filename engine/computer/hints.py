@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from engine.computer.bits import count
-from engine.computer.habits import leads_trick, lone_collector, unseen_cards
+from engine.computer.habits import is_winning, lone_collector, unseen_cards
 from engine.computer.position import distinct_moves, is_decided, seen_from
 from engine.rules import (
     QUEEN_OF_SPADES,
@@ -57,7 +57,7 @@ def _reasons(view: SeatView, chosen: Cards, moon_chance: float) -> Iterator[str]
     if count(distinct_moves(position)) == 1:
         yield "Your choices are equals: no card still in play ranks between them."
     play = _Play(view, trick, chosen[0])
-    if not leads_trick(play.card, trick) or play.card.is_joker:
+    if not is_winning(play.card, trick) or play.card.is_joker:
         yield from play.reasons_to_lose()
     elif trick.suit is None:
         yield from play.reasons_to_lead()
@@ -127,7 +127,7 @@ class _Play:
             yield f"{card} {verb} a trick worth {_signed(at_stake)} so far."
         if self._is_last and not at_stake:
             yield f"You play last and the trick costs nothing, so it is a free way to use {card}."
-        if all(leads_trick(other, trick) for other in self._view.legal):
+        if all(is_winning(other, trick) for other in self._view.legal):
             if is_certain:
                 yield f"You cannot duck, so use up {card} while you take the trick."
             yield f"You cannot duck, but an unseen card of its suit would beat {card}."

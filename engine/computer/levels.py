@@ -4,7 +4,7 @@ import importlib
 from enum import StrEnum
 
 from engine.computer.habits import choose_by_habit
-from engine.computer.instinct import choose_by_instinct
+from engine.computer.ratings import choose_by_rating
 from engine.computer.search import choose_by_search
 from engine.computer.search_trouble import has_numba
 from engine.computer.warm_up import COMPILED_MODULE
@@ -28,7 +28,7 @@ def choose(view: SeatView, level: Level, seed: int = 0) -> Cards:
     if level == Level.EASY:
         return choose_by_habit(view)
     if level == Level.NORMAL or not has_numba():
-        return choose_by_instinct(view)
+        return choose_by_rating(view)
     return choose_by_search(view, seed)
 
 

@@ -1,4 +1,4 @@
-"""The compiled heart of the search. Importing this takes a second, or far longer the first time."""
+"""The search's compiled playouts. Importing this takes a second, or far longer the first time."""
 
 import numba
 import numpy as np
@@ -10,10 +10,10 @@ from engine.computer.kernel import Integers
 from engine.computer.network import Policy, trained_policy
 from engine.computer.policy import Workspace, best_move, new_workspace, play_out
 from engine.computer.position import RECORD, Position, Positions, make_move, records, shooter
-from engine.computer.worlds import World, lay_out, stir
+from engine.computer.worlds import World, lay_out, next_world
 from engine.rules import MAX_PLAYERS, PASS_SIZE
 
-_WARM_UP_STIRS = 10  # the first arrangement of a world is far from a typical one
+_WORLDS_SKIPPED = 10  # the first arrangement of a world is far from a typical one
 _ROOT, _DEALT, _PLAYED = range(3)
 
 
@@ -51,10 +51,10 @@ def _play_worlds(
 ) -> None:
     np.random.seed(seed)
     seat, dealt, played = positions[_ROOT].turn, positions[_DEALT], positions[_PLAYED]
-    for _ in range(_WARM_UP_STIRS):
-        stir(world)
+    for _ in range(_WORLDS_SKIPPED):
+        next_world(world)
     for sample in range(len(points)):
-        stir(world)
+        next_world(world)
         positions[_DEALT] = positions[_ROOT]
         lay_out(world, dealt)
         for other in range(dealt.players):

@@ -17,7 +17,7 @@ from engine.computer.position import Position, distinct_moves, is_decided, make_
 
 
 class Workspace(NamedTuple):
-    """Room for one thread's sums, since kernels cannot allocate."""
+    """One thread's scratch arrays, since kernels cannot allocate."""
 
     situation: Floats
     situation_units: Floats

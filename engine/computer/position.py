@@ -61,9 +61,8 @@ class Position:
     passed: list[int] = field(default_factory=_zeros(MAX_PLAYERS))
     taken: list[int] = field(default_factory=_zeros(MAX_PLAYERS))
     points: list[int] = field(default_factory=_zeros(MAX_PLAYERS))
-    voids: list[int] = field(
-        default_factory=_zeros(MAX_PLAYERS)
-    )  # the cards of every suit a seat is known to lack
+    # The cards of every suit that a seat is known to lack.
+    voids: list[int] = field(default_factory=_zeros(MAX_PLAYERS))
     stock: list[int] = field(default_factory=_zeros(_MAX_STOCK))  # drawn from the end
     stock_size: int = 0
     passing: int = 0
@@ -138,13 +137,21 @@ def legal_moves(position: Position) -> int:
     if not position.trick:
         if not position.gathered:
             return hand & -hand
-        hand = _narrow(hand, ~JOKERS)
-        return hand if position.gathered & position.breaks_hearts else _narrow(hand, ~HEARTS)
+        hand = _restrict_if_possible(hand, ~JOKERS)
+        return (
+            hand
+            if position.gathered & position.breaks_hearts
+            else _restrict_if_possible(hand, ~HEARTS)
+        )
     if position.winning_card != NONE:
         led = whole_suit(position.winning_card // RANKS)
         if hand & led:
             hand &= led | JOKERS
-    return hand if position.gathered else _narrow(hand, ~position.barred_from_first_trick)
+    return (
+        hand
+        if position.gathered
+        else _restrict_if_possible(hand, ~position.barred_from_first_trick)
+    )
 
 
 @kernel
@@ -174,7 +181,7 @@ def make_move(position: Position, card: int) -> None:
     suit, winning = card // RANKS, position.winning_card
     if not position.trick:
         position.winning_seat = seat
-        position.voids[seat] |= _denied_by_lead(position, card)
+        position.voids[seat] |= _voids_shown_by_lead(position, card)
     if suit != JOKER_SUIT:
         if winning == NONE or (suit == winning // RANKS and card > winning):
             position.winning_card, position.winning_seat = card, seat
@@ -227,12 +234,12 @@ def score(position: Position, seat: int) -> int:
 
 
 @kernel
-def _narrow(cards: int, allowed: int) -> int:
+def _restrict_if_possible(cards: int, allowed: int) -> int:
     return cards & allowed or cards
 
 
 @kernel
-def _denied_by_lead(position: Position, card: int) -> int:
+def _voids_shown_by_lead(position: Position, card: int) -> int:
     """Return the suits that a seat must lack for its lead to be legal."""
     if JOKERS >> card & 1:
         return position.deck & ~JOKERS

@@ -8,8 +8,8 @@ import numpy as np
 
 from engine.computer.bits import to_bits, to_cards
 from engine.computer.duplicate import Estimate
-from engine.computer.instinct import apparent_loss, promising_moves
 from engine.computer.position import is_decided, seen_from
+from engine.computer.ratings import promising_moves, rated_loss
 from engine.computer.search import Simulator
 from engine.computer.stakes import game_costs, margins
 from engine.rules import Cards, Game, SeatView, seat_view
@@ -41,7 +41,7 @@ class Findings(NamedTuple):
     is_rough: bool = False  # judged by the network alone, because the playouts were not ready
 
 
-class _Suspect(NamedTuple):
+class _Candidate(NamedTuple):
     mistake: Mistake  # as estimated so far
     view: SeatView
     alternatives: list[int]
@@ -81,18 +81,18 @@ class Review:
         return next(self._steps, False) is None
 
     def _review(self, decisions: Collection[Decision], can_search: bool) -> Iterator[None]:
-        suspects = []
+        candidates = []
         for deal, play in sorted(set(decisions), key=_in_order):
-            if suspect := self._suspect(deal, play):
-                suspects.append(suspect)
+            if candidate := self._candidate(deal, play):
+                candidates.append(candidate)
             yield
         if can_search:
-            found = yield from _investigate(suspects)
+            found = yield from _measure(candidates)
         else:
-            found = [s.mistake for s in suspects if s.mistake.cost >= _LEAST_COST_WITHOUT_SEARCH]
+            found = [s.mistake for s in candidates if s.mistake.cost >= _LEAST_COST_WITHOUT_SEARCH]
         self.mistakes = tuple(sorted(found, key=lambda mistake: -mistake.cost)[:_MISTAKES_SHOWN])
 
-    def _suspect(self, deal: int, play: int | None) -> _Suspect | None:
+    def _candidate(self, deal: int, play: int | None) -> _Candidate | None:
         played = self._game.deals[deal - 1]
         chosen = played.passes[self._seat] if play is None else played.plays[play : play + 1]
         view = view_before(self._game, self._seat, deal, play)
@@ -102,35 +102,35 @@ class Review:
         others = [move for move in promising_moves(position) if move != to_bits(chosen)]
         if not others or is_decided(position):
             return None
-        mistake = Mistake(deal, play, chosen, to_cards(others[0]), apparent_loss(position, chosen))
-        return _Suspect(mistake, view, others[:_ALTERNATIVES])
+        mistake = Mistake(deal, play, chosen, to_cards(others[0]), rated_loss(position, chosen))
+        return _Candidate(mistake, view, others[:_ALTERNATIVES])
 
 
-def _investigate(suspects: list[_Suspect]) -> _Steps[list[Mistake]]:
+def _measure(candidates: list[_Candidate]) -> _Steps[list[Mistake]]:
     screened = []
-    for suspect in _costliest(suspects, _MOST_SCREENED):
-        screened.append(_screen(suspect))
+    for candidate in _costliest(candidates, _MOST_SCREENED):
+        screened.append(_screen(candidate))
         yield
     found = []
-    for suspect in _costliest(screened, _FINALISTS):
-        if suspect.mistake.cost >= _LEAST_COST:
-            verdict = yield from _confirm(suspect)
+    for candidate in _costliest(screened, _FINALISTS):
+        if candidate.mistake.cost >= _LEAST_COST:
+            verdict = yield from _confirm(candidate)
             found.append(verdict)
     return [mistake for mistake in found if mistake]
 
 
-def _screen(suspect: _Suspect) -> _Suspect:
-    mistake, view, alternatives = suspect
+def _screen(candidate: _Candidate) -> _Candidate:
+    mistake, view, alternatives = candidate
     moves = [to_bits(mistake.chosen), *alternatives]
     scores, _ = Simulator(view, seed=0).play(moves, _SCREENING_WORLDS)
     chosen, *others = margins(scores, view.seat).mean(0)
     best = int(np.argmin(others))
     better, cost = to_cards(alternatives[best]), float(chosen - others[best])
-    return suspect._replace(mistake=mistake._replace(better=better, cost=cost))
+    return candidate._replace(mistake=mistake._replace(better=better, cost=cost))
 
 
-def _confirm(suspect: _Suspect) -> _Steps[Mistake | None]:
-    mistake, view, _ = suspect
+def _confirm(candidate: _Candidate) -> _Steps[Mistake | None]:
+    mistake, view, _ = candidate
     simulator, moves = Simulator(view, seed=1), [to_bits(mistake.better), to_bits(mistake.chosen)]
     batches = []
     for _step in range(_FINAL_STEPS):
@@ -144,8 +144,8 @@ def _confirm(suspect: _Suspect) -> _Steps[Mistake | None]:
     return mistake._replace(cost=loss.mean) if is_clear and hurts_the_game else None
 
 
-def _costliest(suspects: list[_Suspect], how_many: int) -> list[_Suspect]:
-    return sorted(suspects, key=lambda suspect: -suspect.mistake.cost)[:how_many]
+def _costliest(candidates: list[_Candidate], how_many: int) -> list[_Candidate]:
+    return sorted(candidates, key=lambda candidate: -candidate.mistake.cost)[:how_many]
 
 
 def _in_order(decision: Decision) -> tuple[int, int]:

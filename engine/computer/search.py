@@ -6,29 +6,29 @@ from statistics import NormalDist
 import numpy as np
 
 from engine.computer.bits import count, to_bits, to_cards
-from engine.computer.instinct import promising_moves
 from engine.computer.kernel import Integers
-from engine.computer.stakes import Reals, deal_scores, game_costs, urgency
-from engine.computer.worlds import imagine
+from engine.computer.ratings import promising_moves
+from engine.computer.stakes import Reals, deal_scores, game_costs, game_weight
+from engine.computer.worlds import first_world
 from engine.rules import Cards, SeatView
 
-FULL_EFFORT = 100_000  # cards played in imagination, at most, for one decision
+FULL_EFFORT = 100_000  # simulated cards, at most, for one decision
 _ROUNDS = 8
 _FEWEST_WORLDS, _MOST_WORLDS = 8, 150  # in a round
 _MOST_MOVES = 6
-_INSTINCT_ERROR = 0.5  # points, between two moves that the network rates alike
-_INSTINCT_ERROR_PER_POINT = 0.3
-_INSTINCT_ERROR_WHEN_URGENT = 2.0  # the network knows nothing of the game's score
-_RARE_SWING = 8.0  # points, assumed to have shown up once, so that few worlds never seem certain
-_WORTH_A_LOOK = 0.004  # points to be gained, on average, by settling a move's true worth
-_BELL = NormalDist()
+_RATING_ERROR = 0.5  # points, between two moves that the network rates alike
+_RATING_ERROR_PER_POINT = 0.3
+_RATING_ERROR_NEAR_GAME_END = 2.0  # the network knows nothing of the game's score
+_ASSUMED_OUTLIER = 8.0  # points; added to the variance, which a few worlds would understate
+_LEAST_EXPECTED_GAIN = 0.004  # points; a move that promises less gets no more playouts
+_NORMAL = NormalDist()
 
 
 class Simulator:
     """Plays a seat's moves out. Every call draws fresh worlds."""
 
     def __init__(self, view: SeatView, seed: int) -> None:
-        self.position, self._world = imagine(view)
+        self.position, self._world = first_world(view)
         self._public = view.public
         self._rng = random.Random(seed)
 
@@ -44,17 +44,17 @@ class Simulator:
 def choose_by_search(view: SeatView, seed: int, effort: int = FULL_EFFORT) -> Cards:
     simulator = Simulator(view, seed)
     position = simulator.position
-    hunches = dict(list(promising_moves(position).items())[:_MOST_MOVES])
-    evidence = _Evidence(hunches, urgency(view.public))
+    ratings = dict(list(promising_moves(position).items())[:_MOST_MOVES])
+    estimates = _MoveEstimates(ratings, game_weight(view.public))
     playout = count(position.deck & ~position.gathered) * (2 if position.passing else 1)
     for _round in range(_ROUNDS):
-        moves = evidence.contenders()
+        moves = estimates.contenders()
         if len(moves) == 1:
             break
         worlds = min(max(effort // (_ROUNDS * playout * len(moves)), _FEWEST_WORLDS), _MOST_WORLDS)
         scores, _ = simulator.play(moves, worlds)
-        evidence.add(game_costs(view.public, scores, view.seat))
-    return to_cards(evidence.contenders()[0])
+        estimates.add(game_costs(view.public, scores, view.seat))
+    return to_cards(estimates.contenders()[0])
 
 
 def moon_chance(view: SeatView, chosen: Cards) -> float:
@@ -63,14 +63,14 @@ def moon_chance(view: SeatView, chosen: Cards) -> float:
     return float((shooters == view.seat).mean())
 
 
-class _Evidence:
-    """Weighs the network's hunches against the playouts, as a prior against its data."""
+class _MoveEstimates:
+    """Weighs the network's ratings against the playouts, as a prior against its data."""
 
-    def __init__(self, hunches: dict[int, float], urgency: float) -> None:
-        self._moves = np.array(list(hunches))
-        self._hunches = np.array(list(hunches.values()))
-        self._base_error = _INSTINCT_ERROR + _INSTINCT_ERROR_WHEN_URGENT * urgency
-        self._costs = np.zeros((0, len(hunches)))  # by world and move
+    def __init__(self, ratings: dict[int, float], game_weight: float) -> None:
+        self._moves = np.array(list(ratings))
+        self._ratings = np.array(list(ratings.values()))
+        self._base_error = _RATING_ERROR + _RATING_ERROR_NEAR_GAME_END * game_weight
+        self._costs = np.zeros((0, len(ratings)))  # by world and move
 
     def add(self, costs: Reals) -> None:
         """Take more worlds for the moves that `contenders` last returned."""
@@ -84,25 +84,25 @@ class _Evidence:
         order = [
             index
             for index in np.argsort(losses, kind="stable")
-            if index == best or _chance_gain(losses[index], errors[index]) > _WORTH_A_LOOK
+            if index == best or _expected_gain(losses[index], errors[index]) > _LEAST_EXPECTED_GAIN
         ]
-        self._moves, self._hunches = self._moves[order], self._hunches[order]
+        self._moves, self._ratings = self._moves[order], self._ratings[order]
         self._costs = self._costs[:, order]
         return [int(move) for move in self._moves]
 
     def _compare_with(self, rival: int) -> tuple[Reals, Reals]:
         """Estimate what each move loses against one of them, and the error of that."""
-        hunches = self._hunches - self._hunches[rival]
-        trust = (self._base_error + _INSTINCT_ERROR_PER_POINT * abs(hunches)) ** -2
+        ratings = self._ratings - self._ratings[rival]
+        prior = (self._base_error + _RATING_ERROR_PER_POINT * abs(ratings)) ** -2
         worlds = len(self._costs)
         if not worlds:
-            return hunches, trust**-0.5
+            return ratings, prior**-0.5
         gaps = self._costs - self._costs[:, [rival]]
-        weight = worlds / (gaps.var(0) + _RARE_SWING**2 / worlds)
-        precision = trust + weight
-        return (trust * hunches + weight * gaps.mean(0)) / precision, precision**-0.5
+        weight = worlds / (gaps.var(0) + _ASSUMED_OUTLIER**2 / worlds)
+        precision = prior + weight
+        return (prior * ratings + weight * gaps.mean(0)) / precision, precision**-0.5
 
 
-def _chance_gain(loss: float, error: float) -> float:
+def _expected_gain(loss: float, error: float) -> float:
     """Return the expected gain from learning whether a move that seems worse really is."""
-    return error * _BELL.pdf(loss / error) - loss * _BELL.cdf(-loss / error)
+    return error * _NORMAL.pdf(loss / error) - loss * _NORMAL.cdf(-loss / error)

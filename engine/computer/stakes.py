@@ -12,8 +12,8 @@ from engine.rules import MAX_DEALS, PublicView, moon_worth
 Reals = NDArray[np.float64]
 
 _LUCK_PER_DEAL = 6.0  # points: with one deal left, a lead this big multiplies the odds by e
-_PACE_OF_THE_WORST = 1.3  # how much faster than the average the highest total climbs
-_MOST_URGENCY = 0.8  # points still count for something when the game is as good as won or lost
+_HIGHEST_TOTAL_PACE = 1.3  # how much faster than the average the highest total climbs
+_MOST_GAME_WEIGHT = 0.8  # points still count for something when the game is as good as won or lost
 _CLOSING_DEALS = 2
 
 
@@ -41,24 +41,24 @@ def margins(scores: Integers, seat: int) -> Reals:
 
 def game_costs(public: PublicView, scores: Integers, seat: int) -> Reals:
     """Rate ends of the deal on the scale of points, by their effect on who wins the game."""
-    # Between level seats, this many points are worth a whole win.
+    # What winning the game is worth in points, for seats whose totals are equal.
     win = public.players * _LUCK_PER_DEAL * _deals_to_go(public) ** 0.5
-    chances = _winning_chances(public, scores + public.totals)[..., seat]
-    weight = urgency(public)
+    chances = winning_chances(public, scores + public.totals)[..., seat]
+    weight = game_weight(public)
     costs: Reals = (1 - weight) * margins(scores, seat) - weight * win * chances
     return costs
 
 
-def urgency(public: PublicView) -> float:
+def game_weight(public: PublicView) -> float:
     """Say how far winning the game should outweigh saving points, from 0 to 1."""
-    return _MOST_URGENCY * min(1, _CLOSING_DEALS / _deals_to_go(public))
+    return _MOST_GAME_WEIGHT * min(1, _CLOSING_DEALS / _deals_to_go(public))
 
 
 def _deals_to_go(public: PublicView) -> float:
     return max(1.0, float(_deals_left(public, public.deal_number - 1, np.array(public.totals))[0]))
 
 
-def _winning_chances(public: PublicView, totals: Integers) -> Reals:
+def winning_chances(public: PublicView, totals: Integers) -> Reals:
     luck = _LUCK_PER_DEAL * np.sqrt(_deals_left(public, public.deal_number, totals))
     behind = totals - totals.min(-1, keepdims=True)
     odds = np.where(luck > 0, np.exp(-behind / np.maximum(luck, 1)), behind == 0)
@@ -71,6 +71,6 @@ def _deals_left(public: PublicView, played: int, totals: Integers) -> NDArray[An
     rules, worst = public.rules, totals.max(-1, keepdims=True)
     if rules.deals is not None:
         return np.full(worst.shape, rules.deals - played)
-    pace = _PACE_OF_THE_WORST * moon_worth(rules) / public.players
+    pace = _HIGHEST_TOTAL_PACE * moon_worth(rules) / public.players
     left = np.maximum((rules.target - worst) / pace, 1).clip(max=MAX_DEALS - played)
     return np.where(worst >= rules.target, 0, left)

@@ -16,7 +16,7 @@ _T = TypeVar("_T")
 
 _LONGEST_QUEUE = 4  # searches; any more are answered as `normal` would
 # Seconds to wait for compiled code: enough to load it from the cache, not to compile it.
-_HINT_PATIENCE, _REVIEW_PATIENCE = 0.8, 3.0
+_HINT_WAIT, _REVIEW_WAIT = 0.8, 3.0
 
 
 class Thinker:
@@ -24,7 +24,7 @@ class Thinker:
 
     def __init__(self) -> None:
         # Two threads, so that a quick answer never waits behind a search.
-        self._quick = ThreadPoolExecutor(1, "hearts-instinct")
+        self._quick = ThreadPoolExecutor(1, "hearts-ratings")
         self._deep = ThreadPoolExecutor(1, "hearts-search")
         self._warm_up = WarmUp()
         self._searches = 0
@@ -46,7 +46,7 @@ class Thinker:
         """Return what `hard` would choose, and why."""
         if len(view.legal) == 1:
             return explain(view, view.legal)
-        await self._wait_until_warm(_HINT_PATIENCE)
+        await self._wait_until_warm(_HINT_WAIT)
         chosen = await self._search(view, seed=0)
         if not self._can_search():
             return explain(view, chosen)
@@ -55,7 +55,7 @@ class Thinker:
     async def review(self, game: Game, seat: int, decisions: Collection[Decision]) -> Findings:
         """Find up to three of a seat's decisions that clearly cost points."""
         async with self._one_review:
-            await self._wait_until_warm(_REVIEW_PATIENCE)
+            await self._wait_until_warm(_REVIEW_WAIT)
             can_search = is_warm()
             review = Review(game, seat, decisions, can_search=can_search)
             # Each short step joins the back of the queue, behind any live move.
@@ -89,7 +89,7 @@ class Thinker:
     def _finish(self) -> None:
         self._quick.shutdown(cancel_futures=True)
         self._deep.shutdown(cancel_futures=True)
-        self._warm_up.wait(_REVIEW_PATIENCE)
+        self._warm_up.wait(_REVIEW_WAIT)
 
 
 async def _run(thread: ThreadPoolExecutor, work: Callable[..., _T], *arguments: object) -> _T:

@@ -21,8 +21,8 @@ from engine.computer.position import Position, seat_after, seen_from
 from engine.rules import MAX_PLAYERS, SeatView
 
 STOCK = MAX_PLAYERS  # in place of a seat
-_TRUST = 0.85  # people play less predictably than the computers that the clues were learned from
-_STIRS_PER_CARD = 8
+_CLUE_WEIGHT = 0.85  # the clues were learned from computers, and people are less predictable
+_SWAPS_PER_CARD = 8
 
 
 class World(NamedTuple):
@@ -33,7 +33,7 @@ class World(NamedTuple):
     odds: Floats  # by holder and card; 0 where the card cannot be
 
 
-def imagine(view: SeatView) -> tuple[Position, World]:
+def first_world(view: SeatView) -> tuple[Position, World]:
     """Return a seat's position and one world that fits all it has seen."""
     notes = new_notes()
     position = seen_from(view, partial(note_play, notes))
@@ -51,11 +51,11 @@ def imagine(view: SeatView) -> tuple[Position, World]:
 
 
 @kernel
-def stir(world: World) -> None:
+def next_world(world: World) -> None:
     """Move on to another world by Metropolis steps, each rotating two or three cards."""
     cards, holders, odds = world
     places = len(cards)
-    for _ in range(_STIRS_PER_CARD * places):
+    for _ in range(_SWAPS_PER_CARD * places):
         a, b = int(np.random.random() * places), int(np.random.random() * places)
         # Voids can leave worlds that no swap of two cards would reach.
         c = int(np.random.random() * places) if np.random.random() < 0.25 else b
@@ -83,7 +83,7 @@ def lay_out(world: World, position: Position) -> None:
             position.hands[world.holders[place]] |= 1 << world.cards[place]
 
 
-def leanings(clues: Floats, beliefs: Beliefs) -> Floats:
+def log_odds(clues: Floats, beliefs: Beliefs) -> Floats:
     """Return, by card, the log of how much likelier than chance a seat is to hold it."""
     first, second = np.empty_like(beliefs.first_bias), np.empty_like(beliefs.second_bias)
     out = np.empty_like(beliefs.last_bias)
@@ -99,10 +99,11 @@ def _odds(notes: Floats, position: Position, steps: int) -> Floats:
         return np.ones(CARDS, np.float32)
     clues = np.empty(CLUE_FEATURES, np.float32)
     describe_holder(notes, position, steps, clues)
-    # Fixed hand sizes count each leaning again through the other cards, most in small hands.
+    # Hand sizes are fixed, so raising one card's odds also lowers the others'. That counts a
+    # clue twice, most of all in a small hand, so the clues are weakened to match.
     size = hand_size(position, steps)
-    trust = _TRUST * size / (size + 0.5)
-    odds: Floats = np.exp(trust * leanings(clues, trained_beliefs()).clip(-6, 6))
+    weight = _CLUE_WEIGHT * size / (size + 0.5)
+    odds: Floats = np.exp(weight * log_odds(clues, trained_beliefs()).clip(-6, 6))
     return odds
 
 

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from engine.computer.bits import INDEX, NONE, to_bits, to_cards
-from engine.computer.instinct import choose_by_instinct
 from engine.computer.position import (
     distinct_moves,
     legal_moves,
@@ -15,6 +14,7 @@ from engine.computer.position import (
     shooter,
     undealt,
 )
+from engine.computer.ratings import choose_by_rating
 from engine.computer.stakes import deal_scores
 from engine.computer.worlds import STOCK, World
 from engine.rules import Game, cards, public_view
@@ -61,13 +61,13 @@ def test_a_compiled_playout_of_the_real_deal_scores_as_normal_players_do(players
     rng = seeded("compiled", players)
     for _ in range(3):
         rules = random_rules(rng).changed(passing=False)
-        games = play_deal(Game(players, rules), rng, lambda view, _: choose_by_instinct(view))
+        games = play_deal(Game(players, rules), rng, lambda view, _: choose_by_rating(view))
         start, end = games[0], games[-1]
         seat = start.deal.to_play
         places = [(STOCK, card) for card in reversed(start.deal.stock)]
         places += [(s, c) for s, hand in enumerate(start.deal.hands) for c in hand if s != seat]
         holders, hidden = zip(*((holder, INDEX[card]) for holder, card in places), strict=True)
-        # With no odds for any other arrangement, stirring leaves the world as it is.
+        # With no odds for any other arrangement, every world is this one.
         world = World(np.array(hidden), np.array(holders), np.zeros((STOCK + 1, 54), np.float32))
 
         opening = to_bits(end.deal.plays[:1])

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine.computer.stakes import deal_scores, game_costs, margins, urgency
+from engine.computer.stakes import deal_scores, game_costs, game_weight, margins
 from engine.rules import Rules, card_values, moon_cards, points, public_view
 from engine.rules.scoring import score_deal
 from tests.engine.computer.games import position, random_rules, seeded
@@ -40,4 +40,4 @@ def test_winning_the_game_is_worth_more_than_a_clean_deal():
     loses_cleanly, wins = [0, 0, 13, 13], [4, 22, 0, 0]
     public = table((50, 40, 99, 80), 9, Rules(deals=9))
     assert np.diff(game_costs(public, np.array([loses_cleanly, wins]), 0)) < 0
-    assert urgency(public) > urgency(table())
+    assert game_weight(public) > game_weight(table())

@@ -6,7 +6,7 @@ import pytest
 
 from engine.computer import Level, choose
 from engine.computer.bits import INDEX
-from engine.computer.worlds import STOCK, World, imagine, stir
+from engine.computer.worlds import STOCK, World, first_world, next_world
 from engine.rules import ALL_CARDS, Game
 from tests.engine.computer.games import SIZES, choices, mover, play_deal, random_rules, seeded
 
@@ -25,8 +25,8 @@ def test_worlds_hold_the_unseen_cards_and_never_rule_out_the_truth(players):
             view = mover(game)
             if view.must_pass:
                 continue
-            _, world = imagine(view)
-            stir(world)
+            _, world = first_world(view)
+            next_world(world)
             truth = {c: h for c, h in true_holders(game.deal).items() if h != view.seat}
             imagined = {ALL_CARDS[c]: h for c, h in zip(world.cards, world.holders, strict=True)}
             assert imagined.keys() == truth.keys()
@@ -46,7 +46,7 @@ def test_stirring_reaches_worlds_that_no_swap_of_two_cards_would_as_often_as_the
     world = World(np.arange(3), np.arange(3), odds)
     seen = Counter()
     for _ in range(2000):
-        stir(world)
+        next_world(world)
         seen[tuple(world.cards)] += 1
     assert seen.keys() == {(0, 1, 2), (1, 2, 0)}
     assert seen[1, 2, 0] / 2000 == pytest.approx(0.75, abs=0.05)
@@ -59,7 +59,7 @@ def test_passes_and_plays_point_to_the_seat_that_holds_a_card():
         games = play_deal(Game(4), rng, lambda view, _: choose(view, Level.NORMAL))
         for game in choices(games[16:40]):
             view = mover(game)
-            odds = imagine(view)[1].odds
+            odds = first_world(view)[1].odds
             for (card, holder), other in product(true_holders(game.deal).items(), range(4)):
                 if holder != view.seat and odds[other, INDEX[card]]:
                     right += odds[holder, INDEX[card]] > odds[other, INDEX[card]]

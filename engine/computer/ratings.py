@@ -1,4 +1,4 @@
-"""The network's opinion with no search and no compiler: the whole of the `normal` level."""
+"""The network's ratings of moves, which need no compiler. `normal` plays the best rated."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from engine.rules import PASS_SIZE, Cards, SeatView
 _PASS_BREADTH = (2, 2, 3)  # cards considered for the first of a pass, the second and the third
 
 
-def choose_by_instinct(view: SeatView) -> Cards:
+def choose_by_rating(view: SeatView) -> Cards:
     position = seen_from(view)
     (move,) = _best_moves(position, [1] * (PASS_SIZE if position.passing else 1))
     return to_cards(move)
@@ -24,7 +24,7 @@ def promising_moves(position: Position) -> dict[int, float]:
     return _best_moves(position, _PASS_BREADTH if position.passing else [len(INDEX)])
 
 
-def apparent_loss(position: Position, chosen: Cards) -> float:
+def rated_loss(position: Position, chosen: Cards) -> float:
     """Return the points that a move seems to lose against the best."""
     # The network passes a card at a time, so a pass is as good as its best order.
     return min(_loss_in_order(position, order) for order in permutations(chosen))
