@@ -8,8 +8,9 @@ from engine.computer.code_cache import cache_directory, mark_filled
 from engine.computer.intrinsics import OPTIONS, register_kernels
 from engine.computer.kernel import Integers
 from engine.computer.network import Policy, trained_policy
-from engine.computer.policy import Workspace, best_move, new_workspace, play_out
+from engine.computer.policy import Workspace, best_move, finish_trick, new_workspace, play_out
 from engine.computer.position import RECORD, Position, Positions, make_move, records, shooter
+from engine.computer.search import Ends
 from engine.computer.worlds import World, lay_out, next_world
 from engine.rules import MAX_PLAYERS, PASS_SIZE
 
@@ -17,15 +18,10 @@ _WORLDS_SKIPPED = 10  # the first arrangement of a world is far from a typical o
 _ROOT, _DEALT, _PLAYED = range(3)
 
 
-def play_worlds(
-    position: Position, world: World, moves: list[int], worlds: int, seed: int
-) -> tuple[Integers, Integers]:
-    """Play each move out in the same worlds.
-
-    Return the points taken, by world, move and seat, and the shooter, by world and move.
-    """
+def play_worlds(position: Position, world: World, moves: list[int], worlds: int, seed: int) -> Ends:
+    """Play each move out in the same worlds."""
     points = np.zeros((worlds, len(moves), MAX_PLAYERS), np.int64)
-    shooters = np.zeros((worlds, len(moves)), np.int64)
+    shooters, taken, taken_after_trick = np.zeros((3, worlds, len(moves)), np.int64)
     _compiled(
         records(position, 3),
         world,
@@ -35,8 +31,10 @@ def play_worlds(
         new_workspace(),
         points,
         shooters,
+        taken,
+        taken_after_trick,
     )
-    return points[:, :, : position.players], shooters
+    return Ends(points[:, :, : position.players], shooters, taken, taken_after_trick)
 
 
 def _play_worlds(
@@ -48,6 +46,8 @@ def _play_worlds(
     work: Workspace,
     points: Integers,
     shooters: Integers,
+    taken: Integers,
+    taken_after_trick: Integers,
 ) -> None:
     np.random.seed(seed)
     seat, dealt, played = positions[_ROOT].turn, positions[_DEALT], positions[_PLAYED]
@@ -69,7 +69,10 @@ def _play_worlds(
             while cards:
                 make_move(played, lowest(cards))
                 cards &= cards - 1
+            finish_trick(played, policy, work)
+            taken_after_trick[sample, index] = played.taken[seat]
             play_out(played, policy, work)
+            taken[sample, index] = played.taken[seat]
             shooters[sample, index] = shooter(played)
             for other in range(played.players):
                 points[sample, index, other] = played.points[other]
@@ -85,6 +88,8 @@ _signature = numba.void(
     numba.typeof(trained_policy()),
     numba.typeof(new_workspace()),
     _cube,
+    _matrix,
+    _matrix,
     _matrix,
 )
 _directory = cache_directory()

@@ -60,6 +60,12 @@ def best_move(position: Position, policy: Policy, work: Workspace) -> int:
 
 
 @kernel
+def finish_trick(position: Position, policy: Policy, work: Workspace) -> None:
+    while position.trick:
+        make_move(position, best_move(position, policy, work))
+
+
+@kernel
 def play_out(position: Position, policy: Policy, work: Workspace) -> None:
     """Finish a deal with every seat choosing from its own view."""
     while not is_decided(position):

@@ -6,10 +6,13 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from engine.computer.advice import CLEAR_RATED_LOSS, could_be_hinted, explain_mistake
 from engine.computer.bits import to_bits, to_cards
 from engine.computer.duplicate import Estimate
-from engine.computer.position import is_decided, seen_from
+from engine.computer.facts import why_no_choice
+from engine.computer.position import seen_from
 from engine.computer.ratings import promising_moves, rated_loss
+from engine.computer.reasons import Reason
 from engine.computer.search import Simulator
 from engine.computer.stakes import game_costs, margins
 from engine.rules import Cards, Game, SeatView, seat_view
@@ -25,7 +28,6 @@ _MOST_SCREENED, _ALTERNATIVES, _SCREENING_WORLDS = 100, 3, 150
 _FINALISTS, _FINAL_STEPS, _WORLDS_PER_STEP = 6, 4, 300
 _LEAST_COST = 0.5  # points; less is within what the playouts' own habits could account for
 _STANDARD_ERRORS = 3
-_LEAST_COST_WITHOUT_SEARCH = 4.0  # points; the network alone is seldom wrong by this much
 
 
 class Mistake(NamedTuple):
@@ -39,6 +41,12 @@ class Mistake(NamedTuple):
 class Findings(NamedTuple):
     mistakes: tuple[Mistake, ...]  # costliest first
     is_rough: bool = False  # judged by the network alone, because the playouts were not ready
+
+
+class ExplainedMistake(NamedTuple):
+    mistake: Mistake
+    view: SeatView  # just before it
+    reasons: tuple[Reason, ...]  # for the better move
 
 
 class _Candidate(NamedTuple):
@@ -59,6 +67,22 @@ def view_before(game: Game, seat: int, deal: int, play: int | None) -> SeatView:
         for card in played.plays[:play]:
             position = position.play(card)
     return seat_view(position, seat)
+
+
+def had_a_choice(game: Game, seat: int, decisions: Collection[Decision]) -> bool:
+    """Say whether there is anything to review, which an empty list of mistakes does not tell."""
+    return any(_view_of_choice(game, seat, *decision) for decision in decisions)
+
+
+def explain(game: Game, seat: int, mistake: Mistake, can_search: bool) -> ExplainedMistake | None:
+    """Give a mistake its reasons. A stored one may fault a hint's move, and then gets None."""
+    view = view_before(game, seat, mistake.deal, mistake.play)
+    # The playouts trust the moves they are given.
+    is_legal = {*mistake.chosen, *mistake.better} <= set(view.legal or view.hand)
+    if not is_legal or could_be_hinted(view, mistake.chosen, can_search):
+        return None
+    reasons = explain_mistake(view, mistake.better, mistake.chosen, can_search)
+    return ExplainedMistake(mistake, view, reasons)
 
 
 class Review:
@@ -89,21 +113,24 @@ class Review:
         if can_search:
             found = yield from _measure(candidates)
         else:
-            found = [s.mistake for s in candidates if s.mistake.cost >= _LEAST_COST_WITHOUT_SEARCH]
+            found = [s.mistake for s in candidates if s.mistake.cost >= CLEAR_RATED_LOSS]
         self.mistakes = tuple(sorted(found, key=lambda mistake: -mistake.cost)[:_MISTAKES_SHOWN])
 
     def _candidate(self, deal: int, play: int | None) -> _Candidate | None:
         played = self._game.deals[deal - 1]
         chosen = played.passes[self._seat] if play is None else played.plays[play : play + 1]
-        view = view_before(self._game, self._seat, deal, play)
-        if not chosen or (play is not None and len(view.legal) < 2):
+        view = _view_of_choice(self._game, self._seat, deal, play)
+        if not chosen or not view or could_be_hinted(view, chosen, can_search=False):
             return None
         position = seen_from(view)
         others = [move for move in promising_moves(position) if move != to_bits(chosen)]
-        if not others or is_decided(position):
-            return None
         mistake = Mistake(deal, play, chosen, to_cards(others[0]), rated_loss(position, chosen))
         return _Candidate(mistake, view, others[:_ALTERNATIVES])
+
+
+def _view_of_choice(game: Game, seat: int, deal: int, play: int | None) -> SeatView | None:
+    view = view_before(game, seat, deal, play)
+    return view if (view.must_pass or view.legal) and not why_no_choice(view) else None
 
 
 def _measure(candidates: list[_Candidate]) -> _Steps[list[Mistake]]:
@@ -122,7 +149,7 @@ def _measure(candidates: list[_Candidate]) -> _Steps[list[Mistake]]:
 def _screen(candidate: _Candidate) -> _Candidate:
     mistake, view, alternatives = candidate
     moves = [to_bits(mistake.chosen), *alternatives]
-    scores, _ = Simulator(view, seed=0).play(moves, _SCREENING_WORLDS)
+    scores = Simulator(view, seed=0).scores(moves, _SCREENING_WORLDS)
     chosen, *others = margins(scores, view.seat).mean(0)
     best = int(np.argmin(others))
     better, cost = to_cards(alternatives[best]), float(chosen - others[best])
@@ -131,10 +158,13 @@ def _screen(candidate: _Candidate) -> _Candidate:
 
 def _confirm(candidate: _Candidate) -> _Steps[Mistake | None]:
     mistake, view, _ = candidate
+    if could_be_hinted(view, mistake.chosen, can_search=True):
+        return None
+    yield
     simulator, moves = Simulator(view, seed=1), [to_bits(mistake.better), to_bits(mistake.chosen)]
     batches = []
     for _step in range(_FINAL_STEPS):
-        batches.append(simulator.play(moves, _WORLDS_PER_STEP)[0])
+        batches.append(simulator.scores(moves, _WORLDS_PER_STEP))
         yield
     scores = np.concatenate(batches)
     loss = Estimate.of(np.diff(margins(scores, view.seat)).ravel().tolist())

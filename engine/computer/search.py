@@ -2,10 +2,11 @@
 
 import random
 from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.computer.bits import count, to_bits, to_cards
+from engine.computer.bits import count, to_cards
 from engine.computer.kernel import Integers
 from engine.computer.ratings import promising_moves
 from engine.computer.stakes import Reals, deal_scores, game_costs, game_weight
@@ -24,6 +25,15 @@ _LEAST_EXPECTED_GAIN = 0.004  # points; a move that promises less gets no more p
 _NORMAL = NormalDist()
 
 
+class Ends(NamedTuple):
+    """How playouts ended, by world and move."""
+
+    points: Integers  # also by seat, before any moon
+    shooters: Integers
+    taken: Integers  # the cards taken by the seat that made the move
+    taken_after_trick: Integers  # the same, as the move's own trick ended
+
+
 class Simulator:
     """Plays a seat's moves out. Every call draws fresh worlds."""
 
@@ -32,13 +42,15 @@ class Simulator:
         self._public = view.public
         self._rng = random.Random(seed)
 
-    def play(self, moves: list[int], worlds: int) -> tuple[Integers, Integers]:
-        """Return the scores, by world, move and seat, and the shooter, by world and move."""
+    def play_out(self, moves: list[int], worlds: int) -> Ends:
         from engine.computer.playouts import play_worlds  # slow to import
 
-        seed = self._rng.getrandbits(32)
-        points, shooters = play_worlds(self.position, self._world, moves, worlds, seed)
-        return deal_scores(self._public, points, shooters), shooters
+        return play_worlds(self.position, self._world, moves, worlds, self._rng.getrandbits(32))
+
+    def scores(self, moves: list[int], worlds: int) -> Integers:
+        """Return the deal's scores by world, move and seat."""
+        ends = self.play_out(moves, worlds)
+        return deal_scores(self._public, ends.points, ends.shooters)
 
 
 def choose_by_search(view: SeatView, seed: int, effort: int = FULL_EFFORT) -> Cards:
@@ -52,15 +64,9 @@ def choose_by_search(view: SeatView, seed: int, effort: int = FULL_EFFORT) -> Ca
         if len(moves) == 1:
             break
         worlds = min(max(effort // (_ROUNDS * playout * len(moves)), _FEWEST_WORLDS), _MOST_WORLDS)
-        scores, _ = simulator.play(moves, worlds)
+        scores = simulator.scores(moves, worlds)
         estimates.add(game_costs(view.public, scores, view.seat))
     return to_cards(estimates.contenders()[0])
-
-
-def moon_chance(view: SeatView, chosen: Cards) -> float:
-    """Return the share of playouts in which a seat shoots the moon after a move."""
-    _, shooters = Simulator(view, seed=0).play([to_bits(chosen)], _MOST_WORLDS)
-    return float((shooters == view.seat).mean())
 
 
 class _MoveEstimates:

@@ -1,14 +1,15 @@
 """Thinking for the bot: off the event loop, and cut short when there is a queue."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from engine.computer.hints import Hint, explain
+from engine.computer.advice import Advice, advise
+from engine.computer.hints import Hint, in_english
 from engine.computer.levels import Level, choose
-from engine.computer.review import Decision, Findings, Review
-from engine.computer.search import FULL_EFFORT, choose_by_search, moon_chance
+from engine.computer.review import Decision, ExplainedMistake, Findings, Mistake, Review, explain
+from engine.computer.search import FULL_EFFORT, choose_by_search
 from engine.computer.warm_up import WarmUp, is_warm
 from engine.rules import Cards, Game, SeatView
 
@@ -42,15 +43,19 @@ class Thinker:
             return await _run(self._quick, choose, view, level)
         return await self._search(view, seed)
 
-    async def hint(self, view: SeatView) -> Hint:
-        """Return what `hard` would choose, and why."""
+    async def advise(self, view: SeatView) -> Advice:
+        """Return what `hard` would choose, or `normal` when busy or not yet warm, and why."""
         if len(view.legal) == 1:
-            return explain(view, view.legal)
+            return advise(view, can_search=False)
         await self._wait_until_warm(_HINT_WAIT)
-        chosen = await self._search(view, seed=0)
         if not self._can_search():
-            return explain(view, chosen)
-        return explain(view, chosen, await _run(self._deep, moon_chance, view, chosen))
+            return await _run(self._quick, advise, view, False)
+        # Always at full effort: a review must be able to arrive at the same move.
+        return await self._queue_search(advise, view, True)
+
+    async def hint(self, view: SeatView) -> Hint:
+        """Advise, with the reasons in plain English."""
+        return in_english(await self.advise(view))
 
     async def review(self, game: Game, seat: int, decisions: Collection[Decision]) -> Findings:
         """Find up to three of a seat's decisions that clearly cost points."""
@@ -63,6 +68,16 @@ class Thinker:
                 pass
             return Findings(review.mistakes, is_rough=not can_search)
 
+    async def explain(
+        self, game: Game, seat: int, mistakes: Iterable[Mistake]
+    ) -> list[ExplainedMistake]:
+        """Work out the reasons for a review's mistakes, whether it is fresh or was stored."""
+        found = []
+        for mistake in mistakes:
+            await self._wait_until_warm(_HINT_WAIT)
+            found.append(await _run(self._deep, explain, game, seat, mistake, is_warm()))
+        return [each for each in found if each]
+
     async def close(self) -> None:
         self._warm_up.stop()
         await asyncio.to_thread(self._finish)
@@ -71,10 +86,12 @@ class Thinker:
         self.warm_up()
         if not self._can_search():
             return await _run(self._quick, choose, view, Level.NORMAL)
-        effort = FULL_EFFORT >> self._searches
+        return await self._queue_search(choose_by_search, view, seed, FULL_EFFORT >> self._searches)
+
+    async def _queue_search(self, work: Callable[..., _T], *arguments: object) -> _T:
         self._searches += 1
         try:
-            return await _run(self._deep, choose_by_search, view, seed, effort)
+            return await _run(self._deep, work, *arguments)
         finally:
             self._searches -= 1
 

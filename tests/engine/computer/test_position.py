@@ -71,7 +71,7 @@ def test_a_compiled_playout_of_the_real_deal_scores_as_normal_players_do(players
         world = World(np.array(hidden), np.array(holders), np.zeros((STOCK + 1, 54), np.float32))
 
         opening = to_bits(end.deal.plays[:1])
-        points, shooters = play_worlds(seen_from(mover(start)), world, [opening], 1, 0)
+        points, shooters, *_ = play_worlds(seen_from(mover(start)), world, [opening], 1, 0)
 
         scores = deal_scores(public_view(start), points, shooters)
         assert tuple(scores[0, 0]) == end.results[-1].scores

@@ -1,7 +1,8 @@
 import pytest
 
-from engine.computer import Level, choose, view_before
-from engine.computer.review import Review
+from engine.computer import Level, Mistake, advice, choose, view_before
+from engine.computer.reasons import Kind, Measure
+from engine.computer.review import Review, explain, had_a_choice
 from engine.rules import Game, Rules, cards, seat_view
 from tests.engine.computer.games import mover, play_deal, queen_can_be_dropped, seeded
 
@@ -72,3 +73,44 @@ def test_forced_moves_and_moves_not_asked_about_are_skipped():
     game = finished(queen_can_be_dropped().play(*cards("4S")))
     assert review(game, 0, [(1, 0), (1, None)]) == ()
     assert review(game, 2, []) == ()
+
+
+def test_having_nothing_to_review_is_told_from_playing_well():
+    game = finished(queen_can_be_dropped().play(*cards("QS")))
+    assert had_a_choice(game, 2, [(1, 5)])
+    assert not had_a_choice(game, 2, [])
+    assert not had_a_choice(game, 0, [(1, None), (1, 0)])
+
+
+def test_a_mistake_is_explained_against_the_move_that_was_made():
+    game = finished(queen_can_be_dropped().play(*cards("4S")))
+    (mistake,) = review(game, 2, [(1, 5)])
+    fact, comparison = explain(game, 2, mistake, can_search=True).reasons
+    assert fact.kind is Kind.QUEEN_GIVEN
+    assert (comparison.measure, comparison.other) == (Measure.QUEEN, cards("4S"))
+    assert comparison.advised == 0 < comparison.otherwise
+
+
+def test_a_stored_mistake_is_dropped_if_it_faults_a_hint_or_does_not_fit_the_game():
+    game = finished(queen_can_be_dropped().play(*cards("QS")))
+    assert explain(game, 2, Mistake(1, 5, cards("QS"), cards("4S"), 1.0), True) is None
+    assert explain(game, 2, Mistake(1, 5, cards("4S"), cards("2S"), 1.0), True) is None
+
+
+@pytest.mark.parametrize("review_searches", [True, False])
+@pytest.mark.parametrize("hint_searches", [True, False])
+def test_a_review_never_faults_a_hint_however_bad(hint_searches, review_searches, monkeypatch):
+    def lowest(view, seed):
+        return view.legal[:1] or view.hand[:3]
+
+    def highest(view):
+        return view.legal[-1:] or view.hand[-3:]
+
+    def follow_hints(view, rng):
+        return advice.hinted_move(view, hint_searches)
+
+    monkeypatch.setattr(advice, "choose_by_search", lowest)
+    monkeypatch.setattr(advice, "choose_by_rating", highest)
+    game = play_deal(Game(4), seeded("hinted"), follow_hints)[-1]
+    for seat in range(4):
+        assert review(game, seat, every_decision(game), can_search=review_searches) == ()

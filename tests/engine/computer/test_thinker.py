@@ -3,9 +3,10 @@ import threading
 
 import pytest
 
-from engine.computer import Level, Thinker, choose
+from engine.computer import Level, Thinker, advice, choose
 from engine.computer import thinker as thinking
-from engine.computer.search import FULL_EFFORT
+from engine.computer.reasons import Fact, Kind
+from engine.computer.search import FULL_EFFORT, Simulator
 from engine.computer.warm_up import WarmUp
 from engine.rules import Game, cards
 from tests.engine.computer.games import choices, mover, play_deal, queen_can_be_dropped, seeded
@@ -21,7 +22,7 @@ async def thinker(warm):
 @pytest.fixture
 def cold(monkeypatch):
     monkeypatch.setattr(thinking, "is_warm", lambda: False)
-    monkeypatch.setattr(thinking, "choose_by_search", None)
+    monkeypatch.setattr(Simulator, "play_out", None)
     monkeypatch.setattr(WarmUp, "start", lambda self: None)
 
 
@@ -40,7 +41,7 @@ async def test_a_hint_is_what_hard_would_choose(thinker, views):
     for view in views:
         assert (await thinker.hint(view)).cards == choose(view, Level.HARD)
     hint = await thinker.hint(mover(queen_can_be_dropped()))
-    assert hint.reason == "Q♠ cannot win this trick, so someone else takes her 13 points."
+    assert hint.reason.startswith("Someone else takes the queen's 13 points. Risk of the queen: 0%")
 
 
 async def test_under_load_hard_thinks_less_and_then_answers_without_queueing(
@@ -66,9 +67,24 @@ async def test_until_the_search_is_compiled_everything_still_answers(thinker, vi
     for view in views:
         assert await thinker.choose(view, Level.HARD, 0) == choose(view, Level.NORMAL)
         assert (await thinker.hint(view)).cards == choose(view, Level.NORMAL)
-    findings = await thinker.review(queen_can_be_dropped().play(*cards("4S")), 2, [(1, 5)])
+    game = queen_can_be_dropped().play(*cards("4S"))
+    findings = await thinker.review(game, 2, [(1, 5)])
     assert [mistake.better for mistake in findings.mistakes] == [cards("QS")]
     assert findings.is_rough
+    (explained,) = await thinker.explain(game, 2, findings.mistakes)
+    assert explained.reasons == (Fact(Kind.QUEEN_GIVEN, cards("QS"), 13),)
+
+
+async def test_under_load_a_hint_is_one_of_the_two_moves_that_a_review_spares(thinker, monkeypatch):
+    view, efforts = mover(queen_can_be_dropped()), []
+
+    def search(view, seed, effort=FULL_EFFORT):
+        efforts.append((seed, effort))
+        return cards("QS")
+
+    monkeypatch.setattr(advice, "choose_by_search", search)
+    await asyncio.gather(*(thinker.hint(view) for _ in range(10)))
+    assert efforts == [(0, FULL_EFFORT)] * 4
 
 
 async def test_reviews_take_turns_and_let_a_live_move_go_first(thinker, views):

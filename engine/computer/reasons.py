@@ -1,0 +1,98 @@
+"""Why a move is good, as values for a screen to word.
+
+A reason names only cards that the seat holds or has seen played, so that it never looks like a
+peek at another hand.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from engine.rules import Card, Cards, Suit
+
+
+class Kind(Enum):
+    """What a move does. A comment says what the fact's `number` counts."""
+
+    ONLY_CARD = auto()
+    NOTHING_TO_SCORE = auto()
+    EQUAL_CARDS = auto()
+    NOTHING_STANDS_OUT = auto()
+
+    MOON_IN_REACH = auto()
+    MOON_CHANCE = auto()
+    STOPS_MOON = auto()
+
+    QUEEN_FOR_MOON = auto()  # her points, here and in the next six
+    QUEEN_PASSED = auto()
+    QUEEN_GIVEN = auto()
+    QUEEN_TAKEN = auto()
+    QUEEN_RISKED = auto()
+    QUEEN_KEPT = auto()
+    QUEEN_GUARDED = auto()
+    DRAWS_QUEEN = auto()
+    SHEDS_TOP_SPADES = auto()
+
+    TAKES_BONUS = auto()  # the trick's points with this card, here and in the next three
+    TRIES_FOR_BONUS = auto()
+    SAVES_LOW_CARD = auto()
+    OTHER_TAKES_POINTS = auto()  # about the move that is not advised
+    FREE_TRICK = auto()
+    CANNOT_DUCK = auto()
+    TAKES_LEAD = auto()
+    LIKELY_FREE_TRICK = auto()
+    LIKELY_WINS = auto()
+    MAY_WIN = auto()
+    LIKELY_LOSES = auto()
+    CAN_BE_BEATEN = auto()  # the unseen cards that beat it
+
+    GIVES_POINTS = auto()  # the card's points
+    HIGHEST_DUCK = auto()
+    DUCKS = auto()
+    JOKER = auto()
+    DISCARDS = auto()
+
+    SHEDS_HIGH_CARDS = auto()
+    EMPTIES_SUIT = auto()
+    PASSES_SUIT = auto()
+    SHORTENS_SUIT = auto()  # the cards left in it
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    kind: Kind
+    cards: Cards = ()  # those it is about
+    number: int = 0
+    suit: Suit | None = None
+    second: Card | None = None  # the card that is ducked under, or saved
+    chance: float | None = None  # a share of the playouts
+
+
+class Measure(Enum):
+    """What the playouts count for a seat. Cards taken in its own moon do not count against it."""
+
+    QUEEN = auto()  # the chance of taking her
+    HEARTS = auto()  # the number taken
+    BONUS = auto()  # the chance of taking a card worth the comparison's `points`
+    OWN_MOON = auto()
+    OTHER_MOON = auto()
+    POINTS = auto()  # above the table's average
+    GAME = auto()  # the chance of winning it
+    ABOUT_EQUAL = auto()  # as POINTS, when the difference hardly matters
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """One measure's average after the advised move, and after another in the same worlds."""
+
+    measure: Measure
+    other: Cards
+    advised: float
+    otherwise: float
+    points: int = 0  # what the queen or the bonus card is worth
+
+    @property
+    def gap(self) -> float:
+        return abs(self.otherwise - self.advised)
+
+
+Reason = Fact | Comparison

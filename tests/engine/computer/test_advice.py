@@ -1,0 +1,296 @@
+"""Each claim that the coach makes is checked against the real deal, by the rules alone."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+
+from engine.computer import Level, choose, search
+from engine.computer.advice import Advice, advise, explain_hint
+from engine.computer.bits import INDEX
+from engine.computer.hints import in_english
+from engine.computer.position import seen_from
+from engine.computer.reasons import Comparison, Fact, Kind, Measure
+from engine.computer.worlds import STOCK, World
+from engine.rules import QUEEN_OF_SPADES, Game, Suit, cards, moon_cards, points
+from tests.engine.computer.games import (
+    SIZES,
+    choices,
+    mover,
+    play_deal,
+    position,
+    random_move,
+    random_rules,
+    seeded,
+)
+
+pytestmark = pytest.mark.usefixtures("warm")
+QUEEN = QUEEN_OF_SPADES
+TOP_SPADES = set(cards("KS AS"))
+
+
+def normal(view, rng=None):
+    return choose(view, Level.NORMAL)
+
+
+def uneven(view, rng):
+    return normal(view) if rng.random() < 0.7 else random_move(view, rng)
+
+
+@cache
+def hints():
+    """Return positions with their advice: with the whole search, a few playouts, and none."""
+    rng, found = seeded("hints"), []
+    for players in SIZES * 10:
+        for game in play_deal(Game(players, random_rules(rng)), rng, uneven)[:-1]:
+            view, draw = mover(game), rng.random()
+            if draw < 0.02 or draw > 0.6:
+                found.append((game, advise(view, can_search=draw < 0.02)))
+            else:
+                move = uneven(view, rng)
+                found.append((game, Advice(move, explain_hint(view, move, worlds=30))))
+    return found
+
+
+def finish(game, move, player, rng=None):
+    game = game.move(game.to_move[0], move)
+    while game.to_move:
+        game = game.move(game.to_move[0], player(mover(game), rng))
+    return game
+
+
+def of_suit(some, suit):
+    return [card for card in some if card.suit is suit]
+
+
+def could_shoot(game):
+    needed = moon_cards(game.rules)
+    holders = {seat for seat, pile in enumerate(game.deal.taken) if needed & set(pile)}
+    return {seat for seat in range(game.players) if holders <= {seat}}
+
+
+def claims_of_any_move(game, move, fact):
+    seat = game.to_move[0]
+    kept = [card for card in game.deal.hands[seat] if card not in move]
+    worth = fact.number == points([QUEEN], game.rules)
+    guards = [card for card in of_suit(kept, Suit.SPADES) if card < QUEEN]
+    return {
+        Kind.NOTHING_STANDS_OUT: True,
+        Kind.MOON_IN_REACH: seat in could_shoot(game),
+        Kind.MOON_CHANCE: seat in could_shoot(game),
+        Kind.QUEEN_FOR_MOON: worth and QUEEN in game.deal.hands[seat],
+        Kind.QUEEN_KEPT: worth and QUEEN in kept,
+        Kind.QUEEN_GUARDED: worth and QUEEN in kept and len(guards) > 2,
+        Kind.SHORTENS_SUIT: of_suit(move, fact.suit)
+        and len(of_suit(kept, fact.suit)) == fact.number,
+    }
+
+
+def claims_of_a_pass(game, move, fact):
+    kept = [card for card in game.deal.hands[game.to_move[0]] if card not in move]
+    return {
+        Kind.QUEEN_PASSED: QUEEN in move and fact.number == points([QUEEN], game.rules),
+        Kind.SHEDS_TOP_SPADES: set(fact.cards) <= TOP_SPADES & set(move) and QUEEN not in kept,
+        Kind.SHEDS_HIGH_CARDS: all(card in move and card.rank > 9 for card in fact.cards),
+        Kind.PASSES_SUIT: of_suit(move, fact.suit) and not of_suit(kept, fact.suit),
+    }
+
+
+def finished_trick(game, card, rng):
+    """Play the real trick out at random, and return it with the game that follows."""
+    after = game.play(card)
+    while len(after.deal.tricks) == len(game.deal.tricks):
+        after = after.play(rng.choice(after.deal.legal_cards()))
+    return after.deal.tricks[-1], after
+
+
+def claims_of_a_play(game, move, fact, rng):
+    deal, seat, (card,) = game.deal, game.to_move[0], move
+    hand, legal, table = deal.hands[seat], deal.legal_cards(), deal.trick
+    hidden = [c for s, held in enumerate(deal.hands) for c in held if s != seat] + [*deal.stock]
+    rivals = of_suit(hidden, card.suit)
+    higher = [rival for rival in rivals if rival > card]
+    trick, after = finished_trick(game, card, rng)
+    wins = trick.winner == seat
+    value, stake = points(move, game.rules), points((*table.cards, card), game.rules)
+    top = max(of_suit(table.cards, table.suit), default=None)
+    is_ahead = not card.is_joker and (top is None or (card.suit is top.suit and card > top))
+    is_open = is_ahead and higher and len(table.cards) < game.players - 1
+    ducks = [each for each in of_suit(hand, table.suit) if each < top]
+    queen = card == QUEEN and fact.number == value
+    other = fact.cards[0] if fact.cards and fact.cards[0] in legal else card
+    return {
+        Kind.ONLY_CARD: legal == move,
+        Kind.NOTHING_TO_SCORE: not any(
+            points([c], game.rules) for c in (*hand, *hidden, *table.cards)
+        ),
+        Kind.EQUAL_CARDS: len({(c.suit, points([c], game.rules)) for c in legal}) == 1
+        and not any(min(legal) < c < max(legal) for c in (*hidden, *table.cards)),
+        Kind.STOPS_MOON: could_shoot(game) - {seat} and not could_shoot(after),
+        Kind.QUEEN_GIVEN: queen and not wins,
+        Kind.QUEEN_TAKEN: queen and wins,
+        Kind.QUEEN_RISKED: queen and is_open,
+        Kind.DRAWS_QUEEN: not table.cards and QUEEN in higher,
+        Kind.SHEDS_TOP_SPADES: card in TOP_SPADES and QUEEN in hidden and not wins,
+        Kind.TAKES_BONUS: wins and fact.number == stake < 0,
+        Kind.TRIES_FOR_BONUS: is_open and fact.number == stake < 0,
+        Kind.SAVES_LOW_CARD: wins
+        and fact.number == stake > 0
+        and fact.second in of_suit(hand, card.suit)
+        and fact.second < min(card, max(rivals, default=fact.second)),
+        Kind.OTHER_TAKES_POINTS: other != card
+        and finished_trick(game, other, rng)[0].winner == seat
+        and fact.number == points((*table.cards, other), game.rules) > 0,
+        Kind.FREE_TRICK: wins and trick.cards[-1] == card and not stake,
+        Kind.CANNOT_DUCK: card == max(legal)
+        and all(finished_trick(game, each, rng)[0].winner == seat for each in legal),
+        Kind.TAKES_LEAD: wins and after.deal.to_play == seat,
+        Kind.LIKELY_FREE_TRICK: is_open and stake <= 0,
+        Kind.LIKELY_WINS: is_open,
+        Kind.MAY_WIN: is_open,
+        Kind.LIKELY_LOSES: is_open,
+        Kind.CAN_BE_BEATEN: is_open and fact.number == len(higher),
+        Kind.GIVES_POINTS: not wins and fact.number == value > 0,
+        Kind.HIGHEST_DUCK: not wins and fact.second == top and ducks[-1:] == [card],
+        Kind.DUCKS: not wins and fact.second == top and card in ducks,
+        Kind.JOKER: card.is_joker and not wins,
+        Kind.DISCARDS: not wins and fact.suit is table.suit and not of_suit(hand, fact.suit),
+        Kind.SHEDS_HIGH_CARDS: not wins and len(higher) < len(rivals) / 2,
+        Kind.EMPTIES_SUIT: of_suit(hand, fact.suit) == [card] and rivals and not deal.stock,
+    }
+
+
+def is_possible(game, move, it):
+    """Say whether a comparison favours the move, and keeps within what the position allows."""
+    seat, deal = game.to_move[0], game.deal
+    mine = deal.taken[seat]
+    open_cards = [c for held in (*deal.hands, deal.stock) for c in held]
+    open_cards += deal.trick.cards if deal.trick else ()
+    low, high = it.advised, it.otherwise
+    hearts = len(of_suit((*mine, *open_cards), Suit.HEARTS))
+    return (
+        set(move) != set(it.other) <= set(deal.legal_cards() or deal.hands[seat])
+        and {
+            Measure.QUEEN: 0 <= low < high <= 1
+            and QUEEN in (*open_cards, *mine)
+            and it.points == points([QUEEN], game.rules),
+            Measure.HEARTS: 0 <= low < high <= hearts,
+            Measure.BONUS: 1 >= low > high >= 0 > it.points
+            and it.points in [points([card], game.rules) for card in open_cards],
+            Measure.OWN_MOON: 1 >= low > high >= 0 and seat in could_shoot(game),
+            Measure.OTHER_MOON: 0 <= low < high <= 1 and could_shoot(game) - {seat},
+            Measure.POINTS: low < high,
+            Measure.GAME: 1 >= low > high >= 0,
+            Measure.ABOUT_EQUAL: abs(low - high) < 0.5,
+        }[it.measure]
+    )
+
+
+def test_every_claim_of_a_thousand_hints_is_true_of_its_position():
+    rng, seen = seeded("tricks"), set()
+    assert sum(len(game.deal.legal_cards()) != 1 for game, _ in hints()) >= 1000
+    for game, (move, reasons) in hints():
+        assert 1 <= len(reasons) <= 2
+        for reason in reasons:
+            if isinstance(reason, Comparison):
+                seen.add(reason.measure)
+                assert is_possible(game, move, reason), reason
+                continue
+            seen.add(reason.kind)
+            claims = claims_of_any_move(game, move, reason)
+            if len(move) == 1:
+                claims |= claims_of_a_play(game, move, reason, rng)
+            else:
+                claims |= claims_of_a_pass(game, move, reason)
+            assert claims[reason.kind], (mover(game), move, reason)
+    assert {*Kind, *Measure} - seen == set()
+
+
+def test_the_english_is_plain_and_shows_no_unseen_card():
+    for game, advice in hints():
+        hint_cards, reason = in_english(advice)
+        known = {*mover(game).hand, *game.deal.plays}
+        assert hint_cards == advice.cards
+        assert not set("*<{`") & set(reason)
+        for held in (*game.deal.hands, game.deal.stock):
+            assert not [c for c in held if c not in known and not c.is_joker and str(c) in reason]
+
+
+def test_leading_the_queen_or_keeping_her_when_she_could_go_gives_her_points():
+    leads = keeps = 0
+    for game, (move, reasons) in hints():
+        view, trick = mover(game), game.deal.trick
+        is_led = move == (QUEEN,) and not trick.cards
+        could_go = view.must_pass or trick.suit not in (None, Suit.SPADES)
+        is_kept = could_go and QUEEN in (view.legal or view.hand) and QUEEN not in move
+        if is_led or is_kept:
+            leads, keeps = leads + is_led, keeps + is_kept
+            assert "13 points" in in_english(Advice(move, reasons)).reason
+    assert leads
+    assert keeps
+
+
+def real_world(game):
+    seat, deal = game.to_move[0], game.deal
+    places = [(STOCK, card) for card in reversed(deal.stock)]
+    places += [(s, card) for s, hand in enumerate(deal.hands) for card in hand if s != seat]
+    holders, hidden = zip(*((holder, INDEX[card]) for holder, card in places), strict=True)
+    return World(np.array(hidden), np.array(holders), np.zeros((STOCK + 1, 54), np.float32))
+
+
+def measured(game, move, it):
+    seat, end = game.to_move[0], finish(game, move, normal)
+    pile, result = end.deal.taken[seat], end.results[-1]
+    is_shooter = result.shooter == seat
+    margin = result.scores[seat] - sum(result.scores) / game.players
+    winners = [each for each, total in enumerate(end.totals) if total == min(end.totals)]
+    return {
+        Measure.QUEEN: QUEEN in pile and not is_shooter,
+        Measure.HEARTS: 0 if is_shooter else len(of_suit(pile, Suit.HEARTS)),
+        Measure.BONUS: any(points([card], game.rules) == it.points for card in pile),
+        Measure.OWN_MOON: is_shooter,
+        Measure.OTHER_MOON: result.shooter not in (None, seat),
+        Measure.POINTS: margin,
+        Measure.ABOUT_EQUAL: margin,
+        Measure.GAME: (seat in winners) / len(winners),
+    }[it.measure]
+
+
+def test_in_the_real_world_alone_every_figure_is_what_normal_players_go_on_to_do(monkeypatch):
+    rng, seen = seeded("figures"), set()
+    for players in SIZES * 3:
+        rules = random_rules(rng).changed(passing=False, deals=1)
+        for game in choices(play_deal(Game(players, rules), rng, normal))[::2]:
+            view, world = mover(game), real_world(game)
+            monkeypatch.setattr(search, "first_world", lambda v, w=world: (seen_from(v), w))
+            move = normal(view)
+            for it in explain_hint(view, move, worlds=2):
+                if isinstance(it, Comparison):
+                    seen.add(it.measure)
+                    assert it.advised == pytest.approx(float(measured(game, move, it)))
+                    assert it.otherwise == pytest.approx(float(measured(game, it.other, it)))
+                elif it.chance is not None:
+                    seen.add(it.kind)
+                    assert has_come_true(game, move, it), it
+    assert seen >= {*Measure, Kind.LIKELY_LOSES, Kind.LIKELY_FREE_TRICK} - {Measure.GAME}
+
+
+def has_come_true(game, move, fact):
+    seat, end = game.to_move[0], finish(game, move, normal)
+    trick = end.deal.tricks[len(game.deal.tricks)]
+    wins, is_free = trick.winner == seat, all(points([c], game.rules) <= 0 for c in trick.cards)
+    return {
+        Kind.MOON_CHANCE: fact.chance == (end.results[-1].shooter == seat),
+        Kind.QUEEN_RISKED: fact.chance == wins,
+        Kind.LIKELY_LOSES: not wins,
+        Kind.LIKELY_WINS: wins,
+        Kind.LIKELY_FREE_TRICK: wins and is_free,
+    }[fact.kind]
+
+
+def test_a_pass_is_explained_by_what_it_sheds_and_empties():
+    view = mover(position("2C 3C 4C 5C 9D KD 2S QS 2H 3H 4H 5H 6H", "", "", "", passing=True))
+    assert explain_hint(view, cards("9D KD QS"), worlds=0) == (
+        Fact(Kind.QUEEN_PASSED, (QUEEN,), 13),
+        Fact(Kind.PASSES_SUIT, suit=Suit.DIAMONDS),
+    )
