@@ -3,10 +3,11 @@
 import random
 import time
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from statistics import mean
 
 from cogs.art import RatingScene, ResultScene, Scene, Sitter, TableScene, draw
+from cogs.art.scenes import ReplayScene
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, PASS_SIZE, Game, Rules, public_view, shuffle
 
 SAMPLES = 60
@@ -38,6 +39,17 @@ def result_scene(game: Game, sitters: tuple[Sitter, ...]) -> ResultScene:
     return ResultScene(sitters, public_view(game), places)
 
 
+def replay_scenes(games: Sequence[Game], sitters: tuple[Sitter, ...]) -> list[ReplayScene]:
+    """List the steps of a game's first deal: the pass, then each trick."""
+    players, dealt = len(sitters), games[0]
+    passes = tuple(given or () for given in games[players].deal.passes)
+    between_tricks = games[players::players][: public_view(dealt).tricks_per_deal + 1]
+    return [ReplayScene(sitters, public_view(dealt), dealt.deal.hands, passes)] + [
+        ReplayScene(sitters, public_view(after), before.deal.hands, ())
+        for before, after in pairwise(between_tricks)
+    ]
+
+
 def report(kind: str, scenes: Sequence[Scene]) -> None:
     times, sizes = [], []
     for scene in scenes:
@@ -66,6 +78,7 @@ def main() -> None:
             [TableScene(strangers(players, rng), view) for view in views[:10]],
         )
         report(f"result, {players} players", [result_scene(games[-1], sitters)] * 5)
+        report(f"replay, {players} players", replay_scenes(games, sitters))
     for deals in (1, 50):
         *_, game = random_game(MAX_PLAYERS, Rules(deals=deals), rng)
         report(f"result, 6 players, {deals}-deal game", [result_scene(game, sitters)] * 5)

@@ -5,9 +5,17 @@ from collections.abc import Iterator, Sequence
 
 from cogs.art import facts
 from cogs.art.namesakes import cut, needs_number, numbered, visible
-from cogs.art.scenes import RatingScene, ResultScene, Scene, Sitter, TableScene
+from cogs.art.scenes import (
+    RatingScene,
+    ReplayScene,
+    ResultScene,
+    Scene,
+    SeatedScene,
+    Sitter,
+    TableScene,
+)
 from cogs.words import phrase
-from engine.rules import Trick
+from engine.rules import Trick, points
 
 _LONGEST_TEXT = 1024  # Discord's limit
 _LONGEST_NAME = 32
@@ -33,6 +41,8 @@ def describe(scene: Scene) -> str:
             sentences = _result(scene)
         case RatingScene():
             sentences = _rating(scene)
+        case ReplayScene():
+            sentences = _replay(scene)
     return " ".join(sentences)[:_LONGEST_TEXT]
 
 
@@ -66,11 +76,11 @@ def _seats(scene: TableScene, trick: Trick | None) -> Iterator[str]:
             yield say("{name}: yet to play.", name=name)
         if seat == game.to_play:
             yield say("{name}: to play.", name=name)
-        points, total = say.number(game.points[seat]), say.number(game.totals[seat])
-        yield say("{points} this deal, total {total}.", points=points, total=total)
+        taken, total = say.number(game.points[seat]), say.number(game.totals[seat])
+        yield say("{points} this deal, total {total}.", points=taken, total=total)
 
 
-def _play(scene: TableScene, trick: Trick, turn: int) -> str:
+def _play(scene: SeatedScene, trick: Trick, turn: int) -> str:
     seat, card = trick.plays[turn]
     led, followed = _PLAYED if seat != trick.winner else _TOOK if trick.is_complete else _WINNING
     return scene.say(followed if turn else led, name=_label(scene, seat), card=scene.say.card(card))
@@ -121,7 +131,26 @@ def _rating(scene: RatingScene) -> Iterator[str]:
     yield say("Best {best}, lowest {lowest}.", best=best, lowest=lowest)
 
 
-def _label(scene: TableScene | ResultScene, seat: int) -> str:
+def _replay(scene: ReplayScene) -> Iterator[str]:
+    """Tell what is marked. Whole hands would not fit, and the message's text lists them."""
+    game, say = scene.game, scene.say
+    yield say("Replay, with all hands shown.")
+    for heading in (facts.deal_heading, facts.step_heading):
+        yield f"{heading(game, say)}."
+    if game.to_pass:
+        for seat, given in enumerate(scene.passes):
+            cards = say.listing(map(say.card, given))
+            yield say("{name}: passes the {cards}.", name=_label(scene, seat), cards=cards)
+    elif game.tricks:
+        trick = game.tricks[-1]
+        for turn, (seat, _) in enumerate(trick.plays):
+            yield _play(scene, trick, turn)
+            yield say("{points} this deal.", points=say.number(game.points[seat]))
+        cost = points(trick.cards, game.rules)
+        yield say.plural("The trick held {n} point.", "The trick held {n} points.", cost)
+
+
+def _label(scene: SeatedScene, seat: int) -> str:
     sitter, name = scene.sitters[seat], _seat_name(scene.sitters, seat)
     if sitter.is_away:
         return scene.say("{name} (away)", name=name)

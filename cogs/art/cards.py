@@ -6,7 +6,7 @@ from PIL import Image
 
 from cogs.art import symbols
 from cogs.art.canvas import Canvas, blank_sprite
-from cogs.art.colours import CARD_BACK, CARD_EDGE, FADE, FELT, OLD_GOLD, PAPER, SUIT_INKS, mix
+from cogs.art.colours import CARD_BACK, CARD_EDGE, FADE, FELT, GOLD, OLD_GOLD, PAPER, SUIT_INKS, mix
 from cogs.art.geometry import Box
 from cogs.art.lettering import SLAB, Style, lettering
 from cogs.art.shapes import Stencil
@@ -43,6 +43,29 @@ def faded_face(card: Card) -> Image.Image:
     faded = Image.blend(bright, Image.new("RGBA", CARD_SIZE, FELT), FADE)
     faded.putalpha(bright.getchannel("A"))
     return faded
+
+
+def paint_small_face(canvas: Canvas, card: Card, box: Box, *, is_marked: bool) -> None:
+    """Paint a card of a hand. A marked one is light on dark, which shows without colour too."""
+    ink, pip = SUIT_INKS[card.suit], symbols.SUIT_SYMBOLS[card.suit]
+    canvas.rounded(box, 9, GOLD if is_marked else PAPER)
+    x, room = box.centre[0], box.width - 10
+    if is_marked:
+        box = box.grown(-4)
+        canvas.rounded(box, 5, ink)
+        ink = PAPER
+    if card.is_joker:
+        canvas.symbol(pip, box.centre, _stepped(room), ink)
+    else:
+        style = Style(_stepped(min(box.height * 0.57, room * 1.35)), SLAB)
+        canvas.text(card.rank_label, (x, box.top + box.height * 0.28), style, ink, room=room)
+        size = _stepped(min(box.height * 0.37, room))
+        canvas.symbol(pip, (x, box.top + box.height * 0.75), size, ink)
+
+
+def _stepped(size: float) -> int:
+    """Round a size down, so that few fonts and pips need caching."""
+    return int(size) // 4 * 4
 
 
 @cache

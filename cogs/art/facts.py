@@ -32,8 +32,16 @@ def deal_heading(game: PublicView, say: Words) -> str:
 def trick_heading(game: PublicView, say: Words) -> str:
     if game.to_pass:
         return say("Passing")
+    return _numbered_trick(min(len(game.tricks) + 1, game.tricks_per_deal), game, say)
+
+
+def step_heading(game: PublicView, say: Words) -> str:
+    """Name a step of a replay, which shows the trick just taken and not the next."""
+    return _numbered_trick(len(game.tricks), game, say) if game.tricks else pass_heading(game, say)
+
+
+def _numbered_trick(trick: int, game: PublicView, say: Words) -> str:
     last = game.tricks_per_deal
-    trick = min(len(game.tricks) + 1, last)
     return say("Trick {trick} of {tricks}", trick=say.number(trick), tricks=say.number(last))
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from cogs.art.lettering import Style, fitted, has_glyph
 from cogs.art.namesakes import needs_number, numbered
-from cogs.art.scenes import ResultScene, Sitter, TableScene
+from cogs.art.scenes import SeatedScene, Sitter
 from cogs.words import ENGLISH, Words
 
 # Unicode's marks (M) can spill over other text and its controls (C) can reverse it. Letters with
@@ -23,7 +23,7 @@ def drawn_name(sitter: Sitter, say: Words = ENGLISH) -> str:
     return _drawable(sitter.name) or _drawable(sitter.fallback_name) or say("Player")
 
 
-def seat_name(scene: TableScene | ResultScene, seat: int, style: Style, room: int) -> str:
+def seat_name(scene: SeatedScene, seat: int, style: Style, room: int) -> str:
     """Return a seat's drawn name, with its number if it would look like another once fitted."""
     others = [drawn_name(sitter, scene.say) for sitter in scene.sitters]
     name = others.pop(seat)

@@ -5,7 +5,7 @@ from cogs.art.canvas import Canvas
 from cogs.art.geometry import Box, Point
 from cogs.art.lettering import SLAB, Style, lettering
 from cogs.art.names import seat_name
-from cogs.art.scenes import ResultScene, TableScene
+from cogs.art.scenes import SeatedScene, TableScene
 from cogs.words import Words
 
 PLATE_SIZE = (236, 108)
@@ -35,7 +35,7 @@ def paint_plate(canvas: Canvas, scene: TableScene, seat: int, at: Point) -> None
     paint_name(canvas, scene, seat, (left, box.top + 30), right - left, on_gold=is_due)
 
     y = box.bottom - 30
-    chip = _paint_points(canvas, game.points[seat], (left, y), say)
+    chip = paint_points(canvas, game.points[seat], (left, y), say)
     total = canvas.text(say.number(game.totals[seat]), (right, y), _SCORE, ink, align="right")
     if (room := total.left - chip.right - 3 * _GAP // 2) >= _LEAST_NOTE_ROOM:
         note = say.in_context("before a score", "total")
@@ -43,7 +43,7 @@ def paint_plate(canvas: Canvas, scene: TableScene, seat: int, at: Point) -> None
 
 
 def paint_name(
-    canvas: Canvas, scene: TableScene | ResultScene, seat: int, at: Point, room: int, on_gold: bool
+    canvas: Canvas, scene: SeatedScene, seat: int, at: Point, room: int, on_gold: bool
 ) -> None:
     """Write a name, and at the right of its room mark a computer or someone who is away."""
     left, y = at
@@ -61,7 +61,7 @@ def paint_name(
     canvas.text(seat_name(scene, seat, _NAME, room), at, _NAME, ink, align="left", room=room)
 
 
-def _paint_points(canvas: Canvas, points: int, start: Point, say: Words) -> Box:
+def paint_points(canvas: Canvas, points: int, start: Point, say: Words) -> Box:
     if points > 0:
         ground, ink = colours.ROSE, colours.WHITE
     elif points < 0:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cogs.words import ENGLISH, Words
-from engine.rules import PublicView
+from engine.rules import Cards, PublicView
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,4 +45,16 @@ class RatingScene:
     say: Words = ENGLISH
 
 
-Scene = TableScene | ResultScene | RatingScene
+@dataclass(frozen=True, slots=True)
+class ReplayScene:
+    """One step of a finished deal: before the pass, or just after a trick. Tuples run by seat."""
+
+    sitters: tuple[Sitter, ...]
+    game: PublicView
+    hands: tuple[Cards, ...]  # as dealt, or as held before the trick
+    passes: tuple[Cards, ...]  # read only before the pass
+    say: Words = ENGLISH
+
+
+SeatedScene = TableScene | ResultScene | ReplayScene
+Scene = TableScene | ResultScene | RatingScene | ReplayScene

@@ -12,7 +12,7 @@ from engine.rules import Suit
 Symbol = Callable[[Stencil], None]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def symbol_mask(symbol: Symbol, size: int) -> Image.Image:
     stencil = Stencil(Box(0, 0, 100, 100))
     symbol(stencil)

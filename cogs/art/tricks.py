@@ -30,7 +30,7 @@ def paint_trick(canvas: Canvas, game: PublicView, say: Words) -> None:
         elif seat == trick.winner:
             canvas.rounded(Box.around(spot.card, CARD_SIZE).grown(7), CARD_RADIUS + 7, colours.ROSE)
             canvas.sprite(cards.face(played[seat]), spot.card)
-            _paint_tag(canvas, _winners_tag(trick, game, say), spot.card)
+            _paint_tag(canvas, winners_tag(trick, game, say), spot.card)
         elif trick.is_complete:
             canvas.sprite(cards.faded_face(played[seat]), spot.card)
         else:
@@ -41,7 +41,7 @@ def paint_trick(canvas: Canvas, game: PublicView, say: Words) -> None:
         _paint_caption(canvas, trick, say)
 
 
-def _winners_tag(trick: Trick, game: PublicView, say: Words) -> str:
+def winners_tag(trick: Trick, game: PublicView, say: Words) -> str:
     if not trick.is_complete:
         return say.in_context("tag on a card", "winning")
     cost = points(trick.cards, game.rules)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from cogs.art import ResultScene, Sitter, TableScene
+from cogs.art.scenes import ReplayScene
 from engine.rules import PASS_SIZE, DealResult, Game, Rules, Trick, public_view, shuffle
 
 NAMES = ("Ada", "Ben", "Cyrus", "Dolores", "Eve", "Finn")
@@ -35,6 +36,15 @@ def passing(players, passed=0, **changes):
 def playing(players, tricks=0, played=0, **changes):
     view = public_view(positions(players)[players + tricks * players + played])
     return TableScene(sitters(players), replace(view, **changes))
+
+
+def replaying(players, step=0, rules=STANDARD, **changes):
+    """The step of a replay after that many tricks. Step 0 is before the pass."""
+    games = positions(players, rules)
+    before, after = games[players * step], games[players * (step + 1) if step else 0]
+    passes = () if step else games[-1].deal.passes
+    view = replace(public_view(after), **changes)
+    return ReplayScene(sitters(players), view, before.deal.hands, passes)
 
 
 def deal_result(scores, shooter=None):

@@ -12,6 +12,7 @@ from tests.cogs.art.examples import (
     passing,
     playing,
     positions,
+    replaying,
     sitters,
 )
 
@@ -54,6 +55,8 @@ def test_the_longest_descriptions_fit_without_losing_a_seat():
     table = playing(6, tricks=7, points=(-45,) * 6, totals=(-1250,) * 6, deal_number=50)
     for scene, ending in (
         (table, "total −1250."),
+        (replaying(6), f"{replaying(6).passes[5][2].name}."),
+        (replaying(6, 7, points=(-45,) * 6), "points."),
         (finished([moon(6, seat % 6) for seat in range(50)]), "8 moons."),
     ):
         computers = tuple(replace(each, is_computer=True) for each in crowded(scene).sitters)
@@ -61,6 +64,25 @@ def test_the_longest_descriptions_fit_without_losing_a_seat():
         assert len(text) <= 1024
         assert text.endswith(ending)
         assert all(each.name in text for each in computers)
+
+
+def test_a_replayed_trick_is_told_with_its_points():
+    taken = Trick(3, 1, cards("7S KS QS"))
+    assert describe(replaying(3, 1, tricks=(taken,), points=(0, 2, 13))) == (
+        "Replay, with all hands shown. Deal 1. Trick 1 of 17. "
+        "Ben: led the seven of spades. 2 this deal. "
+        "Cyrus: played the king of spades, took the trick. 13 this deal. "
+        "Ada: played the queen of spades. 0 this deal. The trick held 13 points."
+    )
+
+
+def test_a_replayed_pass_names_the_cards_given():
+    scene = replace(replaying(2), passes=(cards("2C QS X1"), cards("3D 4D AH")))
+    assert describe(scene) == (
+        "Replay, with all hands shown. Deal 1. Pass left. "
+        "Ada: passes the two of clubs, queen of spades and joker. "
+        "Ben: passes the three of diamonds, four of diamonds and ace of hearts."
+    )
 
 
 def test_a_result_lists_places_points_and_moons():

@@ -8,6 +8,7 @@ from cogs.art.plates import PLATE_SIZE
 from cogs.art.seating import spots
 from cogs.art.symbols import sparkle
 from engine.rules import Direction, Rules
+from engine.rules.deck import tricks_per_deal
 from tests.cogs.art.examples import (
     crowded,
     deal_result,
@@ -16,6 +17,7 @@ from tests.cogs.art.examples import (
     passing,
     playing,
     random_results,
+    replaying,
 )
 
 TABLE_SIZES = range(2, 7)
@@ -84,6 +86,14 @@ def test_nothing_in_a_crowded_result_collides_or_leaves_the_picture(paint, playe
         [*random_results(players, 11), moon(players, 0)],
     ):
         assert_tidy(paint(crowded(finished(results))))
+
+
+@pytest.mark.parametrize("players", TABLE_SIZES)
+def test_nothing_in_a_crowded_replay_collides_or_leaves_the_picture(paint, players):
+    rules = Rules(jokers=True, deals=50)
+    extremes = {"deal_number": 50, "points": (43, -45, 26, 0, 1, 13)[:players]}
+    for tricks in range(tricks_per_deal(players, rules) + 1):
+        assert_tidy(paint(crowded(replaying(players, tricks, rules, **extremes))))
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from PIL import Image, ImageChops
 
 from cogs.art import PICTURE_EXTENSION, RatingScene, Sitter, card_emoji, colours, draw
 from cogs.art.table import table_picture
-from engine.rules import ALL_CARDS, Direction, card
+from engine.rules import ALL_CARDS, Direction, Rules, card
 from tests.cogs.art.examples import (
     crowded,
     finished,
@@ -15,6 +15,7 @@ from tests.cogs.art.examples import (
     passing,
     playing,
     random_results,
+    replaying,
     sitters,
 )
 
@@ -34,6 +35,7 @@ def test_the_busiest_pictures_are_wide_files_under_60_kb():
         crowded(playing(6, tricks=5)),
         crowded(passing(6, passed=5, results=(moon(6, 1),))),
         crowded(finished([*random_results(6, 49), moon(6, 0)])),
+        crowded(replaying(5, rules=Rules(jokers=True))),
         RatingScene(ADA, tuple(rng.gauss(1000, 50) for _ in range(400))),
     ):
         data = draw(scene)
