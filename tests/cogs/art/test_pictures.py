@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from cogs.art import PICTURE_EXTENSION, RatingScene, Sitter, card_emoji, colours, draw
+from cogs.art.pictures import blank_emoji
 from cogs.art.table import table_picture
 from engine.rules import ALL_CARDS, Direction, Rules, card
 from tests.cogs.art.examples import (
@@ -88,6 +89,14 @@ def test_every_card_has_its_own_emoji_of_the_size_discord_takes():
     }
     assert len(set(emojis.values())) == 53  # the two jokers are twins
     assert max(map(len, emojis.values())) < 256 * 1024
+
+
+def test_the_blank_emoji_is_a_hollow_tile_with_the_outline_of_a_card():
+    blank, ace = decoded(blank_emoji()), decoded(card_emoji(card("AS")))
+    assert (blank.format, blank.size) == (ace.format, ace.size)
+    corner, edge, middle = (blank.getpixel(at)[3] for at in ((0, 0), (2, 64), (64, 64)))
+    assert (corner, edge) == (0, 255)
+    assert 0 < middle < 64
 
 
 def test_suits_differ_at_button_size_without_their_colours():
