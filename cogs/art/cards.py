@@ -10,6 +10,7 @@ from cogs.art.colours import CARD_BACK, CARD_EDGE, FADE, FELT, GOLD, OLD_GOLD, P
 from cogs.art.geometry import Box
 from cogs.art.lettering import SLAB, Style, lettering
 from cogs.art.shapes import Stencil
+from cogs.words import Words
 from engine.rules import Card
 
 CARD_SIZE = (126, 172)
@@ -19,17 +20,23 @@ EMOJI_SIZE = (128, 128)
 _CROWNED = ("Q", "K")
 
 
+def face(card: Card, say: Words, *, is_faded: bool = False) -> Image.Image:
+    # Cached by label, so that languages share every card but the joker.
+    label = say("Joker") if card.is_joker else card.rank_label
+    return _faded_face(card, label) if is_faded else _face(card, label)
+
+
 @cache
-def face(card: Card) -> Image.Image:
+def _face(card: Card, label: str) -> Image.Image:
     """Draw a card with one big rank and one big pip: rows of small ones are lost on a phone."""
     canvas = blank_sprite(CARD_SIZE, PAPER)
     canvas.rounded(Box(0, 0, *CARD_SIZE), CARD_RADIUS, PAPER)
     ink, pip = SUIT_INKS[card.suit], symbols.SUIT_SYMBOLS[card.suit]
     if card.is_joker:
-        canvas.text("Joker", (63, 34), Style(40, SLAB), ink)
+        canvas.text(label, (63, 34), Style(40, SLAB), ink, room=CARD_SIZE[0] - 12)
     else:
-        canvas.text(card.rank_label, (10, 36), Style(66, SLAB), ink, align="left")
-        if card.rank_label in _CROWNED:
+        canvas.text(label, (10, 36), Style(66, SLAB), ink, align="left")
+        if label in _CROWNED:
             canvas.symbol(symbols.crown, (98, 31), 38, OLD_GOLD)
         else:
             canvas.symbol(pip, (103, 27), 26, ink)
@@ -38,8 +45,8 @@ def face(card: Card) -> Image.Image:
 
 
 @cache
-def faded_face(card: Card) -> Image.Image:
-    bright = face(card)
+def _faded_face(card: Card, label: str) -> Image.Image:
+    bright = _face(card, label)
     faded = Image.blend(bright, Image.new("RGBA", CARD_SIZE, FELT), FADE)
     faded.putalpha(bright.getchannel("A"))
     return faded

@@ -29,14 +29,14 @@ def paint_trick(canvas: Canvas, game: PublicView, say: Words) -> None:
             _paint_empty_place(canvas, spot.card, say, is_due=seat == game.to_play)
         elif seat == trick.winner:
             canvas.rounded(Box.around(spot.card, CARD_SIZE).grown(7), CARD_RADIUS + 7, colours.ROSE)
-            canvas.sprite(cards.face(played[seat]), spot.card)
+            canvas.sprite(cards.face(played[seat], say), spot.card)
             _paint_tag(canvas, winners_tag(trick, game, say), spot.card)
         elif trick.is_complete:
-            canvas.sprite(cards.faded_face(played[seat]), spot.card)
+            canvas.sprite(cards.face(played[seat], say, is_faded=True), spot.card)
         else:
             x, y = spot.card
             canvas.rounded(Box.around((x + 2, y + 6), CARD_SIZE), CARD_RADIUS, _SHADOW)
-            canvas.sprite(cards.face(played[seat]), spot.card)
+            canvas.sprite(cards.face(played[seat], say), spot.card)
     if trick:
         _paint_caption(canvas, trick, say)
 

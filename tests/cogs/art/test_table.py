@@ -7,6 +7,7 @@ from cogs.art import Sitter, cards
 from cogs.art.geometry import CENTRE, Box
 from cogs.art.seating import spots
 from cogs.art.table import table_picture
+from cogs.words import ENGLISH
 from engine.rules import Direction, Trick, card
 from engine.rules import cards as read_cards
 from tests.cogs.art.examples import moon, passing, playing, sitters
@@ -25,9 +26,9 @@ def by_seat(painted):
 def test_each_card_lies_before_its_player_and_the_highest_of_the_suit_is_winning(paint):
     painted = paint(playing(4, trick=Trick(4, 3, read_cards("7D JD X1")), to_play=2))
     assert by_seat(painted) == {
-        3: cards.face(card("7D")),
-        0: cards.face(card("JD")),
-        1: cards.face(card("X1")),
+        3: cards.face(card("7D"), ENGLISH),
+        0: cards.face(card("JD"), ENGLISH),
+        1: cards.face(card("X1"), ENGLISH),
     }
     assert nearest_seat(dict(painted.texts)["winning"]) == 0
     assert nearest_seat(dict(painted.texts)["play"]) == 2
@@ -37,8 +38,8 @@ def test_the_trick_just_taken_stays_on_the_table_with_its_losers_faded(paint):
     scene = playing(4, trick=Trick(4, 1), to_play=1)
     taken = Trick(4, 0, read_cards("4C KC QS 9H"))
     painted = paint(replace(scene, game=replace(scene.game, tricks=(taken,))))
-    assert by_seat(painted)[1] == cards.face(card("KC"))
-    assert by_seat(painted)[3] == cards.faded_face(card("9H"))
+    assert by_seat(painted)[1] == cards.face(card("KC"), ENGLISH)
+    assert by_seat(painted)[3] == cards.face(card("9H"), ENGLISH, is_faded=True)
     assert nearest_seat(dict(painted.texts)["took +14"]) == 1
     assert "Last trick" in painted.words
 
