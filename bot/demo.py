@@ -21,9 +21,7 @@ from simcord.preview._media import MediaInfo, MediaWorker
 
 from bot.client import build
 from bot.settings import Settings
-from cogs.art import card_emoji
-from cogs.screens.faces import emoji_name
-from engine.rules import ALL_CARDS
+from cogs.delivery.emojis import DRAWINGS
 
 _TICK_SECONDS = 0.2
 _LONGEST_ACTION_SECONDS = 120  # a review of a long game
@@ -79,8 +77,7 @@ async def _set_scene(env: simcord.Env) -> Preview:
     await player.slash(channel, "hearts start")
     ids = {emoji.name: emoji.id for emoji in env.backend.application_emojis.values()}
     assets = {
-        _EMOJI_URL.format(ids[emoji_name(card)]): (f"{card.code}.png", card_emoji(card))
-        for card in ALL_CARDS
+        _EMOJI_URL.format(ids[name]): (f"{name}.png", draw()) for name, draw in DRAWINGS.items()
     }
     preview = env.preview(channel, viewers=[player, friend], layout="channel", assets=assets)
     preview._media_worker = _OwnPictures()

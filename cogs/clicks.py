@@ -13,7 +13,7 @@ from cogs.screens import custom_id, notes
 from cogs.screens.custom_id import Action
 from cogs.screens.message import notice
 from cogs.screens.refusals import Refused
-from engine.tables import RefusalError
+from engine.tables import RefusalError, votes
 
 
 class Clicks(commands.Cog):
@@ -38,13 +38,18 @@ class Clicks(commands.Cog):
             Action.PLAY: playing.play,
             Action.HINT: flows.coaching.hint,
             Action.REVIEW: flows.coaching.review,
+            Action.REPLAY: flows.replaying.open,
+            Action.STEP: flows.replaying.step,
+            Action.RECORD: flows.replaying.record,
+            Action.INSTANT: flows.account.set_instant,
             Action.REMATCH: starting.rematch,
             Action.SHARE: flows.daily.share,
             Action.DROP: starting.drop,
             Action.ASK_TO_END: stopping.ask_to_end,
             Action.CLOSE: stopping.end_as_moderator,
             Action.AGREE: stopping.agree,
-            Action.PLAY_ON: stopping.play_on,
+            Action.PLAY_ON: partial(stopping.answer_vote, answer=votes.decline),
+            Action.WITHDRAW: partial(stopping.answer_vote, answer=votes.withdraw),
             Action.END: stopping.end_chosen,
             Action.STANDINGS: flows.standings.browse,
             Action.DAILY: flows.daily.standings,
@@ -52,6 +57,7 @@ class Clicks(commands.Cog):
             Action.FORGET: flows.account.forget,
             Action.DEFAULTS: flows.admin.change_defaults,
             Action.RESET: flows.admin.reset,
+            Action.LEARN: starting.learn,
             Action.CANCEL: _cancel,
         }
 

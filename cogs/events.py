@@ -15,6 +15,7 @@ from engine.tables.registry import Clock
 
 _TIDY_SECONDS = 6 * 3600
 _FIRST_TIDY_SECONDS = 600
+_RESUME_SECONDS = 30
 
 
 class Events(commands.Cog):
@@ -35,6 +36,8 @@ class Events(commands.Cog):
         self._eraser = eraser
         self._clock = clock
         self._background = Background()
+        self._resuming: asyncio.TimerHandle | None = None
+        eraser.on_interruption = self._resume_soon
 
     async def cog_load(self) -> None:
         self._tidy_in(_FIRST_TIDY_SECONDS)
@@ -44,7 +47,8 @@ class Events(commands.Cog):
         self._background.spawn(self._resume_erasing())
 
     async def cog_unload(self) -> None:
-        self._timer.cancel()
+        for timer in filter(None, (self._timer, self._resuming)):
+            timer.cancel()
         await self._background.drain(1)
 
     @commands.Cog.listener()
@@ -109,6 +113,13 @@ class Events(commands.Cog):
         if self._client.is_ready():
             with suppress(StorageError):
                 await self._eraser.tidy({guild.id for guild in self._client.guilds})
+
+    def _resume_soon(self) -> None:
+        if self._resuming:
+            self._resuming.cancel()
+        self._resuming = asyncio.get_running_loop().call_later(
+            _RESUME_SECONDS, lambda: self._background.spawn(self._resume_erasing())
+        )
 
     async def _resume_erasing(self) -> None:
         with suppress(StorageError):  # the next tidying tries again

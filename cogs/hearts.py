@@ -32,6 +32,10 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
         choices = _given(**options)
         self._desk.serve(interaction, partial(self._flows.starting.start, choices=choices))
 
+    @app_commands.command(description=phrase("Learn Hearts in one short guided deal"))
+    async def learn(self, interaction: discord.Interaction) -> None:
+        self._desk.serve(interaction, self._flows.starting.learn)
+
     @app_commands.command(description=phrase("Show your cards"))
     async def hand(self, interaction: discord.Interaction) -> None:
         self._desk.serve(interaction, self._flows.playing.hand)
@@ -60,13 +64,15 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
         user = player or interaction.user
         self._desk.serve(interaction, partial(self._flows.standings.statistics, user=user))
 
-    @app_commands.command(description=phrase("Switch DMs, nudges and auto-play on or off"))
+    @app_commands.command(description=phrase("Switch DMs, nudges, auto-play and more on or off"))
     @app_commands.describe(
         dms=phrase("Get your hand by DM"),
         nudges=phrase(
             "Get a ping when half your time has gone, or your panel cannot show your turn"
         ),
         autoplay=phrase("Play a lone legal card without a tap"),
+        instant=phrase("Computers answer at once when you play alone"),
+        screen_reader=phrase("Cards in words, and a panel that changes only for you"),
     )
     async def preferences(
         self,
@@ -74,8 +80,12 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
         dms: bool | None = None,
         nudges: bool | None = None,
         autoplay: bool | None = None,
+        instant: bool | None = None,
+        screen_reader: bool | None = None,
     ) -> None:
-        choices = _given(dms=dms, nudges=nudges, autoplay=autoplay)
+        choices = _given(
+            dms=dms, nudges=nudges, autoplay=autoplay, instant=instant, screen_reader=screen_reader
+        )
         self._desk.serve(interaction, partial(self._flows.account.preferences, choices=choices))
 
     @app_commands.command(description=phrase("Erase your data in every server"))

@@ -12,7 +12,7 @@ from engine.rules.passing import pass_direction
 
 _STANDARD_SHARE = 0.62
 _SIZES = (2, 3, 3, 4, 4, 4, 5, 5, 6, 6)
-_VARIATIONS = ("omnibus", "common_man", "jokers", "spot", "jack_of_diamonds", "queen_breaks_hearts")
+_VARIATIONS = [name for name, field in Rules.model_fields.items() if field.default is False]
 _VARIATION_SHARE = 0.22
 _DRAW_HEARTS_HAND = 13
 

@@ -78,7 +78,8 @@ class Alerts:
     ) -> Message:
         screen = screens.turn_dm if is_alert else screens.hand_dm
         view, server = player_view(table, number), self._server_name(table.guild_id)
-        return screen(say, view, self._emojis.faces(say), server, [note] if note else [])
+        faces = self._emojis.faces(say, is_spoken=view.play_preferences.screen_reader)
+        return screen(say, view, faces, server, [note] if note else [])
 
     def _takes_dms(self, person: Person) -> bool:
         return person.preferences.dms and self._dms.is_usable(person.id)

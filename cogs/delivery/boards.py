@@ -1,5 +1,6 @@
 """Keeps one current board for each table."""
 
+import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -23,6 +24,7 @@ from engine.recent import Recent
 from engine.tables import Stage, Table, Tables, TableView, attendance, table_view
 from engine.tables.registry import MOST_IN_MEMORY
 
+_POST_SECONDS, _POLL_SECONDS = 2, 0.05
 _RESULT_SECONDS = 7 * 24 * 3600
 
 
@@ -103,6 +105,14 @@ class Boards:
                     message_id = await reply.send(self._render(board, view, False), private=False)
                 board.needs_post = False
                 await self._record(table.id, partial(board_state.posted, message_id=message_id))
+
+    async def wait_for_post(self, table_id: int) -> None:
+        """Give a board that is about to be posted a moment, so that a new panel comes below it."""
+        for _ in range(round(_POST_SECONDS / _POLL_SECONDS)):
+            board = self._boards.get(table_id)
+            if board is None or self._verb(board, table_view(board.table)) != "post":
+                return
+            await asyncio.sleep(_POLL_SECONDS)
 
     async def update(self, reply: Reply, table_id: int) -> None:
         """Answer a click on a board by updating it. A picture would be too slow, and follows."""

@@ -109,12 +109,17 @@ class Panels:
         return panel is not None and panel.token is not None and not panel.token.is_stalled
 
     def is_in_sight(self, table: Table, user_id: int) -> bool:
-        """Say whether someone has a live panel that chat has not buried."""
+        """Say whether someone has a live panel that is below its board and not buried by chat."""
         panel = self._by_table.get(table.id, {}).get(user_id)
         if panel is None or panel.token is None or panel.message_id is None:
             return False
         is_fresh = panel.token.expiry.when() > asyncio.get_running_loop().time() + _FRESH_SECONDS
-        return is_fresh and not self._channels.has_buried(table.channel_id, panel.message_id)
+        is_below_board = panel.message_id > (table.board_id or 0)
+        return (
+            is_fresh
+            and is_below_board
+            and not self._channels.has_buried(table.channel_id, panel.message_id)
+        )
 
     @contextmanager
     def holding(self, table: Table, user_id: int) -> Iterator[None]:
@@ -202,7 +207,7 @@ class Panels:
         state = self._wanted(panel)
         if in_spare_time and self._looks_the_same(panel, state):
             panel.shown.state = state
-        if state == panel.shown.state:
+        if state == panel.shown.state or _would_interrupt(panel, state):
             is_last = token.is_expiring or state[0] is None or not panel.table.stage.is_open
             if is_last and panel.shown.is_settled:  # else an overtaken edit may yet land on it
                 self._retire(panel)
@@ -288,7 +293,8 @@ class Panels:
         (view, lines), say = state, panel.say
         if view is None:
             return notice(say(notes.LEFT_LOBBY))
-        return panel_screen(say, view, self._emojis.faces(say), lines)
+        faces = self._emojis.faces(say, is_spoken=view.play_preferences.screen_reader)
+        return panel_screen(say, view, faces, lines)
 
 
 def _was_replaced(panel: _Panel, message_id: int | None) -> bool:
@@ -303,6 +309,14 @@ def _turn_offered(state: _State | None) -> int | None:
 
 def _brings_a_turn(panel: _Panel, state: _State) -> bool:
     return _turn_offered(state) not in (None, _turn_offered(panel.shown.state))
+
+
+def _would_interrupt(panel: _Panel, state: _State) -> bool:
+    """Say whether an edit would only make a screen reader lose its place."""
+    view = state[0]
+    if view is None or not view.play_preferences.screen_reader or panel.shown.state is None:
+        return False
+    return view.table.stage.is_open and not _brings_a_turn(panel, state)
 
 
 def _view_for(user_id: int, table: Table, shared: TableView | None = None) -> PlayerView | None:

@@ -102,8 +102,7 @@ class Reply:
         try:
             return await self._send(message, private)
         except DeliveryError as error:
-            has_file = message.picture or message.file
-            if not has_file or error.fault not in (Fault.FILE_REFUSED, Fault.FORBIDDEN):
+            if not _is_about_file(error, message):
                 raise
         return await self._send(if_file_refused or without_file(message), private)
 
@@ -125,7 +124,15 @@ class Reply:
             return sent
 
     async def update(self, message: Message) -> None:
-        """Replace the message that was clicked."""
+        """Replace the message that was clicked, without its file if Discord refuses that."""
+        try:
+            await self._update(message)
+        except DeliveryError as error:
+            if not _is_about_file(error, message):
+                raise
+            await self._update(without_file(message))
+
+    async def _update(self, message: Message) -> None:
         async with self._lock:
             self._require_token()
             if self._state is _State.OWED:
@@ -174,3 +181,8 @@ class Reply:
     def _mark_answered(self, original_id: int | None) -> None:
         self.original_id = original_id
         self.answered_at = asyncio.get_running_loop().time()
+
+
+def _is_about_file(error: DeliveryError, message: Message) -> bool:
+    has_file = message.picture is not None or message.file is not None
+    return has_file and error.fault in (Fault.FILE_REFUSED, Fault.FORBIDDEN)

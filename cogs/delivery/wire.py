@@ -10,7 +10,7 @@ import base64
 import io
 import json
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -25,7 +25,6 @@ from cogs.delivery.metrics import Metrics
 from cogs.delivery.rate_limits import RateLimits, Scope, read_limit
 from cogs.delivery.window import Window
 from cogs.screens.message import PICTURE_NAME, Attachment, Message
-from engine.rules import Card
 
 log = logging.getLogger(__name__)
 
@@ -92,10 +91,8 @@ class Wire:
         route = Route("GET", _EMOJIS, application_id=self._client.application_id)
         return {item["name"]: int(item["id"]) for item in (await self._as_bot(route))["items"]}
 
-    async def upload_emoji(self, name: str, card: Card) -> int:
-        image = await asyncio.get_running_loop().run_in_executor(
-            self._drawing_thread, art.card_emoji, card
-        )
+    async def upload_emoji(self, name: str, draw: Callable[[], bytes]) -> int:
+        image = await asyncio.get_running_loop().run_in_executor(self._drawing_thread, draw)
         payload = {
             "name": name,
             "image": "data:image/png;base64," + base64.b64encode(image).decode(),

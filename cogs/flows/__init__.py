@@ -6,6 +6,7 @@ from cogs.flows.admin import Admin
 from cogs.flows.coaching import Coaching
 from cogs.flows.daily import Daily
 from cogs.flows.playing import Playing
+from cogs.flows.replaying import Replaying
 from cogs.flows.standings import Standings
 from cogs.flows.starting import Starting
 from cogs.flows.stopping import Stopping
@@ -14,6 +15,7 @@ from engine.computer import Thinker
 from engine.store import Database
 from engine.store.eraser import Eraser
 from engine.tables import Seating, Tables
+from engine.tables.chores import Chores
 
 __all__ = ["Flows"]
 
@@ -32,13 +34,22 @@ class Flows:
         channels, boards = courier.channels, courier.boards
         self.eraser = Eraser(database, tables, seating)
         self.visits = visits = Visits(
-            tables, seating, database, courier.panels, boards, courier.alerts
+            tables,
+            seating,
+            Chores(tables, thinker),
+            database,
+            courier.panels,
+            boards,
+            courier.alerts,
         )
         self.starting = Starting(visits, tables, seating, database, channels, boards)
-        self.playing = Playing(visits, seating, database, guards_double_taps=is_paced)
+        self.playing = Playing(
+            visits, seating, database, courier.emojis, guards_double_taps=is_paced
+        )
         self.stopping = Stopping(visits, tables, seating)
-        self.coaching = Coaching(visits, tables, thinker, database, channels, courier.emojis)
+        self.coaching = Coaching(visits, tables, thinker, database, courier.emojis)
+        self.replaying = Replaying(visits, database, channels, courier.outbox.may_draw)
         self.daily = Daily(visits, tables, seating, database)
         self.standings = Standings(database, tables.clock, channels, courier.outbox.may_draw)
-        self.account = Account(seating, database, self.eraser, courier.lines)
+        self.account = Account(visits, seating, database, self.eraser, courier.lines)
         self.admin = Admin(database, self.eraser)

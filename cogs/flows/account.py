@@ -1,40 +1,35 @@
 """A person's own preferences, and erasing their data."""
 
-from functools import partial
+from dataclasses import asdict
 
 from cogs.delivery import Reply
 from cogs.delivery.dm_channels import DmChannels
+from cogs.flows.visit import Visits
 from cogs.screens import notes, prompts
 from cogs.screens.message import notice
 from cogs.screens.refusals import Refused
 from engine.store import Database, people
 from engine.store.eraser import Eraser
-from engine.tables import RefusalError, Seating, attendance
+from engine.tables import Preferences, RefusalError, Seating, Table, attendance
+from engine.tables.seat import PlayPreferences
 
 
 class Account:
     def __init__(
-        self, seating: Seating, database: Database, eraser: Eraser, dms: DmChannels
+        self, visits: Visits, seating: Seating, database: Database, eraser: Eraser, dms: DmChannels
     ) -> None:
+        self._visits = visits
         self._seating = seating
         self._dms = dms
         self._database = database
         self._eraser = eraser
 
     async def preferences(self, reply: Reply, choices: dict[str, bool]) -> None:
-        """Apply any choices, at open tables too, and show the preferences."""
+        """Apply any choices, and show the preferences."""
         user_id = reply.user_id
-        current = await self._database.read(people.preferences, user_id)
-        if choices:
-            current = current._replace(**choices)
-            await self._database.write(people.set_preferences, user_id, current)
-            if choices.get("dms"):
-                await self._dms.reopen(user_id)
-            change = partial(attendance.prefer, user_id=user_id, preferences=current)
-            await self._seating.change_all_of(user_id, change)
         screen = prompts.preferences(
             reply.words,
-            current,
+            await self._apply(user_id, choices),
             dms_are_closed=await self._dms.has_refused(user_id),
             dms_are_suspended=self._dms.are_suspended,
         )
@@ -43,15 +38,42 @@ class Account:
     async def switch(self, reply: Reply, name: str, is_on: int) -> None:
         await self.preferences(reply, {name: bool(is_on)})
 
-    async def ask_to_forget(self, reply: Reply) -> None:
-        newest = await self._database.read(people.newest_table, reply.user_id)
-        await reply.send(prompts.confirm_forget(reply.words, newest))
+    async def set_instant(self, reply: Reply, table_id: int, is_on: int) -> None:
+        async def switch(table: Table) -> None:
+            await self._visits.check_in(reply, table)
+            await self._apply(reply.user_id, {"instant": bool(is_on)})
 
-    async def forget(self, reply: Reply, newest_table: int | None = None) -> None:
+        await self._visits.run(reply, table_id, switch)
+
+    async def ask_to_forget(self, reply: Reply) -> None:
+        seats = await self._database.read(people.seats_digest, reply.user_id)
+        await reply.send(prompts.confirm_forget(reply.words, seats))
+
+    async def forget(self, reply: Reply, offered_for: int | None = None) -> None:
         user_id = reply.user_id
-        newest_now = await self._database.read(people.newest_table, user_id)
-        if newest_table is not None and newest_table < newest_now:
+        seats = await self._database.read(people.seats_digest, user_id)
+        if offered_for not in (None, seats):
             raise RefusalError(Refused.OLD_FORGET)
         await self._eraser.forget(user_id)
         self._dms.forget(user_id)
         await reply.update(notice(reply.words(notes.FORGOTTEN)))
+
+    async def _apply(self, user_id: int, choices: dict[str, bool]) -> dict[str, bool]:
+        """Store choices, at open tables too, and return every preference by name."""
+        current = (await self._database.read(people.preferences, user_id))._asdict()
+        current |= asdict(await self._database.read(people.play_preferences, user_id)) | choices
+        if not choices:
+            return current
+        first = Preferences(**{name: current[name] for name in Preferences._fields})
+        more = PlayPreferences(**{name: current[name] for name in current.keys() - first._fields})
+        await self._database.write(people.set_preferences, user_id, first)
+        await self._database.write(people.set_play_preferences, user_id, more)
+        if choices.get("dms"):
+            await self._dms.reopen(user_id)
+
+        def prefer(table: Table, now: float) -> Table:
+            table = attendance.prefer(table, now, user_id, first)
+            return attendance.prefer_play(table, now, user_id, more)
+
+        await self._seating.change_all_of(user_id, prefer)
+        return current

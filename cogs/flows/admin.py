@@ -33,13 +33,13 @@ class Admin:
 
     async def ask_to_reset(self, reply: Reply) -> None:
         _require_manager(reply)
-        counted = await self._database.read(servers.results_counted, reply.place.id)
-        await reply.send(prompts.confirm_reset(reply.words, counted))
+        finished = await self._database.read(servers.games_finished, reply.place.id)
+        await reply.send(prompts.confirm_reset(reply.words, finished))
 
-    async def reset(self, reply: Reply, counted: int | None = None) -> None:
+    async def reset(self, reply: Reply, finished: int | None = None) -> None:
         _require_manager(reply)
-        counted_now = await self._database.read(servers.results_counted, reply.place.id)
-        if counted not in (None, counted_now):
+        finished_now = await self._database.read(servers.games_finished, reply.place.id)
+        if finished not in (None, finished_now):
             raise RefusalError(Refused.OLD_RESET)
         await self._eraser.reset_standings(reply.place.id)
         await reply.update(notice(reply.words(notes.RESET)))

@@ -1,18 +1,17 @@
 """The coach: Hint during a game alone, and Review after any game."""
 
-import json
-from functools import partial
+import asyncio
 
 from cogs.delivery import Reply
-from cogs.delivery.channels import Channels
 from cogs.delivery.emojis import CardEmojis
 from cogs.flows.visit import Visits
-from cogs.screens.message import Attachment
+from cogs.screens import review as screens
+from cogs.screens.faces import Faces
+from cogs.screens.reasons import hint_note
 from cogs.screens.refusals import Refused
-from cogs.screens.review import review as review_screen
-from engine.computer import Findings, Thinker, view_before
+from engine.computer import Findings, Thinker
+from engine.computer.review import had_a_choice
 from engine.locks import Locks
-from engine.rules import write_record
 from engine.store import Database, reviews
 from engine.tables import RefusalError, Stage, Table, Tables, outcome, player_view, table_view
 
@@ -26,13 +25,11 @@ class Coaching:
         tables: Tables,
         thinker: Thinker,
         database: Database,
-        channels: Channels,
         emojis: CardEmojis,
     ) -> None:
         self._visits = visits
         self._tables = tables
         self._thinker = thinker
-        self._channels = channels
         self._emojis = emojis
         self._database = database
         self._reviewing = Locks()
@@ -46,11 +43,10 @@ class Coaching:
                 raise RefusalError(Refused.NO_HINTS)
             if view.cards is None or not view.is_awaited:
                 raise RefusalError(Refused.HINT_OUT_OF_TURN)
-            hint = await self._thinker.hint(view.cards)
+            advice = await self._thinker.advise(view.cards)
             if (await self._tables.get(table_id)).turn != table.turn:
                 return None
-            verb = "Pass" if view.cards.must_pass else "Play"
-            return f"💡 {verb} {self._emojis.faces(reply.words).inline(*hint.cards)}. {hint.reason}"
+            return hint_note(reply.words, self._faces(reply, table), advice)
 
         await self._visits.run(reply, table_id, advise)
 
@@ -62,18 +58,17 @@ class Coaching:
         if table.stage is not Stage.FINISHED:
             raise RefusalError(Refused.REVIEW_TOO_SOON)
         await reply.think()
-        game = table.require_game()
+        say, game = reply.words, table.require_game()
+        if not await asyncio.to_thread(had_a_choice, game, seat, outcome.decisions(table, seat)):
+            await reply.send(screens.nothing_to_review(say))
+            return
         mistakes, is_rough = await self._findings(table, seat, reply.user_id)
-        found = [(it, view_before(game, seat, it.deal, it.play)) for it in mistakes]
-        record = None
-        if self._channels.allows_files(reply.channel_id):
-            line = json.dumps(write_record(game)) + "\n"
-            record = Attachment(f"hearts-{table_id}.jsonl", line.encode())
-        faces = self._emojis.faces(reply.words)
-        screen = partial(
-            review_screen, reply.words, table_view(table), found, faces=faces, is_rough=is_rough
-        )
-        await reply.send(screen(record), if_file_refused=screen(None))
+        found, faces = await self._thinker.explain(game, seat, mistakes), self._faces(reply, table)
+        await reply.send(screens.review(say, table_view(table), found, faces, is_rough=is_rough))
+
+    def _faces(self, reply: Reply, table: Table) -> Faces:
+        preferences = table.seats[table.require_seat(reply.user_id)].play_preferences
+        return self._emojis.faces(reply.words, is_spoken=preferences.screen_reader)
 
     async def _findings(self, table: Table, seat: int, user_id: int) -> Findings:
         async with self._reviewing[table.id, user_id]:

@@ -3,12 +3,14 @@
 from functools import partial
 
 from cogs.delivery import Reply
+from cogs.delivery.emojis import CardEmojis
 from cogs.flows.visit import Visits
-from cogs.screens import panel
 from cogs.screens.guide import guide
+from cogs.screens.scores import scores as scores_screen
 from engine.rules import Card, Cards
 from engine.store import Database, servers
-from engine.tables import Seating, Table, play, player_view
+from engine.tables import RefusalError, Seating, Table, play, player_view
+from engine.tables.errors import Refusal
 
 
 class Playing:
@@ -17,12 +19,14 @@ class Playing:
         visits: Visits,
         seating: Seating,
         database: Database,
+        emojis: CardEmojis,
         *,
         guards_double_taps: bool,
     ) -> None:
         self._visits = visits
         self._seating = seating
         self._database = database
+        self._emojis = emojis
         self._guards_double_taps = guards_double_taps
 
     async def hand(self, reply: Reply) -> None:
@@ -49,8 +53,11 @@ class Playing:
 
     async def scores(self, reply: Reply, table_id: int) -> None:
         table = await self._visits.table(reply, table_id)
-        view = player_view(table, table.require_seat(reply.user_id))
-        await self._visits.look(reply, table_id, panel.scores(reply.words, view))
+        view, say = player_view(table, table.require_seat(reply.user_id)), reply.words
+        if view.cards is None:
+            raise RefusalError(Refusal.NOT_DEALT)
+        faces = self._emojis.faces(say, is_spoken=view.play_preferences.screen_reader)
+        await reply.send(scores_screen(say, view, view.cards, faces))
 
     async def rules(self, reply: Reply, table_id: int | None = None) -> None:
         """Explain the game with the rules of the table in question, else the server's."""

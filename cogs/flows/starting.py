@@ -71,6 +71,8 @@ class Starting:
             return attendance.vote_to_end(table, now, reply.user_id)
 
         await self._visits.table(reply, table_id)
+        if instead:
+            self._require_access(reply)
         await self._tables.change(table_id, drop_if_alone)
         await reply.update(notice(reply.words(notes.DROPPED)))
         if instead:
@@ -115,7 +117,11 @@ class Starting:
             await self._present(reply, opened.id)
         elif waiting:
             await self._seating.join(waiting.id, await self._visits.person(reply))
-            await self._visits.look(reply, waiting.id)
+            await self._visits.open_panel(reply, waiting.id)
+
+    async def learn(self, reply: Reply) -> None:
+        table = await self._seating.open_lesson(reply.place, await self._visits.person(reply))
+        await self._visits.open_panel(reply, table.id)
 
     async def _open_rematch(self, table_id: int) -> Table | None:
         rematch_id = (await self._tables.get(table_id)).rematch_id
@@ -133,8 +139,7 @@ class Starting:
 
     async def _seat_host(self, reply: Reply, setup: Setup) -> Table | None:
         """Open a lobby, or answer with the seat that stands in its way and return None."""
-        if self._channels.lacks_permissions(reply.channel_id):
-            raise RefusalError(self._channels.obstacle(reply.channel_id))
+        self._require_access(reply)
         host, place = await self._visits.person(reply), reply.place
         try:
             return await self._seating.open(place.id, place.channel_id, host, setup, place.venue)
@@ -149,6 +154,10 @@ class Starting:
             else:
                 await self._visits.look(reply, seated.id, refusals.warning(reply.words, refusal))
             return None
+
+    def _require_access(self, reply: Reply) -> None:
+        if self._channels.lacks_permissions(reply.channel_id):
+            raise RefusalError(self._channels.obstacle(reply.channel_id))
 
     async def _present(self, reply: Reply, table_id: int) -> None:
         await self._boards.open(reply, await self._tables.get(table_id))

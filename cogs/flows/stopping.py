@@ -1,14 +1,19 @@
 """Leaving a table and ending a game."""
 
+from collections.abc import Callable
 from functools import partial
 
 from cogs.delivery import Reply, Source
 from cogs.flows.visit import Visits
 from cogs.screens import custom_id, ending, notes, prompts
 from cogs.screens.message import notice
+from cogs.screens.names import known_as
 from cogs.screens.refusals import Refused
 from engine.tables import RefusalError, Seating, Stage, Table, Tables, attendance, table_view, votes
+from engine.tables.kind import Kind
 from engine.tables.table import Moderator
+
+_NEEDS_NO_STOPPING = {Kind.DAILY: Refused.DAILY_WAITS, Kind.LESSON: Refused.LESSON_WAITS}
 
 
 class Stopping:
@@ -22,7 +27,7 @@ class Stopping:
         if table is None:
             raise await self._visits.no_seat(reply)
         if not table.kind.is_public:
-            raise RefusalError(Refused.DAILY_WAITS)
+            raise RefusalError(_NEEDS_NO_STOPPING[table.kind])
         if not table.holds(reply.user_id):
             raise RefusalError(Refused.ALREADY_LEFT)
         table = await self._tables.change(
@@ -49,14 +54,20 @@ class Stopping:
 
     async def end(self, reply: Reply) -> None:
         own = await self._seating.find(reply.user_id, reply.channel_id)
-        if own and own.people > 1 and _moderates(reply):
-            await reply.send(ending.ask_moderator(reply.words, table_view(own)))
-        elif own and own.people > 1 and not own.holds(reply.user_id):
+        here = await self._seating.tables_in(reply.place.id, reply.channel_id)
+        if not here:
+            private = await self._seating.find(reply.user_id, reply.channel_id, daily=True)
+            raise RefusalError(_NEEDS_NO_STOPPING[private.kind] if private else Refused.NO_GAME)
+        if _moderates(reply) and len(here) > 1:
+            await reply.send(prompts.which_table(reply.words, list(map(table_view, here))))
+        elif _moderates(reply):
+            await self._moderate(reply, here[0])
+        elif own is None:
+            raise RefusalError(Refused.NOT_MODERATOR)
+        elif own.people > 1 and not own.holds(reply.user_id):
             raise RefusalError(Refused.ALREADY_LEFT)
-        elif own:
-            await self.ask_to_end(reply, own.id)
         else:
-            await self._end_anothers(reply)
+            await self.ask_to_end(reply, own.id)
 
     async def ask_to_end(self, reply: Reply, table_id: int, deal: int | None = None) -> None:
         async def ask(table: Table) -> None:
@@ -74,25 +85,30 @@ class Stopping:
 
         await self._visits.run(reply, table_id, self._visits.applying(agree))
 
-    async def play_on(self, reply: Reply, table_id: int, vote: int) -> None:
-        def play_on(table: Table, now: float) -> Table:
+    async def answer_vote(
+        self, reply: Reply, table_id: int, vote: int, *, answer: Callable[[Table, int], Table]
+    ) -> None:
+        def change(table: Table, now: float) -> Table:
             seat = votes.require_open(table, reply.user_id, vote)
-            return votes.play_on(attendance.check_in(table, now, reply.user_id), seat)
+            return answer(attendance.check_in(table, now, reply.user_id), seat)
 
-        await self._visits.run(reply, table_id, self._visits.applying(play_on))
+        await self._visits.run(reply, table_id, self._visits.applying(change))
 
     async def end_chosen(self, reply: Reply, digest: int | None = None) -> None:
         """End the table that a moderator chose from a list, if the list still holds."""
         here = await self._seating.tables_in(reply.place.id, reply.channel_id)
         if digest not in (None, ending.digest([table_view(table) for table in here])):
             raise RefusalError(Refused.OLD_LIST)
-        await self.end_as_moderator(reply, custom_id.number(reply.values[0]))
+        await self._moderate(
+            reply, await self._visits.table(reply, custom_id.number(reply.values[0]))
+        )
 
     async def end_as_moderator(self, reply: Reply, table_id: int, deal: int | None = None) -> None:
         def end(table: Table, _: float) -> Table:
             _require_deal(table, deal)
             user = reply.interaction.user
-            return attendance.end_as_moderator(table, Moderator(user.id, user.display_name))
+            name = known_as(reply.words, user.display_name, user.name)
+            return attendance.end_as_moderator(table, Moderator(user.id, name))
 
         table = await self._visits.table(reply, table_id)
         if not _moderates(reply) or table.channel_id != reply.channel_id:
@@ -101,19 +117,15 @@ class Stopping:
         done = notice(reply.words(notes.ENDED, table=table_id))
         await (reply.update(done) if reply.source is Source.PRIVATE else reply.send(done))
 
-    async def _end_anothers(self, reply: Reply) -> None:
-        here = await self._seating.tables_in(reply.place.id, reply.channel_id)
-        if not here:
-            daily = await self._seating.find(reply.user_id, reply.channel_id, daily=True)
-            raise RefusalError(Refused.DAILY_WAITS if daily else Refused.NO_GAME)
-        if not _moderates(reply):
-            raise RefusalError(Refused.NOT_MODERATOR)
-        if len(here) > 1:
-            await reply.send(
-                prompts.which_table(reply.words, [table_view(table) for table in here])
-            )
+    async def _moderate(self, reply: Reply, table: Table) -> None:
+        """End a table for a moderator, or ask first if it is their own game with other people."""
+        if table.seat_of(reply.user_id) is None:
+            await self.end_as_moderator(reply, table.id)
+        elif table.people == 1:
+            await self.ask_to_end(reply, table.id)
         else:
-            await self.end_as_moderator(reply, here[0].id)
+            question = ending.ask_moderator(reply.words, table_view(table))
+            await (reply.update(question) if reply.clicked_id else reply.send(question))
 
 
 def _require_deal(table: Table, deal: int | None) -> None:

@@ -8,7 +8,7 @@ from cogs.delivery import Reply, Source
 from cogs.delivery.alerts import Alerts
 from cogs.delivery.boards import Boards
 from cogs.delivery.panels import Panels
-from cogs.screens import custom_id, refusals
+from cogs.screens import custom_id, notes, refusals
 from cogs.screens.refusals import Refused
 from engine.store import Database, people
 from engine.tables import (
@@ -18,11 +18,13 @@ from engine.tables import (
     Presence,
     RefusalError,
     Seating,
+    Stage,
     StorageError,
     Table,
     Tables,
     attendance,
 )
+from engine.tables.chores import Chores
 
 # Changes the table, and may return a note for the panel.
 Act = Callable[[Table], Awaitable[str | None]]
@@ -33,6 +35,7 @@ class Visits:
         self,
         tables: Tables,
         seating: Seating,
+        chores: Chores,
         database: Database,
         panels: Panels,
         boards: Boards,
@@ -40,6 +43,7 @@ class Visits:
     ) -> None:
         self._tables = tables
         self._seating = seating
+        self._chores = chores
         self._database = database
         self._panels = panels
         self._boards = boards
@@ -54,6 +58,7 @@ class Visits:
             except RefusalError as refusal:
                 await self._refuse(reply, table_id, refusal)
                 return False
+            await self._hurry(table_id)
             await self._show(reply, table_id, note)
             return True
 
@@ -72,8 +77,9 @@ class Visits:
                 await self._refuse(reply, table_id, refusal)
                 return
             await self._boards.update(reply, table_id)
-            if shows_panel and not self._panels.is_in_sight(table, reply.user_id):
-                await self._panels.open(reply, table_id, None)
+        if shows_panel:
+            await self._hurry(table_id)
+            await self.bring_panel(reply, table_id)
 
     def applying(self, change: Change) -> Act:
         async def apply(table: Table) -> None:
@@ -91,10 +97,19 @@ class Visits:
 
     async def bring_panel(self, reply: Reply, table_id: int) -> None:
         """Follow an answer with a new panel, unless one is in sight."""
-        table = await self._tables.get(table_id)
-        if not self._panels.is_in_sight(table, reply.user_id):
-            with self._panels.holding(table, reply.user_id):
-                await self._panels.open(reply, table_id, None)
+        await self._boards.wait_for_post(table_id)
+        if not self._panels.is_in_sight(await self._tables.get(table_id), reply.user_id):
+            await self.open_panel(reply, table_id)
+
+    async def open_panel(self, reply: Reply, table_id: int) -> None:
+        """Send a new panel, whatever was clicked. A newcomer's first lobby offers the lesson."""
+        is_new = (
+            await self._tables.get(table_id)
+        ).stage is Stage.LOBBY and await self._database.read(people.is_newcomer, reply.user_id)
+        with self._panels.holding(await self._tables.get(table_id), reply.user_id):
+            await self._panels.open(
+                reply, table_id, reply.words(notes.NEWCOMER) if is_new else None
+            )
 
     async def look(self, reply: Reply, table_id: int, note: str | None = None) -> None:
         """Show someone their panel, taking their seat back from the computer if it has it."""
@@ -144,6 +159,11 @@ class Visits:
         here = await self._seating.tables_in(reply.place.id, reply.channel_id)
         has_room = any(table.has_room for table in here)
         return RefusalError(Refused.NO_SEAT_BUT_ROOM if has_room else Refused.NO_SEAT)
+
+    async def _hurry(self, table_id: int) -> None:
+        """Let instant computers move first, so that the answer is the player's next turn."""
+        with suppress(StorageError):  # the player's own move stands, and the timers try again
+            await self._chores.hurry(table_id)
 
     async def _note_name(self, reply: Reply, table: Table) -> None:
         user, seated = reply.interaction.user, table.person(reply.user_id)

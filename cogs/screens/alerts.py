@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cogs.screens import hand, panel
 from cogs.screens.board import table_button
 from cogs.screens.custom_id import Action
-from cogs.screens.faces import Faces, labels, text_faces
+from cogs.screens.faces import Faces, text_faces
 from cogs.screens.markup import dotted, relative_time, small
 from cogs.screens.message import Component, Message, Style, link, row, rows
 from cogs.screens.names import plain
@@ -13,6 +13,7 @@ from cogs.words import Words
 from engine.tables import PlayerView, Stage, TableView
 
 _LONGEST_CONTENT = 2000
+_MOST_CONTROLS = 4
 
 
 def hand_dm(
@@ -33,17 +34,21 @@ def turn_dm(
     table, cards = view.table, view.cards
     title = say("**Your turn in Hearts**") if view.is_awaited else say("**Hearts**")
     lines: list[str | None] = [dotted(title, _place(say, table, server)), *notes]
-    lines += panel.describe(say, view, text_faces(say))
+    plain_faces = text_faces(say, is_spoken=view.play_preferences.screen_reader)
+    lines += panel.describe(say, view, plain_faces)
     card_rows: list[Component] = []
     if cards and table.stage is Stage.PLAYING:
-        lines.append(say("Your hand: {cards}", cards=labels(say, cards.hand)))
-        buttons = hand.card_buttons(view, cards, faces)
+        lines.append(say("Your hand: {cards}", cards=plain_faces.inline(*cards.hand)))
+        by_card = hand.card_buttons(view, cards, faces)
         offered = cards.hand if cards.must_pass else cards.legal
-        moves = [buttons[card] for card in offered if view.is_awaited]
+        moves = [by_card[card] for card in offered if view.is_awaited]
         confirm = hand.pass_button(say, view, cards)
         card_rows = rows([*moves, confirm] if confirm else moves)
         lines.append(None if view.is_awaited else small(say("A new DM will come on your turn.")))
-    controls = row(*panel.controls(say, view), _table_link(say, table))
+    scores = [table_button(table, say("Scores"), Action.SCORES)] * (table.stage is Stage.PLAYING)
+    # The cards may need every other row, so the least useful button gives way.
+    buttons = [panel.refresh_button(say, view), *panel.actions(say, view), *scores]
+    controls = row(*buttons[:_MOST_CONTROLS], _table_link(say, table))
     shown = list(filter(None, lines))
     if len("\n".join(shown)) > _LONGEST_CONTENT:  # six long names, each escaped at every letter
         shown = [line for line in shown if not line.startswith("-# ")]

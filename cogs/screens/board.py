@@ -3,12 +3,13 @@
 from functools import partial
 
 from cogs.art import ResultScene, TableScene
-from cogs.screens import custom_id, ending, options, position
+from cogs.screens import custom_id, ending, options, position, replay, result
 from cogs.screens.custom_id import Action
 from cogs.screens.faces import text_faces
-from cogs.screens.markup import dotted, small
+from cogs.screens.markup import dotted, relative_time, small
 from cogs.screens.message import Accent, Component, Message, Style, box, button, gallery, row, text
 from cogs.screens.names import seat_names, sitters, tagged
+from cogs.screens.scores import score_sheet
 from cogs.screens.selects import selects
 from cogs.words import Words
 from engine.rules import PublicView
@@ -36,8 +37,11 @@ def table_button(
 
 def after_game_buttons(say: Words, table: TableView) -> list[Component]:
     rematch = table_button(table, say("Rematch"), Action.REMATCH, Style.GREEN)
-    review = table_button(table, say("Review"), Action.REVIEW)
-    return [rematch] * table.kind.is_public + [review] * (table.stage is Stage.FINISHED)
+    looking_back = [
+        table_button(table, say("Review"), Action.REVIEW),
+        replay.open_button(say, table),
+    ]
+    return [rematch] * table.kind.is_public + looking_back * (table.stage is Stage.FINISHED)
 
 
 def _lobby(say: Words, table: TableView) -> Message:
@@ -66,6 +70,7 @@ def _lobby(say: Words, table: TableView) -> Message:
         table_button(table, say("Join"), Action.JOIN, Style.BLUE),
         table_button(table, say("Deal"), Action.DEAL, Style.GREEN),
         table_button(table, say("Leave"), Action.LEAVE),
+        table_button(table, say("Rules"), Action.RULES),
     )
     choices = selects(say, setup, partial(custom_id.at_table, Action.SET, table))
     return Message([box(Accent.FELT, details, *choices, notes), controls])
@@ -98,41 +103,49 @@ def _closed_lobby(say: Words, table: TableView) -> Message:
 
 
 def _in_play(say: Words, table: TableView, game: PublicView, with_picture: bool) -> Message:
-    names = seat_names(say, table)
-    scene = TableScene(sitters(say, table), game) if with_picture else None
-    if table.is_paused:
-        status = say("⏸️ **Paused** until a player taps My hand")
-    else:
-        status = dotted(f"**{position.waiting_for(say, game, names)}**", position.clock(say, table))
-    winning = game.trick.winner if game.trick and len(game.trick.cards) > 1 else None
-    facts = text(
-        *position.trick_lines(say, game, names, text_faces(say)),
-        None
-        if winning is None
-        else say("-# {name} is taking the trick so far", name=names[winning]),
-        status,
-        ending.vote(say, table, names),
-        small(position.tally(say, game, tagged(say, table, names))),
-        position.score_sheet(say, table, game),
-        small(_summary(say, table)),
-    )
+    """The text tells each fact once, for screen readers and channels without pictures."""
+    names, faces = seat_names(say, table), text_faces(say)
+    scene = TableScene(sitters(say, table), game, say) if with_picture else None
+    status = say("⏸️ **Paused** until a player taps My hand")
+    if not table.is_paused:
+        clock = table.deadline and say("time is up {when}", when=relative_time(table.deadline))
+        status = dotted(f"**{position.waiting_for(say, game, names)}**", clock or None)
+    earlier: list[str] = []
+    if position.shows_last_deal(game):
+        earlier = position.last_deal(say, table, game, names, faces)
+    elif game.tricks:
+        earlier = position.trick_lines(
+            say, say("Last trick"), game.tricks[-1], game.rules, names, faces
+        )
+    facts = [
+        position.headline(say, table, game),
+        *([] if game.to_pass else [position.dangers(say, game, faces)]),
+        *earlier,
+        *position.seat_lines(say, game, tagged(say, table, names), faces),
+        position.legend(say, game),
+    ]
+    if scene:  # which says the same at a glance
+        facts = [f"-# {line.removeprefix('-# ')}" for line in facts]
+    words = text(status, ending.vote(say, table, names), *facts, small(_summary(say, table)))
     has_room = any(occupant.user_id is None for occupant in table.occupants)
     controls = row(
         table_button(table, say("My hand"), Action.HAND, Style.BLUE),
         table_button(table, say("Join"), Action.JOIN) if has_room else None,
         table_button(table, say("Rules"), Action.RULES),
     )
-    title = text(small(position.headline(say, table, game)))
-    return Message([box(Accent.FELT, title, gallery(scene), facts), controls], picture=scene)
+    return Message([box(Accent.FELT, gallery(scene), words), controls], picture=scene)
 
 
 def _result(say: Words, table: TableView, game: PublicView, with_picture: bool) -> Message:
     scene = None
     if with_picture and table.placings:
-        scene = ResultScene(sitters(say, table), game, tuple(it.place for it in table.placings))
+        scene = ResultScene(
+            sitters(say, table), game, tuple(it.place for it in table.placings), say
+        )
+    sheet = score_sheet(say, table, game, with_totals=not table.placings)
     facts = text(
-        *position.outcome(say, table, game),
-        position.score_sheet(say, table, game) if game.deal_number > 1 else None,
+        *result.outcome(say, table, game, text_faces(say)),
+        sheet if game.deal_number > 1 else None,
         small(_summary(say, table)),
     )
     accent = Accent.GOLD if table.placings else Accent.QUIET
@@ -146,7 +159,6 @@ def _summary(say: Words, table: TableView) -> str:
     return dotted(
         say("Table {table}", table=table.id),
         options.length(say, rules),
-        say("lowest score wins"),
         *options.variation_names(say, rules),
         say("rated") if is_rated else say("unrated"),
     )

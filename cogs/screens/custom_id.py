@@ -64,6 +64,10 @@ class Action(StrEnum):
     PLAY = "play", _table, number, card
     HINT = "hint", _table
     REVIEW = "review", _table
+    REPLAY = "replay", _table, number, number  # the deal and the trick
+    STEP = "step", _table, str, number, number  # the control's name, then the same
+    RECORD = "record", _table
+    INSTANT = "instant", _table, number  # 0 or 1
     REMATCH = "rematch", _table
     SHARE = "share", _table
     DROP = "drop", _table, unpack_setup, _state  # the game to start in its place; progress
@@ -71,13 +75,15 @@ class Action(StrEnum):
     CLOSE = "close", _table, number  # the deal
     AGREE = "agree", _table, _state  # the vote
     PLAY_ON = "playon", _table, number  # the vote
+    WITHDRAW = "withdraw", _table, number  # the vote
     END = "end", _state  # a digest of the tables listed
     STANDINGS = "standings", str, Order, Period, number  # the control's name first, the page last
     DAILY = "daily", str  # the day
     PREFER = "prefer", str, number  # a preference, and 0 or 1
-    FORGET = "forget", _state  # the newest table sat at
+    FORGET = "forget", _state  # a digest of the seats taken
     DEFAULTS = "defaults", str  # the select's name
-    RESET = "reset", _state  # the results counted
+    RESET = "reset", _state  # the games finished
+    LEARN = "learn"
     CANCEL = "cancel"
 
 

@@ -14,9 +14,7 @@ from engine.tables.table import VoteResult
 _FAILED_VOTES = {
     VoteResult.DECLINED: phrase("✋ The request to end the game was declined, so it goes on."),
     VoteResult.WITHDRAWN: phrase("✋ The request to end the game was withdrawn, so it goes on."),
-    VoteResult.LAPSED: phrase(
-        "✋ The request to end the game lapsed with the new deal, so it goes on."
-    ),
+    VoteResult.LAPSED: phrase("✋ The request to end the game lapsed when the cards were dealt."),
 }
 _NO_WINNER = {
     Stage.ABANDONED: phrase(
@@ -49,7 +47,9 @@ def vote_buttons(say: Words, view: PlayerView) -> list[Component]:
         return []
     play_on = custom_id.at_table(Action.PLAY_ON, table, table.open_vote)
     if table.occupants[view.seat].votes_to_end:
-        return [button(say("Withdraw"), play_on)]
+        return [
+            button(say("Withdraw"), custom_id.at_table(Action.WITHDRAW, table, table.open_vote))
+        ]
     agree = custom_id.at_table(Action.AGREE, table, table.open_vote)
     answers = [button(say("Play on"), play_on), button(say("End the game"), agree, Style.RED)]
     return answers if view.seat in table.holdouts else []
@@ -91,8 +91,8 @@ def deal_number(table: TableView) -> int:
 
 
 def digest(tables: Sequence[TableView]) -> int:
-    """Sum up a list of tables in a number that changes when one opens, closes or is dealt."""
-    listed = [(table.id, table.opened_at, table.stage.value) for table in tables]
+    """Sum up a list of tables in a number that changes when one opens, closes or has a new deal."""
+    listed = [(table.id, table.opened_at, deal_number(table)) for table in tables]
     return zlib.crc32(repr(listed).encode())
 
 

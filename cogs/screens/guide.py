@@ -46,8 +46,9 @@ _TIPS = phrase(
     "- If one player is taking all the points, take a heart yourself to stop their moon."
 )
 _COMMANDS = phrase(
-    "-# `/hearts start` opens a table · `/hearts hand` brings your cards back · `/hearts leave` "
-    "and `/hearts end` stop · `/hearts daily` is one deal a day, the same for everyone"
+    "-# `/hearts learn` teaches by playing · `/hearts start` opens a table · `/hearts hand` "
+    "brings your cards back · `/hearts leave` and `/hearts end` stop · `/hearts daily` is one "
+    "deal a day, the same for everyone"
 )
 
 
@@ -150,6 +151,8 @@ def _clock(say: Words, speed: Speed) -> str:
         return say(
             "With two people or more there is a clock: 24 hours a turn, played from your DMs."
         )
+    if speed is Speed.RELAXED:
+        return say("With two people or more there is a clock: 5 minutes to play a card.")
     return say(
         "With two people or more there is a clock: {n} seconds to play a card.",
         n=speed.turn_seconds,

@@ -1,77 +1,38 @@
-"""A player's own cards: what they are asked to do, and the buttons that do it."""
+"""A player's own cards: the buttons that play them, and those that have just arrived."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
-from cogs.screens import custom_id, position
+from cogs.screens import custom_id
 from cogs.screens.custom_id import Action
-from cogs.screens.faces import Faces, suit_symbol
-from cogs.screens.markup import dotted
-from cogs.screens.message import Component, Style, button
+from cogs.screens.faces import Faces
+from cogs.screens.message import Component, Style, button, row, rows
 from cogs.screens.names import distinct_names
-from cogs.words import Words, phrase
-from engine.rules import PASS_SIZE, Card, Cards, SeatView, Suit
-from engine.tables import PlayerView, Presence, Stage
+from cogs.words import Words
+from engine.rules import PASS_SIZE, Card, Cards, SeatView
+from engine.tables import PlayerView, Stage
 
 _NEW_MARK = "•"
-_OPENINGS = {
-    Suit.CLUBS: phrase("Your turn: open the deal with your lowest club"),
-    Suit.DIAMONDS: phrase("Your turn: nobody has a club, so open with your lowest diamond"),
-    Suit.SPADES: phrase(
-        "Your turn: nobody has a club or a diamond, so open with your lowest spade"
-    ),
-}
-# These two go by the suits of the cards that are held but may not be played.
-_LEADS = {
-    (): phrase("Your turn: lead any card"),
-    (Suit.HEARTS,): phrase("Your turn: hearts are unbroken, so lead another suit"),
-    (Suit.JOKER,): phrase("Your turn: lead any card but a joker"),
-    (Suit.HEARTS, Suit.JOKER): phrase(
-        "Your turn: hearts are unbroken, so lead any card but a heart or a joker"
-    ),
-}
-_DISCARDS = {
-    (): phrase("Your turn: no {suit} left, so play any card"),
-    (Suit.HEARTS,): phrase("Your turn: no {suit} left, but hearts cannot go on the first trick"),
-    (Suit.SPADES,): phrase(
-        "Your turn: no {suit} left, but the queen of spades cannot go on the first trick"
-    ),
-    (Suit.SPADES, Suit.HEARTS): phrase(
-        "Your turn: no {suit} left, but hearts and the queen of spades cannot go on the first trick"
-    ),
-}
+_CARDS_ACROSS_A_PHONE = 4
 
 
-def prompt(say: Words, view: PlayerView, cards: SeatView, names: Sequence[str]) -> str:
-    """Say whose move it is and, if it is the player's, what to do."""
-    table, game = view.table, cards.public
-    if (presence := table.occupants[view.seat].presence) is not Presence.PRESENT:
-        why = say("You left.") if presence is Presence.LEFT else say("You ran out of time twice.")
-        if table.is_paused:
-            return f"💤 **{why}** " + say("The game is paused until you come back.")
-        return f"💤 **{why}** " + say("A computer is playing for you until you come back.")
-    if not view.is_awaited:
-        waiting = position.waiting_for(say, game, names) + "…"
-        return say("Your card plays itself") if cards.legal else waiting
-    if cards.must_pass:
-        task = say("Pick three cards for {name}", name=names[game.receiver(view.seat)])
-    else:
-        task = _instruction(say, cards)
-    return dotted(f"**{task}**", position.clock(say, table) if view.is_clocked else None)
+def hand_rows(say: Words, view: PlayerView, cards: SeatView, faces: Faces) -> list[Component]:
+    buttons, found = card_buttons(view, cards, faces), []
+    for _, suit in groupby(cards.hand, key=lambda card: card.suit):
+        found += rows([buttons[card] for card in suit], _CARDS_ACROSS_A_PHONE)
+    confirm = pass_button(say, view, cards)
+    return [*found, row(confirm)] if confirm else found
 
 
-def news(
-    say: Words, view: PlayerView, cards: SeatView, names: Sequence[str], faces: Faces
-) -> str | None:
-    """Tell of cards that have just left or joined the hand."""
-    game = cards.public
-    if game.to_pass and cards.passed:
-        name = names[game.receiver(view.seat)]
-        return say("You are giving {cards} to {name}", cards=faces.inline(*cards.passed), name=name)
-    if not (fresh := faces.inline(*_fresh_cards(cards))):
-        return None
+def new_cards(say: Words, cards: SeatView, names: Sequence[str], faces: Faces) -> list[str]:
+    if not (fresh := _fresh_cards(cards)):
+        return []
     if cards.drawn:
-        return say("You drew {cards} (marked •)", cards=fresh)
-    return say("{name} gave you {cards} (marked •)", name=names[game.giver(view.seat)], cards=fresh)
+        return [say("You drew {cards} (marked •)", cards=faces.inline(*fresh))]
+    return [
+        say("You were given {cards}", cards=faces.inline(*fresh)),
+        say("-# By {name} · marked • in your hand", name=names[cards.public.giver(cards.seat)]),
+    ]
 
 
 def card_buttons(view: PlayerView, cards: SeatView, faces: Faces) -> dict[Card, Component]:
@@ -128,19 +89,3 @@ def _fresh_cards(cards: SeatView) -> Cards:
     if not tricks:
         return cards.received
     return cards.drawn[-1:] if len(cards.drawn) == tricks else ()
-
-
-def _instruction(say: Words, cards: SeatView) -> str:
-    """Say what may be played, and why not the rest. It names no card that is not held."""
-    trick = cards.public.trick
-    barred = tuple(sorted({card.suit for card in cards.hand if card not in cards.legal}))
-    if trick is None or not trick.cards:
-        return say(_LEADS[barred] if cards.public.tricks else _OPENINGS[cards.legal[0].suit])
-    if trick.suit is None:
-        return say("Your turn: a joker was led, so play any card")
-    suit = suit_symbol(trick.suit)
-    if all(card.suit is not trick.suit for card in cards.hand):
-        return say(_DISCARDS[barred], suit=suit)
-    if any(card.is_joker for card in cards.legal):
-        return say("Your turn: follow {suit} or play a joker", suit=suit)
-    return say("Your turn: follow {suit}", suit=suit)

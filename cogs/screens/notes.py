@@ -27,3 +27,5 @@ DMS_CLOSED = phrase(
     "To get DMs, allow them in this server's Privacy Settings, then type `/hearts preferences` "
     "and tap **DMs: try again**."
 )
+NEWCOMER = phrase("🎓 New to Hearts? Tap **Learn** for one short guided deal.")
+NO_FILES = phrase("I cannot attach files here. Ask a moderator to allow me **Attach Files**.")

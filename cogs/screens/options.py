@@ -53,6 +53,7 @@ SPEED = Option(
     (
         Value(Speed.FAST, phrase("Fast game"), phrase("20 seconds a turn")),
         Value(Speed.NORMAL, phrase("Normal speed"), phrase("60 seconds a turn")),
+        Value(Speed.RELAXED, phrase("Relaxed game"), phrase("5 minutes a turn")),
         Value(
             Speed.SLOW,
             phrase("Slow game"),

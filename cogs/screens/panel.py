@@ -1,21 +1,19 @@
 """The panel: one player's private message, with all they need to play."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 
-from cogs.screens import custom_id, ending, hand, position
+from cogs.screens import custom_id, ending, hand, lesson, options, position, result
 from cogs.screens.board import after_game_buttons, table_button
 from cogs.screens.custom_id import Action
-from cogs.screens.faces import Faces
+from cogs.screens.faces import Faces, SpokenFaces
 from cogs.screens.markup import dotted, small
-from cogs.screens.message import Accent, Component, Message, Style, box, button, row, rows, text
+from cogs.screens.message import Accent, Component, Message, Style, box, button, row, text
 from cogs.screens.names import seat_names
+from cogs.screens.prompt import prompt
 from cogs.words import Words
 from engine.rules import SeatView
 from engine.tables import PlayerView, Presence, Stage
-
-_CARDS_ACROSS_A_PHONE = 4
-_MOST_CONTROLS = 4  # a row holds five, and a DM adds a link
+from engine.tables.kind import Kind
 
 
 def panel(
@@ -25,19 +23,21 @@ def panel(
     notes: Sequence[str] = (),
     extra: Component | None = None,
 ) -> Message:
-    """Build a panel. `notes` go above the position, and `extra` is one more button."""
+    """Build a panel. `extra` is one more button.
+
+    `notes` go at the top: chat is anchored at the bottom, so there they do not move the cards.
+    """
     table, cards = view.table, view.cards
     lines = [*notes, *describe(say, view, faces)]
-    hand_rows: list[Component] = []
-    if cards and table.stage is Stage.PLAYING:
-        buttons = hand.card_buttons(view, cards, faces)
-        for _, suit in groupby(cards.hand, key=lambda card: card.suit):
-            hand_rows += rows([buttons[card] for card in suit], _CARDS_ACROSS_A_PHONE)
-        if confirm := hand.pass_button(say, view, cards):
-            hand_rows.append(row(confirm))
+    hand_rows = (
+        hand.hand_rows(say, view, cards, faces) if cards and table.stage is Stage.PLAYING else []
+    )
     accent = Accent.YOUR_TURN if view.is_awaited else Accent.QUIET
     accent = Accent.GOLD if table.placings else accent
-    return Message([box(accent, text(*lines)), *hand_rows, row(*controls(say, view), extra)])
+    button_rows = (row(*actions(say, view)), row(*_views(say, view), extra))
+    return Message(
+        [box(accent, text(*lines)), *hand_rows, *(it for it in button_rows if it["components"])]
+    )
 
 
 def describe(say: Words, view: PlayerView, faces: Faces) -> list[str | None]:
@@ -52,60 +52,89 @@ def describe(say: Words, view: PlayerView, faces: Faces) -> list[str | None]:
             say("Your hand will appear here after the deal."),
             ending.vote(say, table, names),
         ]
-    if table.stage is not Stage.PLAYING:
-        title = dotted(say("Daily deal"), table.day) if table.day else say("Game over")
-        return [f"### {title}", *position.outcome(say, table, cards.public, view.seat)]
-    return _in_play(say, view, cards, names, faces)
+    if table.stage is Stage.PLAYING:
+        return [*_news(say, view, cards, names, faces), *_position(say, view, cards, names, faces)]
+    outcome = result.outcome(say, table, cards.public, faces, view.seat)
+    if table.kind is Kind.LESSON and table.placings:
+        return [say("### Lesson done"), *outcome, *lesson.farewell(say, cards)]
+    title = dotted(say("Daily deal"), table.day) if table.day else say("Game over")
+    return [f"### {title}", *outcome]
 
 
-def controls(say: Words, view: PlayerView) -> list[Component]:
+def actions(say: Words, view: PlayerView) -> list[Component]:
+    """Build the buttons, other than cards, that do something."""
     table = view.table
-    refresh = table_button(table, say("Refresh"), Action.REFRESH)
     if not table.stage.is_open:
-        return [*_daily_buttons(say, view), *after_game_buttons(say, table), refresh]
+        return [*_daily_buttons(say, view), *after_game_buttons(say, table)]
     if table.occupants[view.seat].presence is not Presence.PRESENT:
-        return [table_button(table, say("I'm back"), Action.RETURN, Style.GREEN), refresh]
+        return [table_button(table, say("I'm back"), Action.RETURN, Style.GREEN)]
+    found = []
     if table.stage is Stage.LOBBY:
-        deal = table_button(
-            table, say("Deal"), Action.DEAL, Style.GREY if view.seat else Style.GREEN
-        )
-        found = [deal, table_button(table, say("Leave"), Action.LEAVE), refresh]
-    else:
-        found = [refresh, table_button(table, say("Scores"), Action.SCORES)]
+        style = Style.GREY if view.seat else Style.GREEN
+        found.append(table_button(table, say("Deal"), Action.DEAL, style))
+        found.append(table_button(table, say("Leave"), Action.LEAVE))
     if table.has_hints:
         hint = custom_id.at_table(Action.HINT, table)
         found.append(button(say("Hint"), hint, enabled=view.is_awaited))
-    found += ending.vote_buttons(say, view)
-    if len(found) > _MOST_CONTROLS:
-        del found[1]  # Scores, or a lobby's Leave, can wait for the answer
-    return found
+    if view.is_alone:
+        is_instant = view.play_preferences.instant
+        switch = custom_id.at_table(Action.INSTANT, table, int(not is_instant))
+        found.append(button(say("Slow down") if is_instant else say("Speed up"), switch))
+    return found + ending.vote_buttons(say, view)
 
 
-def scores(say: Words, view: PlayerView) -> str:
-    """Return the note that the Scores button puts on a panel."""
-    game = view.table.game
-    sheet = game and position.score_sheet(say, view.table, game)
-    return sheet or say("No deal has been scored yet.")
+def refresh_button(say: Words, view: PlayerView) -> Component:
+    return table_button(view.table, say("Refresh"), Action.REFRESH)
 
 
-def _in_play(
+def _views(say: Words, view: PlayerView) -> Iterator[Component]:
+    """Build the buttons that only show something."""
+    table = view.table
+    yield refresh_button(say, view)
+    if table.stage is Stage.PLAYING:
+        yield table_button(table, say("Scores"), Action.SCORES)
+    if table.stage.is_open:
+        yield table_button(table, say("Rules"), Action.RULES)
+    if table.stage is Stage.LOBBY:
+        yield button(say("Learn"), custom_id.write(Action.LEARN))
+
+
+def _news(
     say: Words, view: PlayerView, cards: SeatView, names: Sequence[str], faces: Faces
-) -> list[str | None]:
+) -> Iterator[str | None]:
+    table = view.table
+    if table.kind is Kind.LESSON:
+        yield from lesson.guidance(say, cards, faces)
+    if view.missed_last_turn and table.occupants[view.seat].presence is Presence.PRESENT:
+        yield say("⏰ Your time ran out, so a computer made your last move.")
+    yield ending.vote(say, table, names)
+
+
+def _position(
+    say: Words, view: PlayerView, cards: SeatView, names: Sequence[str], faces: Faces
+) -> Iterator[str | None]:
     table, game = view.table, cards.public
-    was_covered = view.missed_last_turn and table.occupants[view.seat].presence is Presence.PRESENT
-    return [
-        small(position.headline(say, table, game)),
-        *position.trick_lines(say, game, names, faces),
-        hand.news(say, view, cards, names, faces),
-        say("⏰ Your time ran out, so a computer made your last move.") if was_covered else None,
-        ending.vote(say, table, names),
-        hand.prompt(say, view, cards, names),
-        small(
-            say("Lowest score wins: hearts and the queen of spades cost points.")
-            if game.to_pass and not game.results
-            else position.tally(say, game, names, first=view.seat)
-        ),
-    ]
+    is_first_pass = game.to_pass and not game.results
+    yield small(position.headline(say, table, game))
+    yield small(dotted(*options.variation_names(say, game.rules)))
+    yield None if game.to_pass else small(position.dangers(say, game, faces))
+    if position.shows_last_deal(game):
+        yield from position.last_deal(say, table, game, names, faces, view.seat)
+    for trick in game.tricks[-view.recent_tricks :]:
+        title = say("Last trick") if trick is game.tricks[-1] else say("Earlier")
+        yield from position.trick_lines(say, title, trick, game.rules, names, faces)
+    yield from hand.new_cards(say, cards, names, faces)
+    if not is_first_pass:
+        present = (who.presence is Presence.PRESENT for who in table.occupants)
+        marked = [
+            name if is_here else f"{name} 💤" for name, is_here in zip(names, present, strict=True)
+        ]
+        yield from position.seat_lines(say, game, marked, faces, view.seat)
+        yield None if isinstance(faces, SpokenFaces) else position.legend(say, game)
+    elif table.kind is not Kind.LESSON:
+        yield say("-# Lowest score wins")
+        yield say("-# Hearts and the queen of spades cost points")
+    yield from prompt(say, view, cards, names, faces)
 
 
 def _daily_buttons(say: Words, view: PlayerView) -> list[Component]:

@@ -1,17 +1,28 @@
 """Private questions and settings: each is a few words and the buttons that answer them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from cogs.screens import custom_id, ending, options
 from cogs.screens.board import table_button
 from cogs.screens.custom_id import Action
-from cogs.screens.message import Accent, Choice, Message, Style, box, button, row, select, text
+from cogs.screens.message import (
+    Accent,
+    Choice,
+    Message,
+    Style,
+    box,
+    button,
+    row,
+    rows,
+    select,
+    text,
+)
 from cogs.screens.names import distinct_names
 from cogs.screens.packed_setup import pack_setup
 from cogs.screens.selects import selects
 from cogs.words import Words, phrase
-from engine.tables import Preferences, Setup, TableView
+from engine.tables import Setup, TableView
 
 _MOST_CHOICES, _LONGEST_DESCRIPTION = 25, 100
 _PREFERENCES = {
@@ -27,6 +38,11 @@ _PREFERENCES = {
         ),
     ),
     "autoplay": (phrase("Auto-play"), phrase("When only one card is legal, it is played for you.")),
+    "instant": (phrase("Instant"), phrase("When you play alone, the computers answer at once.")),
+    "screen_reader": (
+        phrase("Screen reader"),
+        phrase("Cards are in words, and your panel changes only after your tap or for your turn."),
+    ),
 }
 
 
@@ -58,11 +74,11 @@ def which_table(say: Words, tables: Sequence[TableView]) -> Message:
 
 
 def preferences(
-    say: Words, current: Preferences, *, dms_are_closed: bool, dms_are_suspended: bool
+    say: Words, current: Mapping[str, bool], *, dms_are_closed: bool, dms_are_suspended: bool
 ) -> Message:
     lines, buttons = [say("### Your preferences")], []
     for name, (label, meaning) in _PREFERENCES.items():
-        is_on = getattr(current, name)
+        is_on = current[name]
         if name == "dms" and is_on and dms_are_closed:
             lines.append(
                 say(
@@ -78,33 +94,29 @@ def preferences(
         flip = custom_id.write(Action.PREFER, name, int(not is_on))
         style = Style.GREEN if is_on else Style.GREY
         buttons.append(button(say("{name}: {state}", **slots), flip, style))
-    if current.dms and dms_are_suspended:
+    if current["dms"] and dms_are_suspended:
         lines.append(
             say("⚠️ Discord is not letting me DM anyone just now. There is nothing you need to do.")
         )
     footer = say("-# Tap to switch. These apply in every server.")
-    return Message([box(Accent.FELT, text(*lines, footer)), row(*buttons)])
+    return Message([box(Accent.FELT, text(*lines, footer)), *rows(buttons, 2)])
 
 
-def confirm_forget(say: Words, newest_table: int) -> Message:
+def confirm_forget(say: Words, state: int) -> Message:
     question = say(
         "### Erase your data?\nThis removes your results, ratings, preferences and seats in "
         "**every server**, and cannot be undone. A computer takes over any game you are in. "
         "Other people keep their results, and messages already posted stay."
     )
-    return _confirm(
-        say, question, say("Erase my data"), custom_id.write(Action.FORGET, newest_table)
-    )
+    return _confirm(say, question, say("Erase my data"), custom_id.write(Action.FORGET, state))
 
 
-def confirm_reset(say: Words, results: int) -> Message:
+def confirm_reset(say: Words, state: int) -> Message:
     question = say(
         "### Reset this server's standings?\nEveryone's results, ratings and daily streaks here "
         "are erased, and this cannot be undone. Games under way carry on."
     )
-    return _confirm(
-        say, question, say("Reset the standings"), custom_id.write(Action.RESET, results)
-    )
+    return _confirm(say, question, say("Reset the standings"), custom_id.write(Action.RESET, state))
 
 
 def server_defaults(say: Words, setup: Setup) -> Message:

@@ -39,6 +39,10 @@ class Refused(Enum):
     REVIEW_OF_OTHERS = phrase("A review is private to each player, and you were not in this game.")
     REVIEW_TOO_SOON = phrase("A review comes when the game has been played to its end.")
     REVIEWS_BUSY = phrase("I have many reviews to do. Ask again in a few minutes.")
+    REPLAY_TOO_SOON = phrase("A replay comes when the game has been played to its end.")
+    LESSON_WAITS = phrase(
+        "The lesson needs no stopping: it waits, and `/hearts learn` brings it back."
+    )
     SHARE_TOO_SOON = phrase("Only a finished daily deal can be shared.")
     SHARE_AFTER_RESET = phrase(
         "This server's standings were reset after you played, so your score is not listed. "
@@ -62,11 +66,11 @@ class Refused(Enum):
         "Type `/hearts end` if you still want to end one."
     )
     OLD_FORGET = phrase(
-        "That button is out of date: you have sat down at a new table. "
+        "That button is out of date: you have joined a game since. "
         "Type `/hearts forget` if you still want your data erased."
     )
     OLD_RESET = phrase(
-        "That button is out of date: the standings have changed. "
+        "That button is out of date: a game has finished since. "
         "Type `/hearts-admin reset` if you still want to erase them."
     )
 

@@ -42,7 +42,7 @@ def statistics(
             say.plural("**{n} queen** taken", "**{n} queens** taken", record.queens),
         ),
     )
-    scene = RatingScene(who, record.ratings) if with_picture and record.ratings else None
+    scene = RatingScene(who, record.ratings, say) if with_picture and record.ratings else None
     recent = text(say("### Recent games"), *(_recent(say, game) for game in record.recent))
     return Message([box(Accent.GOLD, figures, gallery(scene), recent)], picture=scene)
 

@@ -1,7 +1,7 @@
 """Find the costliest decisions of a game, judged on what the seat could know at the time."""
 
 from collections.abc import Collection, Generator, Iterator
-from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -16,6 +16,7 @@ from engine.computer.reasons import Reason
 from engine.computer.search import Simulator
 from engine.computer.stakes import game_costs, margins
 from engine.rules import Cards, Game, SeatView, seat_view
+from engine.rules.replay import deal_positions
 
 Decision = tuple[int, int | None]
 """A deal's number, from 1, and an index into its plays, or None for the pass."""
@@ -57,16 +58,9 @@ class _Candidate(NamedTuple):
 
 def view_before(game: Game, seat: int, deal: int, play: int | None) -> SeatView:
     """Return what a seat could see just before one of its decisions."""
-    played = game.deals[deal - 1]
-    earlier = replace(game, deals=game.deals[: deal - 1], results=game.results[: deal - 1])
-    position = earlier.start_deal(played.layout)
-    if play is not None:
-        for giver, given in enumerate(played.passes):
-            if given is not None:
-                position = position.pass_cards(giver, given)
-        for card in played.plays[:play]:
-            position = position.play(card)
-    return seat_view(position, seat)
+    passes = sum(given is not None for given in game.deals[deal - 1].passes)
+    moves_before = 0 if play is None else passes + play
+    return seat_view(next(islice(deal_positions(game, deal), moves_before, None)), seat)
 
 
 def had_a_choice(game: Game, seat: int, decisions: Collection[Decision]) -> bool:

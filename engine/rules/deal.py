@@ -73,6 +73,18 @@ class Deal:
         return sum(card in values for pile in self.taken for card in pile) == len(values)
 
     @property
+    def leader_takes_the_rest(self) -> bool:
+        """Whether the seat on lead must take every trick that is left, however anyone plays."""
+        if self.trick is None or self.trick.cards or self.stock:
+            return False
+        own = self.hands[self.trick.leader]
+        rivals = [card for hand in self.hands for card in hand if card not in own]
+        return not any(
+            card.is_joker or any(it.suit is card.suit and it > card for it in rivals)
+            for card in own
+        )
+
+    @property
     def plays(self) -> Cards:
         """Every card played, in order."""
         under_way = self.trick.cards if self.trick else ()

@@ -10,6 +10,7 @@ from engine.store.hands import read_hands, write_hands
 from engine.store.members import NAMING
 from engine.tables import RefusalError, Table
 from engine.tables.errors import Refusal
+from engine.tables.table import DailyResult
 
 LISTED = 10
 
@@ -95,6 +96,13 @@ def standings(db: sqlite3.Connection, guild_id: int, day: str, user_id: int) -> 
 
     own = next((entry(row) for row in rows if row["user_id"] == user_id), None)
     return Standings(day, [entry(row) for row in rows[:LISTED]], own, len(rows))
+
+
+def result(db: sqlite3.Connection, table: Table) -> DailyResult | None:
+    """Return where a finished daily deal stands just now, or None after a reset."""
+    guild_id, day, user_id = _key(table)
+    found = standings(db, guild_id, day or "", user_id or 0)
+    return found.own and DailyResult(found.own.place, found.people, found.own.streak)
 
 
 def _streak(db: sqlite3.Connection, guild_id: int, day: str, user_id: int) -> int:

@@ -155,8 +155,8 @@ class Database:
     def _report_damage(self) -> None:
         self.is_damaged = True
         log.error(
-            "The database %s is damaged. Games stored in the damaged part are set aside, and the "
-            "rest go on. Restore a backup as docs/hosting.md describes.",
+            "The database %s is damaged. Any game that is stored in the damaged part, new ones "
+            "included, is set aside. Restore a backup as docs/hosting.md describes.",
             self.path,
         )
 

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
 
 from engine.locks import Locks
@@ -21,6 +22,7 @@ class Eraser:
         self._tables = tables
         self._seating = seating
         self._locks = Locks()
+        self.on_interruption: Callable[[], None] = lambda: None  # `resume` should follow soon
 
     async def forget(self, user_id: int) -> None:
         """Erase a person everywhere. Games shared with others stay, with their seat unnamed."""
@@ -34,7 +36,8 @@ class Eraser:
         for job in await self._database.read(erasure.unfinished):
             async with self._locks[job.kind, job.subject]:
                 if job in await self._database.read(erasure.unfinished):
-                    await self._carry_out(job)
+                    with suppress(StorageError):
+                        await self._try(job)
 
     async def tidy(self, guild_ids: Collection[int]) -> None:
         """Erase servers that removed the bot long enough ago, and tables that came to nothing.
@@ -60,13 +63,16 @@ class Eraser:
 
     async def _erase(self, kind: Kind, subject: int) -> None:
         async with self._locks[kind, subject]:
-            job = await self._database.write(erasure.begin, kind, subject)
-            try:
-                await self._carry_out(job)
-            except DamagedError:
-                raise
-            except StorageError:
-                raise StorageError(Refusal.ERASING_UNFINISHED) from None
+            await self._try(await self._database.write(erasure.begin, kind, subject))
+
+    async def _try(self, job: Erasure) -> None:
+        try:
+            await self._carry_out(job)
+        except DamagedError:
+            raise
+        except StorageError:
+            self.on_interruption()
+            raise StorageError(Refusal.ERASING_UNFINISHED) from None
 
     async def _carry_out(self, job: Erasure) -> None:
         if job.kind is Kind.PERSON:

@@ -52,7 +52,8 @@ def tables_of_server(db: sqlite3.Connection, erasure: Erasure) -> list[int]:
 
 def tables_without_result(db: sqlite3.Connection, before: float) -> list[int]:
     rows = db.execute(
-        "SELECT id FROM tables WHERE stage IN ('ended', 'abandoned', 'gone') AND last_click <= ?",
+        "SELECT id FROM tables WHERE stage IN ('ended', 'abandoned', 'gone', 'unreadable')"
+        " AND last_click <= ?",
         (before,),
     )
     return [row[0] for row in rows]
@@ -156,6 +157,7 @@ def unused_people_step(db: sqlite3.Connection, after: int) -> int | None:
     ).fetchone()[0]
     db.execute(
         "DELETE FROM people WHERE user_id > ? AND user_id <= ? AND dms AND nudges AND NOT autoplay"
+        " AND NOT instant AND NOT screen_reader"
         " AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.user_id = people.user_id)",
         (after, last),
     )

@@ -1,9 +1,11 @@
 """What is kept about a person across servers."""
 
 import sqlite3
+import zlib
 from typing import NamedTuple
 
 from engine.tables import Preferences
+from engine.tables.seat import PlayPreferences
 
 
 class DmChannel(NamedTuple):
@@ -27,6 +29,25 @@ def set_preferences(db: sqlite3.Connection, user_id: int, chosen: Preferences) -
     )
 
 
+def play_preferences(db: sqlite3.Connection, user_id: int) -> PlayPreferences:
+    query = "SELECT instant, screen_reader FROM people WHERE user_id = ?"
+    return PlayPreferences(*map(bool, db.execute(query, (user_id,)).fetchone() or ()))
+
+
+def set_play_preferences(db: sqlite3.Connection, user_id: int, chosen: PlayPreferences) -> None:
+    db.execute("INSERT OR IGNORE INTO people (user_id) VALUES (?)", (user_id,))
+    db.execute(
+        "UPDATE people SET instant = ?, screen_reader = ? WHERE user_id = ?",
+        (chosen.instant, chosen.screen_reader, user_id),
+    )
+
+
+def is_newcomer(db: sqlite3.Connection, user_id: int) -> bool:
+    """Say whether someone has never been dealt cards, a lesson's included."""
+    query = "SELECT 1 FROM seats JOIN tables ON id = table_id WHERE user_id = ? AND founders > 0"
+    return db.execute(query, (user_id,)).fetchone() is None
+
+
 def dm_channel(db: sqlite3.Connection, user_id: int) -> DmChannel:
     row = db.execute(
         "SELECT dm_channel_id, dms_closed_at FROM people WHERE user_id = ?", (user_id,)
@@ -47,6 +68,11 @@ def set_dm_channel(db: sqlite3.Connection, user_id: int, channel: DmChannel) -> 
     )
 
 
-def newest_table(db: sqlite3.Connection, user_id: int) -> int:
-    query = "SELECT max(table_id) FROM seats WHERE user_id = ?"
-    return db.execute(query, (user_id,)).fetchone()[0] or 0
+def seats_digest(db: sqlite3.Connection, user_id: int) -> int:
+    """Return a number that changes when someone sits down, or is dealt in."""
+    counts = db.execute(
+        "SELECT count(*), total(founders > 0), max(id) FROM seats JOIN tables ON id = table_id"
+        " WHERE user_id = ?",
+        (user_id,),
+    ).fetchone()
+    return zlib.crc32(repr(tuple(counts)).encode())

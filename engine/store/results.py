@@ -14,6 +14,8 @@ _STANDARD_PLAYERS = 4
 
 def record(db: sqlite3.Connection, table: Table) -> tuple[RatingChange, ...]:
     """Write everything that follows from a game's end, whose time is in `turn_started`."""
+    if table.kind is Kind.LESSON:
+        return ()
     people = {number: seat.person for number, seat in enumerate(table.seats) if seat.person}
     db.executemany(
         "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)"

@@ -24,9 +24,8 @@ def clear_defaults(db: sqlite3.Connection, guild_id: int) -> None:
     db.execute("UPDATE servers SET defaults = NULL WHERE guild_id = ?", (guild_id,))
 
 
-def results_counted(db: sqlite3.Connection, guild_id: int) -> int:
-    """Count what a reset would erase from the leaderboard."""
-    query = "SELECT total(games) FROM standings WHERE guild_id = ? AND period = 'all'"
+def games_finished(db: sqlite3.Connection, guild_id: int) -> int:
+    query = "SELECT count(*) FROM tables WHERE guild_id = ? AND stage = 'finished'"
     return int(db.execute(query, (guild_id,)).fetchone()[0])
 
 

@@ -61,7 +61,7 @@ def save(db: sqlite3.Connection, before: Table, after: Table) -> Table:
     if after.game is not None and after.game is not before.game:
         _save_game(db, before, after, after.game)
     if after.stage is Stage.FINISHED and before.stage is not Stage.FINISHED:
-        return replace(after, rating_changes=results.record(db, after))
+        return _with_daily_result(db, replace(after, rating_changes=results.record(db, after)))
     return after
 
 
@@ -79,7 +79,7 @@ def load(db: sqlite3.Connection, table_id: int) -> Table | None:
     stage = Stage(row["stage"])
     _check_agreement(stage, game)
     result, moderator = row["vote_result"], Moderator(row["moderator_id"], row["moderator_name"])
-    return Table(
+    table = Table(
         id=table_id,
         guild_id=row["guild_id"],
         channel_id=row["channel_id"],
@@ -93,7 +93,7 @@ def load(db: sqlite3.Connection, table_id: int) -> Table | None:
         moves=moves,
         turn_started=float(row["turn_started"]),
         founders=int(row["founders"]),
-        rating_changes=results.rating_changes(db, table_id),
+        rating_changes=results.rating_changes(db, table_id) if stage is Stage.FINISHED else (),
         rematch_id=row["rematch_id"],
         board_id=row["board_id"],
         old_board_id=row["old_board_id"],
@@ -105,6 +105,12 @@ def load(db: sqlite3.Connection, table_id: int) -> Table | None:
         vote=Vote(int(row["vote_number"]), result and VoteResult(result), int(row["vote_turn"])),
         ended_by=None if moderator.name is None else moderator,
     )
+    return _with_daily_result(db, table)
+
+
+def _with_daily_result(db: sqlite3.Connection, table: Table) -> Table:
+    is_due = table.kind is Kind.DAILY and table.stage is Stage.FINISHED
+    return replace(table, daily_result=daily.result(db, table)) if is_due else table
 
 
 def _setup(table: Table) -> str:
@@ -175,6 +181,7 @@ def _seat(db: sqlite3.Connection, row: sqlite3.Row) -> Seat:
         votes_to_end=bool(row["votes_to_end"]),
         receipts=Receipts(*(row[name] for name in Receipts._fields)),
         say_until=row["say_until"] and float(row["say_until"]),
+        play_preferences=people.play_preferences(db, user_id),
     )
 
 

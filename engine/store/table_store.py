@@ -3,11 +3,12 @@
 import logging
 import sqlite3
 
-from engine.store import facts, table_rows
+from engine.store import facts, people, table_rows
 from engine.store.database import Database
 from engine.tables import Table
 from engine.tables.errors import DamagedError, NoSuchTableError, Refusal
 from engine.tables.kind import Kind
+from engine.tables.seat import PlayPreferences
 from engine.tables.storage import Alarm, HeldSeat
 
 log = logging.getLogger(__name__)
@@ -38,6 +39,9 @@ class TableStore:
         except (DamagedError, *_NONSENSE) as error:
             await self._set_aside(table_id, error)
             return None
+
+    async def play_preferences(self, user_id: int) -> PlayPreferences:
+        return await self._database.read(people.play_preferences, user_id)
 
     async def is_set_aside(self, table_id: int) -> bool:
         return await self._database.read(_is_set_aside, table_id)

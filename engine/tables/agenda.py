@@ -144,7 +144,7 @@ def _chores_of(table: Table, number: int, pace: float) -> Iterator[Due]:
 def _plays_itself(deal: Deal, seat: Seat) -> bool:
     if deal.to_play is None:
         return False
-    if len(deal.hands[deal.to_play]) == 1 or deal.is_decided:
+    if len(deal.hands[deal.to_play]) == 1 or deal.is_decided or deal.leader_takes_the_rest:
         return True
     wants_autoplay = seat.person is not None and seat.person.preferences.autoplay
     return wants_autoplay and len(deal.legal_cards()) == 1

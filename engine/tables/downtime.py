@@ -16,7 +16,7 @@ UNWRITABLE = "unwritable"  # the database, as a cause of downtime
 
 _FIRST_STORE_SECONDS, _LONGEST_STORE_SECONDS = 60, 1800
 _JUMP_SECONDS = 2  # between the calendar's clock and the loop's
-_STALL_SECONDS = 5  # longer than Discord waits for an answer
+_STALL_SECONDS = 2  # a click that waited so long would barely be answered in time
 
 
 class Downtime:

@@ -8,11 +8,12 @@ class Kind(StrEnum):
     GROUP = "group"  # a lobby, or a game that was dealt to several people
     SOLO = "solo"
     DAILY = "daily"
+    LESSON = "lesson"
 
     @property
     def is_public(self) -> bool:
         """Whether it has a board and alerts, can be joined, and takes a seat in its channel."""
-        return self is not Kind.DAILY
+        return self in (Kind.GROUP, Kind.SOLO)
 
     @property
     def has_clock(self) -> bool:
@@ -20,12 +21,12 @@ class Kind(StrEnum):
 
     @property
     def has_hints(self) -> bool:
-        return self is Kind.SOLO
+        return self in (Kind.SOLO, Kind.LESSON)
 
     @property
     def is_same_for_all(self) -> bool:
         """Whether everyone who plays it gets the same cards, and the same answers to a move."""
-        return self is Kind.DAILY
+        return self in (Kind.DAILY, Kind.LESSON)
 
 
 class Venue(StrEnum):

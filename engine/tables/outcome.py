@@ -1,6 +1,7 @@
 """How a finished game went for each seat."""
 
 from collections.abc import Sequence
+from itertools import dropwhile, takewhile
 
 from engine.tables.seat import Presence
 from engine.tables.table import Maker, Move, Stage, Table
@@ -52,6 +53,19 @@ def decisions(table: Table, number: int) -> list[tuple[int, int | None]]:
         if move.seat == number and move.maker is Maker.PERSON and at >= joined:
             found.append((move.deal, index))
     return found
+
+
+def claimed_tricks(table: Table) -> int:
+    """Count the last deal's final tricks, if one seat had to take them."""
+    if table.game is None or not table.game.results:
+        return 0
+    game, number = table.game, len(table.game.results)
+    last_first = dropwhile(lambda move: move.deal > number, reversed(table.moves))
+    automatic = takewhile(lambda it: it.deal == number and it.maker is Maker.AUTOMATIC, last_first)
+    count = len(list(automatic)) // game.players
+    tricks = game.deals[number - 1].tricks[::-1][:count]
+    claimed = len(list(takewhile(lambda it: it.leader == it.winner == tricks[0].winner, tricks)))
+    return claimed if claimed > max(1, game.results[-1].tricks_after) else 0
 
 
 def _was_carried(moves: Sequence[Move], number: int, joined: int = 0) -> bool:

@@ -64,11 +64,12 @@ def time_out(table: Table, now: float, number: int, cards: Cards) -> Table:
 def play_out(table: Table, now: float) -> Table:
     """Play a lone legal card, or the whole rest of a deal whose score can no longer change."""
     deal_number = len(table.require_game().deals)
+    is_claimed = table.require_game().deal.leader_takes_the_rest
     while True:
         game = table.require_game()
         table = apply(table, now, game.to_move[0], game.deal.legal_cards()[:1], Maker.AUTOMATIC)
         after = table.require_game()
-        if len(after.results) == deal_number or not after.deal.is_decided:
+        if len(after.results) == deal_number or not (is_claimed or after.deal.is_decided):
             return table
 
 
@@ -80,12 +81,14 @@ def apply(table: Table, now: float, number: int, cards: Cards, maker: Maker) -> 
     if table.seats[number].chosen:
         table = table.with_seat(number, chosen=())
     # Everyone passes against one clock, so one seat's pass does not restart it.
-    turn_started = table.turn_started if game.deal.to_pass else now
+    turn_started, top_ups = (table.turn_started, table.top_ups) if game.deal.to_pass else (now, 0)
     if game.needs_deal:
         game = game.start_deal(table.dealer(game))
         table = replace(table, game=game).without_votes()
     stage = Stage.FINISHED if game.is_over else Stage.PLAYING
-    return replace(table, game=game, moves=moves, turn_started=turn_started, stage=stage, top_ups=0)
+    return replace(
+        table, game=game, moves=moves, turn_started=turn_started, stage=stage, top_ups=top_ups
+    )
 
 
 def _require_turn(table: Table, user_id: int, turn: int) -> int:

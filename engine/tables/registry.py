@@ -59,9 +59,13 @@ class Tables:
 
     async def get(self, table_id: int) -> Table:
         if entry := self._entries.get(table_id):
-            return self._allow_for_downtime(entry).current
-        async with self._locks[table_id]:
-            return (await self._entry(table_id)).current
+            entry = self._allow_for_downtime(entry)
+        else:
+            async with self._locks[table_id]:
+                entry = await self._entry(table_id)
+        if entry.current.top_ups > entry.stored.top_ups:  # or each restart would grant it anew
+            return await self.remember(table_id, lambda table: table)
+        return entry.current
 
     async def add(self, table: Table) -> Table:
         table = replace(table, time_lost=self.downtime.total(), dealer=self.new_dealer())

@@ -13,6 +13,14 @@ class Preferences(NamedTuple):
     autoplay: bool = False  # play a lone legal card without a click
 
 
+@dataclass(frozen=True, slots=True)
+class PlayPreferences:
+    """More preferences, which the released tuple has no room for."""
+
+    instant: bool = False  # computers answer at once in a game alone
+    screen_reader: bool = False
+
+
 class Person(NamedTuple):
     id: int
     name: str
@@ -48,6 +56,7 @@ class Seat:
     votes_to_end: bool = False
     receipts: Receipts = field(default_factory=Receipts)
     say_until: float | None = None  # set while an away seat still has its say in ending the game
+    play_preferences: PlayPreferences = PlayPreferences()
     played_at: float | None = field(default=None, compare=False)  # last tap on a card; not stored
 
     @property

@@ -2,13 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from engine.locks import Locks
 from engine.rules import Game, Layout
-from engine.tables import attendance, lobby
+from engine.tables import attendance, lesson, lobby
 from engine.tables.errors import NoSuchTableError, Refusal, RefusalError
-from engine.tables.kind import Kind, Venue
+from engine.tables.kind import Kind, Place, Venue
 from engine.tables.registry import Change, Tables
 from engine.tables.seat import Person
 from engine.tables.setup import Setup
@@ -45,7 +44,7 @@ class Seating:
             if len(await self._storage.open_in(guild_id)) >= TABLES_PER_SERVER:
                 raise RefusalError(Refusal.SERVER_LIMIT, limit=TABLES_PER_SERVER)
             table = lobby.open_lobby(guild_id, channel_id, host, setup, self._tables.clock(), venue)
-            return await self._tables.add(table)
+            return await self._add(table, host)
 
     def shuffle_daily(self) -> Layout:
         return self._tables.new_dealer()(Game(DAILY_SETUP.capacity, DAILY_SETUP.rules))
@@ -63,7 +62,21 @@ class Seating:
         now = self._tables.clock()
         table = lobby.open_lobby(guild_id, channel_id, person, DAILY_SETUP, now, venue)
         table = replace(table, kind=Kind.DAILY, day=day)
-        return await self._tables.add(lobby.deal(table, now, person.id, layout))
+        return await self._add(lobby.deal(table, now, person.id, layout), person)
+
+    async def open_lesson(self, place: Place, person: Person) -> Table:
+        """Deal someone the lesson, or return the one that they have under way in this place."""
+        async with self._locks[person.id]:
+            held = await self._storage.held_by(person.id)
+            lessons = [it for it in held if it.kind is Kind.LESSON and it.guild_id == place.id]
+            if table := await self._first_readable(lessons):
+                return table
+            now = self._tables.clock()
+            table = lobby.open_lobby(
+                place.id, place.channel_id, person, lesson.SETUP, now, place.venue
+            )
+            table = lobby.deal(replace(table, kind=Kind.LESSON), now, person.id, lesson.LAYOUT)
+            return await self._add(table, person)
 
     async def join(self, table_id: int, person: Person) -> Table:
         async with self._locks[person.id]:
@@ -72,7 +85,13 @@ class Seating:
             if not table.holds(person.id):
                 is_new_seat = table.seat_of(person.id) is None
                 await self._require_free(person.id, table.channel_id, is_new_seat=is_new_seat)
-            return await self._tables.change(table_id, partial(attendance.join, person=person))
+            preferences = await self._storage.play_preferences(person.id)
+
+            def sit_down(table: Table, now: float) -> Table:
+                seated = attendance.join(table, now, person)
+                return attendance.prefer_play(seated, now, person.id, preferences)
+
+            return await self._tables.change(table_id, sit_down)
 
     async def find(self, user_id: int, channel_id: int, *, daily: bool = False) -> Table | None:
         """Return someone's table in a channel: the one they sit at, else one they have left.
@@ -118,6 +137,10 @@ class Seating:
                 await self._tables.change(
                     table_id, lambda table, _: attendance.close(table, Stage.GONE)
                 )
+
+    async def _add(self, table: Table, person: Person) -> Table:
+        preferences = await self._storage.play_preferences(person.id)
+        return await self._tables.add(table.with_seat(0, play_preferences=preferences))
 
     async def _first_readable(self, candidates: list[HeldSeat]) -> Table | None:
         for held in candidates:

@@ -16,11 +16,12 @@ RATED_DEALS, RATED_TARGET = 4, 50
 class Speed(StrEnum):
     FAST = "fast"
     NORMAL = "normal"
+    RELAXED = "relaxed"
     SLOW = "slow"
 
     @property
     def turn_seconds(self) -> int:
-        return {self.FAST: 20, self.NORMAL: 60, self.SLOW: 24 * 3600}[self]
+        return {self.FAST: 20, self.NORMAL: 60, self.RELAXED: 300, self.SLOW: 24 * 3600}[self]
 
     @property
     def pass_seconds(self) -> int:

@@ -3,6 +3,7 @@
 from typing import NamedTuple, Protocol
 
 from engine.tables.kind import Kind
+from engine.tables.seat import PlayPreferences
 from engine.tables.table import Table
 
 
@@ -31,6 +32,8 @@ class TableStorage(Protocol):
         """Store the difference, and return the table with any rating changes it brought."""
 
     async def load(self, table_id: int) -> Table | None: ...
+
+    async def play_preferences(self, user_id: int) -> PlayPreferences: ...
 
     async def is_set_aside(self, table_id: int) -> bool: ...
 

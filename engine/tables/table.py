@@ -48,6 +48,12 @@ class RatingChange(NamedTuple):
     is_provisional: bool
 
 
+class DailyResult(NamedTuple):
+    place: int
+    people: int
+    streak: int
+
+
 class VoteResult(StrEnum):
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
@@ -95,6 +101,7 @@ class Table:
     ended_by: Moderator | None = None
     kind: Kind = Kind.GROUP
     venue: Venue = Venue.SERVER
+    daily_result: DailyResult | None = None
     dealer: Dealer = field(default_factory=shuffler, compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -126,6 +133,15 @@ class Table:
     @property
     def is_paused(self) -> bool:
         return self.stage is Stage.PLAYING and not any(seat.is_attended for seat in self.seats)
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether one person plays computers, and so may set their pace."""
+        return not self.kind.has_clock and self.people == 1
+
+    @property
+    def is_instant(self) -> bool:
+        return self.is_alone and any(seat.play_preferences.instant for seat in self.seats)
 
     @property
     def is_voting(self) -> bool:

@@ -1,26 +1,23 @@
-"""Carries out each table's agenda: computers' moves, nudges, deadlines and closing."""
+"""Wakes each table when the next chore on its agenda is due."""
 
 import asyncio
 import logging
-import secrets
 from functools import partial
 
 from engine.background import Background
 from engine.computer import Thinker
-from engine.rules import PASS_SIZE, Cards, seat_view
-from engine.tables import attendance, play, votes
-from engine.tables.agenda import Chore, Due, agenda, fair_seconds
+from engine.tables.agenda import agenda, fair_seconds
+from engine.tables.chores import Chores
 from engine.tables.downtime import UNWRITABLE, DowntimeLog
 from engine.tables.errors import NoSuchTableError, StorageError
 from engine.tables.registry import Tables
-from engine.tables.table import Maker, Stage, Table
+from engine.tables.table import Table
 
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 10
 _TIMER_SLACK = 0.005  # the loop's clock and the calendar's never agree exactly
 _WAKE_SPACING = 0.005  # after a restart, so that replaying tables leaves room for clicks
-_COMMON_SEED = 0
 
 
 class Timekeeper:
@@ -28,7 +25,7 @@ class Timekeeper:
 
     def __init__(self, tables: Tables, thinker: Thinker, pace: float) -> None:
         self._tables = tables
-        self._thinker = thinker
+        self._chores = Chores(tables, thinker)
         self._pace = pace
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._running: set[int] = set()
@@ -111,46 +108,15 @@ class Timekeeper:
         """Do every chore that is due, and return the seconds until the next."""
         while not self._is_closed:
             table = await self._tables.get(table_id)
-            due = min(agenda(table, self._pace), default=None)
-            if due is None:
+            pending = agenda(table, self._pace)
+            if self._downtime.is_on:  # the computers play on
+                pending = [due for due in pending if not due.chore.waits_for_clicks] or pending
+            if (due := min(pending, default=None)) is None:
                 break
             if (delay := self._delay(due.at, table.time_lost)) > _TIMER_SLACK:
                 return delay
             if due.chore.waits_for_clicks and self._downtime.is_on:
                 self._held[table_id] = fair_seconds(table) / 2  # no nudge is due sooner afterwards
                 return self._held[table_id]
-            await self._do(table, due)
+            await self._chores.do(table, due, self._pace)
         return None
-
-    async def _do(self, table: Table, due: Due) -> None:
-        needs_thought = due.chore in (Chore.COMPUTER_MOVE, Chore.TIME_OUT)
-        cards = await self._think(table, due.seat) if needs_thought else ()
-
-        def unless_overtaken(latest: Table, now: float) -> Table:
-            is_still_due = due in agenda(latest, self._pace)
-            return _carry_out(latest, now, due, cards) if is_still_due else latest
-
-        await self._tables.change(table.id, unless_overtaken)
-
-    async def _think(self, table: Table, number: int) -> Cards:
-        if len(chosen := table.seats[number].chosen) == PASS_SIZE:
-            return chosen
-        view = seat_view(table.require_game(), number, table.public)
-        seed = _COMMON_SEED if table.kind.is_same_for_all else secrets.randbits(31)
-        return await self._thinker.choose(view, table.setup.computers, seed)
-
-
-def _carry_out(table: Table, now: float, due: Due, cards: Cards) -> Table:
-    match due.chore:
-        case Chore.PLAY_OUT:
-            return play.play_out(table, now)
-        case Chore.COMPUTER_MOVE:
-            return play.apply(table, now, due.seat, cards, Maker.COMPUTER)
-        case Chore.TIME_OUT:
-            return play.time_out(table, now, due.seat, cards)
-        case Chore.NUDGE:
-            return table.with_seat(due.seat, slow_turn=due.turn)
-        case Chore.LOSE_SAY:
-            return votes.lose_say(table, due.seat)
-        case Chore.CLOSE:
-            return attendance.close(table, Stage.ABANDONED)

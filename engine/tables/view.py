@@ -1,14 +1,15 @@
 """What can be seen of a table. Screens get these and never the table, which holds every hand."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from engine.rules import Cards, PublicView, SeatView, seat_view
 from engine.tables import agenda, outcome, votes
 from engine.tables.kind import Kind
-from engine.tables.seat import Presence
+from engine.tables.seat import PlayPreferences, Presence
 from engine.tables.setup import Setup
-from engine.tables.table import RatingChange, Stage, Table, VoteResult
+from engine.tables.table import DailyResult, Maker, RatingChange, Stage, Table, VoteResult
 
 
 class Occupant(NamedTuple):
@@ -51,6 +52,8 @@ class TableView:
     holdouts: tuple[int, ...] = ()  # the seats whose agreement a vote still needs, or needed
     vote_result: VoteResult | None = None  # of a vote that failed on this turn or the last
     moderator: str | None = None  # the name of one who ended the game; empty if forgotten
+    claimed_tricks: int = 0  # that ended the last deal, since its leader had to take them all
+    daily_result: DailyResult | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +67,9 @@ class PlayerView:
     is_awaited: bool
     is_clocked: bool
     missed_last_turn: bool
+    play_preferences: PlayPreferences = field(default_factory=PlayPreferences)
+    is_alone: bool = False
+    recent_tricks: int = 1  # more if tricks have gone by at once, with no tap from this seat
 
 
 def table_view(table: Table) -> TableView:
@@ -74,6 +80,7 @@ def table_view(table: Table) -> TableView:
             for number, place in enumerate(outcome.places(table))
         )
     holdouts = votes.holdouts(table) if any(seat.votes_to_end for seat in table.seats) else []
+    is_between_deals = not (table.game and table.game.deal.trick and table.game.deal.tricks)
     is_timed = any(agenda.is_clocked(table, number) for number in agenda.awaited(table))
     return TableView(
         id=table.id,
@@ -93,6 +100,8 @@ def table_view(table: Table) -> TableView:
         placings=placings,
         rating_changes=table.rating_changes,
         kind=table.kind,
+        claimed_tricks=outcome.claimed_tricks(table) if is_between_deals else 0,
+        daily_result=table.daily_result,
         opened_at=table.opened_at,
         open_vote=table.vote.number if table.is_voting else None,
         holdouts=tuple(holdouts),
@@ -112,7 +121,16 @@ def player_view(table: Table, number: int, shared: TableView | None = None) -> P
         is_awaited=number in table.to_move and number in agenda.awaited(table),
         is_clocked=agenda.is_clocked(table, number),
         missed_last_turn=seat.misses > 0,
+        play_preferences=seat.play_preferences,
+        is_alone=table.is_alone,
+        recent_tricks=1 + _automatic_moves(table, number) if table.is_instant else 1,
     )
+
+
+def _automatic_moves(table: Table, number: int) -> int:
+    """Count a seat's moves since the last that it made itself."""
+    own = (move.maker for move in reversed(table.moves) if move.seat == number)
+    return len(list(takewhile(lambda maker: maker is Maker.AUTOMATIC, own)))
 
 
 def _occupant(table: Table, number: int) -> Occupant:

@@ -9,10 +9,15 @@ AWAY_SAY_SECONDS = 300
 
 
 def holdouts(table: Table) -> list[int]:
-    """List the seats that have yet to agree. Latecomers count only when nobody dealt in does."""
-    counted = {at: seat for at, seat in enumerate(table.seats) if seat.has_say or seat.votes_to_end}
-    dealt_in = {at: seat for at, seat in counted.items() if not seat.is_latecomer}
-    return [at for at, seat in (dealt_in or counted).items() if not seat.votes_to_end]
+    """List the seats that have yet to agree.
+
+    The game belongs to those who were dealt in, while any of them has a seat. One of them must
+    agree, and so must each who has a say.
+    """
+    people = {at: seat for at, seat in enumerate(table.seats) if seat.person}
+    owners = {at: seat for at, seat in people.items() if not seat.is_latecomer} or people
+    counted = {at: seat for at, seat in owners.items() if seat.has_say or seat.votes_to_end}
+    return [at for at, seat in (counted or owners).items() if not seat.votes_to_end]
 
 
 def require_open(table: Table, user_id: int, number: int | None) -> int:
@@ -39,11 +44,8 @@ def withdraw(table: Table, seat: int) -> Table:
     return table.with_seat(seat, votes_to_end=False)
 
 
-def play_on(table: Table, seat: int) -> Table:
-    """Decline the vote or, for someone who had agreed to it, take that back."""
-    if seat in holdouts(table):
-        return table.without_votes(VoteResult.DECLINED)
-    return withdraw(table, seat)
+def decline(table: Table, seat: int) -> Table:
+    return table.without_votes(VoteResult.DECLINED) if seat in holdouts(table) else table
 
 
 def lose_say(table: Table, seat: int) -> Table:

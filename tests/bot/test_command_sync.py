@@ -4,9 +4,8 @@ import pytest
 import simcord
 
 from bot import Settings, build
+from cogs.delivery.emojis import DRAWINGS
 from cogs.leaderboard import Leaderboard
-from cogs.screens.faces import emoji_name
-from engine.rules import ALL_CARDS
 from tests.bot.databases import execute
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -19,8 +18,8 @@ def new_client():
 @asynccontextmanager
 async def running(prepare=None):
     env = simcord.Env(new_client(), shard_count=1)
-    for card in ALL_CARDS:  # or each test would begin by uploading them
-        env.backend.create_application_emoji(emoji_name(card))
+    for name in DRAWINGS:  # or each test would begin by uploading them
+        env.backend.create_application_emoji(name)
     if prepare:
         prepare(env)
     await env.start()

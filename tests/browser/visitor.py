@@ -7,7 +7,7 @@ import sys
 from contextlib import contextmanager
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
-PHONE, DESKTOP = (390, 1250), (1100, 1150)
+PHONE, DESKTOP = (390, 844), (1100, 900)
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",

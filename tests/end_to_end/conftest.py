@@ -4,8 +4,8 @@ import pytest
 import simcord
 
 from bot import Settings, build
-from cogs.screens.faces import emoji_name
-from engine.rules import ALL_CARDS, Layout, cards
+from cogs.delivery.emojis import DRAWINGS
+from engine.rules import Layout, cards
 from tests.end_to_end import api_spec
 from tests.end_to_end.club import Club
 
@@ -26,8 +26,8 @@ async def club(tmp_path, caplog, pace):
     settings = Settings(discord_token="x", database=tmp_path / "hearts.db", pace=pace)
     client = build(settings)
     env = simcord.Env(client, shard_count=1, settle_timeout=6)
-    for card in ALL_CARDS:  # or each test would begin by uploading them
-        env.backend.create_application_emoji(emoji_name(card))
+    for name in DRAWINGS:  # or each test would begin by uploading them
+        env.backend.create_application_emoji(name)
     await env.start()
     club = Club(env, client, settings)
     yield club

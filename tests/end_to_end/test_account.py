@@ -14,7 +14,13 @@ async def test_the_dm_comes_silently_once_a_deal_with_a_link_to_the_table(club):
 async def test_preferences_turn_dms_and_nudges_off_even_mid_game(club):
     ada, ben = members = club.members(2)
     screen = await ada.command("hearts preferences")
-    assert screen.labels == ["DMs: on", "Nudges: on", "Auto-play: off"]
+    assert screen.labels == [
+        "DMs: on",
+        "Nudges: on",
+        "Auto-play: off",
+        "Instant: off",
+        "Screen reader: off",
+    ]
     await ada.tap(screen, "DMs")
     await club.deal(members)
     await ada.tap(screen, "Nudges")

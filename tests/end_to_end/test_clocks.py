@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from engine.tables import Maker, Stage
+from tests.end_to_end.hands import LATE_MOON, LONG_CLUBS
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -14,7 +15,8 @@ def seconds_left(club, screen):
 
 
 @pytest.mark.parametrize(
-    ("speed", "to_pass", "to_play"), [("fast", 40, 20), ("normal", 120, 60), ("slow", DAY, DAY)]
+    ("speed", "to_pass", "to_play"),
+    [("fast", 40, 20), ("normal", 120, 60), ("relaxed", 600, 300), ("slow", DAY, DAY)],
 )
 async def test_the_deadline_shows_as_a_relative_timestamp(club, speed, to_pass, to_play):
     members = club.members(2)
@@ -143,7 +145,7 @@ async def test_clocks_run_again_after_a_restart_without_any_click(club):
 
 
 async def test_the_last_trick_plays_itself(club, stacked):
-    stacked(*(" ".join(rank + suit for rank in "23456789TJQKA") for suit in "CDSH"))
+    stacked(*LONG_CLUBS)
     members = club.members(4)
     await club.deal(members, passing=False, deals=1)
     await club.play(members)
@@ -153,10 +155,10 @@ async def test_the_last_trick_plays_itself(club, stacked):
 
 async def test_a_deal_with_no_scoring_card_left_finishes_itself(club, stacked):
     stacked(
-        "2C 3C 4C 5C 6C 7C 8C 9C TC JC QC KC AC",
-        "2H 3H 4H 5H 6H 2D 3D 4D 5D 6D 7D 8D 9D",
-        "7H 8H 9H TH JH TD JD QD KD AD 2S 3S 4S",
-        "QH KH AH QS 5S 6S 7S 8S 9S TS JS KS AS",
+        "3C 4C 5C 6C 7C 8C 9C TC JC QC KC AC 2D",
+        "2C 2H 3H 4H 5H 3D 4D 5D 6D 7D 8D 9D TD",
+        "6H 7H 8H 9H TH JD QD KD AD 2S 3S 4S 5S",
+        "JH QH KH AH QS 6S 7S 8S 9S TS JS KS AS",
     )
     members = club.members(4)
     await club.deal(members, passing=False, deals=1)
@@ -165,7 +167,19 @@ async def test_a_deal_with_no_scoring_card_left_finishes_itself(club, stacked):
         enabled = mover.panel.enabled
         await mover.tap(mover.panel, max(enabled, key=lambda it: it[1] == "H" or it == "QS"))
     assert "Game over" in club.board.text
+    assert "No points were left, so the rest played itself" in mover.panel.text
     assert len((await club.table()).game.deal.plays) == 52
+
+
+async def test_a_deal_whose_leader_must_take_the_rest_finishes_itself_and_says_why(club, stacked):
+    stacked(*LATE_MOON)
+    ada, ben, *_ = members = club.members(4)
+    await club.deal(members, passing=False)
+    await club.play(members, until=lambda: "trick 4" in ada.panel.text and ben.panel.enabled)
+    await ben.tap(ben.panel, "AD")  # the one card that could have beaten any of Ada's
+    await club.play(members, until=lambda: "Deal 2" in ada.panel.text)
+    assert "Ada had to take the last 9 tricks" in ben.panel.text
+    assert "Ada shot the moon!" in ben.panel.text
 
 
 async def test_a_slow_game_is_four_deals_played_from_one_plain_dm_a_turn(club):

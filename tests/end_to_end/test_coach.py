@@ -1,8 +1,11 @@
 import re
 
 from cogs.screens.faces import emoji_name
-from engine.computer import Findings, Mistake
-from engine.rules import card, cards, read_record
+from engine.computer import Findings, Mistake, view_before
+from engine.computer.advice import CLEAR_RATED_LOSS
+from engine.computer.position import seen_from
+from engine.computer.ratings import rated_loss
+from engine.rules import card
 
 
 async def test_a_hint_names_legal_cards_with_a_reason_and_moves_nothing(club):
@@ -26,7 +29,7 @@ async def test_there_are_no_hints_between_people(club):
     assert "💡" not in (await ada.press(ada.panel, "hearts:hint:1")).text
 
 
-async def test_a_review_is_private_and_offers_a_record_that_replays(club):
+async def test_a_review_is_private_to_a_player_of_a_finished_game(club):
     ada, stranger = club.members(2)
     board = await club.deal([ada], deals=1, players=6)
     assert "played to its end" in (await ada.press(board, "hearts:review:1")).text
@@ -34,34 +37,52 @@ async def test_a_review_is_private_and_offers_a_record_that_replays(club):
     review = await ada.tap(board, "Review")
     assert review.message.is_ephemeral
     assert "Better:" in review.text or "Well played" in review.text
-    (record,) = review.message.attachments
-    assert read_record(club.env.backend.cdn.get(record["url"])) == (await club.table()).game
+    assert not review.message.attachments
     assert "not in this game" in (await stranger.tap(board, "Review")).text
 
 
-async def test_a_review_shows_the_position_skips_others_moves_and_is_kept_unless_rough(
+async def test_someone_who_made_no_move_is_not_praised(club):
+    ada, ben = members = club.members(2)
+    board = await club.deal(members, deals=1, players=6)
+    await ben.command("hearts leave")
+    await club.play([ada])
+    assert "nothing to review" in (await ben.tap(board, "Review")).text
+
+
+async def test_a_review_shows_the_position_links_to_replay_and_is_kept_unless_rough(
     club, monkeypatch
 ):
     ada, _ = members = club.members(2)
-    board = await club.deal(members, deals=1, players=6)
+    board = await club.deal(members, deals=3)
     await club.wait(125, step=25)  # a computer passes for both
     await club.play(members)
-    asked = []
+    asked, faulted = [], []
 
     async def review(game, seat, decisions):
         asked.append(decisions)
-        _, play = decisions[1]
-        mistake = Mistake(1, play, game.deal.plays[play : play + 1], cards("AS"), 4.25)
-        return Findings((mistake,), is_rough=len(asked) == 1)
+        for deal, play in (it for it in decisions if it[1] is not None):
+            view, chosen = (
+                view_before(game, seat, deal, play),
+                game.deals[deal - 1].plays[play:][:1],
+            )
+            if rated_loss(seen_from(view), chosen) >= CLEAR_RATED_LOSS:
+                faulted.append(view)
+                mistake = Mistake(deal, play, chosen, view.legal[-1:], 4.25)
+                return Findings((mistake,), is_rough=len(asked) == 1)
+        raise AssertionError("no move was bad enough that no hint could give it")
 
     monkeypatch.setattr(club.client.thinker, "review", review)
     assert "quick look" in (await ada.tap(board, "Review")).text
-    first = await ada.tap(board, "Review")
+    first, view = await ada.tap(board, "Review"), faulted[0]
     assert "quick look" not in first.text
-    assert re.search(r"trick 2 of 8.*\nYour hand: (<\S+> ?){7}\n", first.text)
-    assert re.search(r"Better: <:ace_of_spades:\d+>, by about \*\*4.2\*\* points", first.text)
+    assert re.search(rf"Your hand: (<\S+> ?){{{len(view.hand)}}}\n", first.text)
+    assert all(emoji_name(card) in first.text for card in view.public.trick.cards)
+    better = emoji_name(view.legal[-1])
+    assert re.search(rf"Better:\*\* <:{better}:\d+>, by about 4.2 points\. \w", first.text)
+    place = f"trick {len(view.public.tricks) + 1} of 13"
+    assert place in first.text
+    assert place in (await ada.tap(first, "See it in Replay")).text
     _, decisions = asked
-    assert 1 < len(decisions) <= 7
     assert (1, None) not in decisions
     await club.restart()
     assert (await ada.tap(board, "Review")).text == first.text

@@ -130,3 +130,13 @@ async def test_namesakes_are_told_apart_by_their_usernames(club):
     for reader in (sam, club.member("Ada")):
         text = (await reader.tap(shared, "Standings")).text
         assert all(f"Sam ({each.actor.user.name})" in text for each in sams)
+
+
+async def test_it_ends_with_a_place_among_people_and_a_streak(club):
+    ada, ben = club.members(2)
+    await play_daily(ada)
+    assert "**1st** of 1 person so far" in ada.panel.text
+    assert "Your streak: 1 day" in ada.panel.text
+    assert "win" not in ada.panel.text
+    await play_daily(ben)
+    assert "of 2 people so far" in (await ada.tap(ada.panel, "Refresh")).text

@@ -5,6 +5,7 @@ import pytest
 import bot.client
 from engine.tables import Maker, Stage
 from engine.tables.downtime import DowntimeLog
+from tests.end_to_end.hands import LONG_CLUBS
 from tests.end_to_end.test_clocks import DAY, HOUR, seconds_left
 
 
@@ -93,17 +94,16 @@ async def test_a_sleep_or_a_clock_that_is_set_costs_no_turn(set_calendar, club, 
 @pytest.mark.parametrize("pace", [1])
 @pytest.mark.parametrize("restarts", [False, True])
 async def test_computers_play_on_when_the_clock_is_set_back(set_calendar, club, stacked, restarts):
-    stacked(*(" ".join(rank + suit for rank in "23456789TJQKA") for suit in "CDSH"))
-    (ada,) = members = club.members(1)
+    stacked(*LONG_CLUBS)
+    members = club.members(1)
     club.env._advancing = True  # or the click would wait for the computers
     await club.deal(members, passing=False)
-    await ada.tap(ada.panel, "2C")
-    assert len((await club.table()).moves) == 1
+    assert not (await club.table()).moves
     set_calendar(-HOUR)
     if restarts:
         await club.restart()
     await club.wait(5, step=1)
-    assert len((await club.table()).moves) == 4
+    assert len((await club.table()).moves) == 3
 
 
 async def test_the_hosts_two_minutes_do_not_grow_when_the_clock_is_set_back(set_calendar, club):
@@ -153,3 +153,24 @@ async def test_a_connection_that_keeps_dropping_cannot_hold_a_clock_for_ever(clu
         with club.env.time_context():
             await club.client.on_shard_resumed(0)
     assert await missed_turns(club) >= 2
+
+
+async def test_restarts_in_a_slow_turns_last_minutes_cannot_hold_it_for_ever(club):
+    await club.deal(club.members(2), speed="slow")
+    await club.wait(DAY - 300)
+    for _ in range(6):
+        await club.restart()
+        await club.wait(480, step=120)
+    assert await missed_turns(club) >= 2
+
+
+async def test_computers_play_on_in_downtime_while_someone_is_away(club):
+    ada, _ = members = club.members(2)
+    await club.deal(members, speed="fast")
+    while "(away)" not in club.board.text:
+        await ada.move() or await club.wait(21, step=7)
+    with club.env.time_context():
+        club.client.tables.downtime.begin("a rate limit")
+    await club.wait(310, step=62)
+    assert await ada.move()
+    assert await ada.move()

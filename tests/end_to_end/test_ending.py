@@ -86,11 +86,9 @@ async def test_an_away_seat_keeps_its_say_for_five_minutes(club, downtime):
     await ada.command("hearts end")
     assert "keeps their say for five minutes" in board.text
     await club.restart(down_for=downtime)
-    for _ in range(4):
-        await club.wait(65)
-        await ada.tap(board, "My hand")
-        assert await is_playing(club)
-    await club.wait(45)
+    await club.wait(270, step=30)
+    assert await is_playing(club)
+    await club.wait(35)
     assert "ended early by Ada" in club.board.text
 
 
@@ -161,3 +159,34 @@ async def test_a_seated_moderator_chooses_between_a_vote_and_ending_it(club):
     assert "ended early by Mo as moderator" in board.text
     await club.restart()
     assert "by Mo as moderator" in (await ben.tap(ben.panel, "Refresh")).text
+
+
+@pytest.mark.parametrize("people", [1, 2])
+async def test_a_stranger_cannot_join_a_paused_game_and_end_it(club, people):
+    *members, cy = club.members(people + 1)
+    board = await club.deal(members, speed="fast")
+    await (members[0].command("hearts leave") if people == 1 else club.wait(900, step=60))
+    await cy.tap(board, "Join")
+    await cy.command("hearts end")
+    assert "Still to agree: Ada" in board.text
+    assert await is_playing(club)
+
+
+async def test_withdrawing_twice_does_not_decline_anothers_request(club):
+    ada, ben, _ = members = club.members(3)
+    board = await club.deal(members)
+    await ada.command("hearts end")
+    withdraw = (await ben.tap(ben.panel, "End the game")).button("Withdraw")["custom_id"]
+    for _ in range(2):
+        await ben.press(ben.panel, withdraw)
+    assert "Ada asked to end the game" in board.text
+
+
+async def test_a_seated_moderator_picks_among_several_tables(club):
+    mo, ada, ben = club.member("You", manage_messages=True), *club.members(2)
+    own, other = await club.deal([mo, ada]), await club.deal([ben])
+    question = await mo.choose(await mo.command("hearts end"), "Choose a table to end", "1")
+    assert "Put it to the table" in question.labels
+    await mo.choose(await mo.command("hearts end"), "Choose a table to end", "2")
+    assert "Game over" not in own.text
+    assert f"ended early by {mo.actor.user.name} as moderator" in other.text

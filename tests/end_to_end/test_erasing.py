@@ -6,8 +6,7 @@ import pytest
 
 from engine.store import erasure
 from engine.tables import Stage, StorageError
-
-SUIT_EACH = [" ".join(rank + suit for rank in "23456789TJQKA") for suit in "CDSH"]
+from tests.end_to_end.hands import LATE_MOON, LONG_CLUBS
 
 
 def dump(club):
@@ -91,17 +90,17 @@ async def test_a_moderator_who_ended_a_game_is_forgotten_there_too(club):
 
 
 async def test_forgetting_someone_changes_nothing_in_anothers_result(club, stacked):
-    stacked(*SUIT_EACH)
+    stacked(*LONG_CLUBS)
     ada, ben, cy = club.members(3)
-    board = await club.deal([ada, ben], passing=False, deals=1, speed="fast")
+    board = await club.deal([ben, ada], passing=False, deals=1, speed="fast")
     await cy.tap(board, "Join")
-    # Ada shoots the moon, but a computer makes half her moves.
+    # Ada takes far fewer points than Ben, but a computer makes half her moves.
     for trick in range(12):
+        await club.play([ben, cy], until=lambda: ada.panel.enabled)
         await (club.wait(21, step=7) if trick % 2 == 0 else ada.move())
-        await ben.move()
-        await cy.move()
+    await club.play([ben, cy])
     before = ben.panel.text
-    assert "Ada · **0** · last, for missing play" in before
+    assert "Ada · **1** · last, for missing play" in before
     for member in (ada, cy):
         await forget(member)
     after = (await ben.tap(ben.panel, "Refresh")).text
@@ -119,17 +118,19 @@ async def test_a_latecomer_forgotten_mid_game_does_not_become_a_computer(club):
 
 
 async def test_taking_a_forgotten_seat_late_inherits_no_win(club, stacked):
-    stacked(*SUIT_EACH)
-    ada, ben, cy = club.members(3)
-    board = await club.deal([ada, ben], passing=False, deals=1)
-    await club.play([ada, ben], until=lambda: "trick 11" in ben.panel.text)
+    stacked(*LATE_MOON)
+    ada, ben, di, eve, cy = club.members(5)
+    board = await club.deal([ada, ben, di, eve], passing=False, deals=1)
+    await club.play([ada, ben, di, eve], until=lambda: "trick 11" in ben.panel.text)
+    await ada.move()  # so that no computer moves for the empty seat
     await forget(ada)
     await cy.tap(board, "Join")
-    await club.play([ben, cy])
+    await club.play([ben, cy, di, eve])
     assert (await club.table()).game.winners == (0,)
     assert "Cy · won 0 of 1" in (await ben.command("leaderboard")).text
 
 
+@pytest.mark.parametrize("restarts", [False, True])
 @pytest.mark.parametrize(
     ("command", "label", "step"),
     [
@@ -138,8 +139,8 @@ async def test_taking_a_forgotten_seat_late_inherits_no_win(club, stacked):
         ("hearts-admin reset", "Reset", "standings_step"),
     ],
 )
-async def test_erasing_that_is_cut_off_finishes_at_the_next_start(
-    club, monkeypatch, command, label, step
+async def test_erasing_that_is_cut_off_finishes_by_itself(
+    club, monkeypatch, command, label, step, restarts
 ):
     mo = club.member("Morwenna", manage_guild=True)
     await club.deal([mo], deals=1, players=6)
@@ -152,6 +153,6 @@ async def test_erasing_that_is_cut_off_finishes_at_the_next_start(
         patch.setattr(erasure, step, stop)
         assert "I will finish" in (await mo.tap(await mo.command(command), label)).text
     assert 'INSERT INTO "results"' in dump(club)
-    await club.restart()
+    await (club.restart() if restarts else club.wait(31))
     assert not re.findall(r'INSERT INTO "(results|standings|members|erasures)"', dump(club))
     assert ("Morwenna" in dump(club)) == (label == "Reset")

@@ -1,6 +1,7 @@
 import pytest
 
 from engine.tables import Stage
+from tests.end_to_end.hands import LONG_CLUBS
 
 
 async def test_a_computer_minds_the_seat_of_a_host_who_leaves_and_comes_back(club):
@@ -24,12 +25,12 @@ async def test_someone_who_left_may_sit_elsewhere_but_not_at_both_tables(club):
 
 
 async def test_a_quitter_finishes_last_whatever_the_total(club, stacked):
-    stacked(*(" ".join(rank + suit for rank in "23456789TJQKA") for suit in "CDSH"))
-    ada, ben = members = club.members(2)
-    await club.deal(members, passing=False, deals=1)
+    stacked(*LONG_CLUBS)
+    ada, ben = club.members(2)
+    await club.deal([ben, ada], passing=False, deals=1)
     await ada.command("hearts leave")
     await club.play([ben])
-    assert "4\ufe0f\u20e3 Ada (left) · **0** · last, for missing play" in club.board.text
+    assert "4\ufe0f\u20e3 Ada (left) · **1** · last, for missing play" in club.board.text
     assert "Ada · won 0 of 1" in (await ben.command("leaderboard")).text
 
 

@@ -179,3 +179,33 @@ async def test_the_rules_explain_the_game_and_this_table(club):
     text = (await ben.command("hearts rules")).text
     for part in ("Follow suit", "Shoot the moon", "18 cards each", "score −3 each", "Tips"):
         assert part in text
+
+
+async def test_rules_are_a_tap_from_the_lobby_and_from_the_panel(club):
+    ada, ben = club.members(2)
+    board = await ada.start(omnibus=True)
+    assert "Omnibus" in (await ben.tap(board, "Rules")).text
+    await ada.tap(board, "Deal")
+    assert "How to play" in (await ada.tap(ada.panel, "Rules")).text
+    assert "Omnibus" in ada.panel.text
+
+
+async def test_a_new_panel_is_never_above_its_board(club):
+    ada, ben = members = club.members(2)
+    await club.deal(members, players=6, deals=1)
+    await club.play(members)
+    for member in members:
+        await member.tap(member.panel, "Rematch")
+        assert member.panel.id > club.board.id
+        assert "are seated" in member.panel.text
+    for _ in range(6):
+        await ada.actor.send(club.channel, "chat")
+    await ada.tap(club.board, "Deal")
+    assert ada.panel.id > club.board.id
+    await ben.move()
+    assert ben.panel.id > club.board.id
+
+    await ben.tap(await ben.command("hearts forget"), "Erase")
+    await ada.tap(await ada.start(), "Drop it")
+    assert "Deal" in club.board.labels
+    assert ada.panel.id > club.board.id

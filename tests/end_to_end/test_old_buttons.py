@@ -127,3 +127,31 @@ async def test_a_lost_tables_buttons_do_not_reach_the_next_with_its_number(
     for join in joins:
         assert "no longer open" in (await cy.press(lost, join)).text
     assert (await club.table()).people == 1
+
+
+async def test_an_old_erase_spares_a_game_dealt_from_the_lobby_it_was_offered_in(club):
+    (ada,) = club.members(1)
+    board = await ada.start()
+    question = await ada.command("hearts forget")
+    await ada.tap(board, "Deal")
+    assert "out of date" in (await ada.tap(question, "Erase")).text
+
+
+async def test_a_second_reset_spares_as_many_games_played_since_the_first(club):
+    mo = club.member("Mo", manage_guild=True)
+    await club.deal([mo], deals=1, players=6)
+    await club.play([mo])
+    first, second = [await mo.command("hearts-admin reset") for _ in range(2)]
+    await mo.tap(first, "Reset")
+    await club.deal([mo], deals=1, players=6)
+    await club.play([mo])
+    assert "out of date" in (await mo.tap(second, "Reset")).text
+
+
+async def test_drop_keeps_the_game_if_no_new_one_can_start(club):
+    (ada,) = members = club.members(1)
+    await club.deal(members)
+    question = await ada.start()
+    await club.deny_bot(send_messages=True)
+    assert "Send Messages" in (await ada.tap(question, "Drop it")).text
+    assert await stage(club) is Stage.PLAYING

@@ -1,9 +1,11 @@
+import re
+
 import pytest
 
+from cogs.screens.faces import emoji_name
 from tests.end_to_end.club import walk
+from tests.end_to_end.hands import LONG_CLUBS, SUIT_EACH
 from tests.wire.waiting import until
-
-SUIT_EACH = [" ".join(rank + suit for rank in "23456789TJQKA") for suit in "CDSH"]
 
 
 async def test_a_panel_updates_by_itself_and_enables_exactly_the_legal_cards(club):
@@ -78,7 +80,7 @@ async def test_received_cards_are_marked_during_the_first_trick(club):
     given = ada.panel.enabled[-3:]
     await club.to_play(members)
     assert [code for code, it in ben.panel.cards.items() if "•" in it["label"]] == given
-    assert "Ada gave you" in ben.panel.text
+    assert "By Ada" in ben.panel.text
 
 
 async def test_two_players_see_the_stock_and_the_card_just_drawn(club):
@@ -94,20 +96,37 @@ async def test_the_next_deal_opens_with_the_last_scores_and_its_moon(club, stack
     stacked(*SUIT_EACH)
     (ada,) = members = club.members(1)
     await club.deal(members, passing=False)
-    await club.play(members, until=lambda: "Deal 2" in ada.panel.text)
     assert "You shot the moon!" in ada.panel.text
-    assert "Deal 1 scored: You +0 · Chip +26 · Bolt +26 · Gizmo +26" in ada.panel.text
+    assert "Chip · 26 (+26)" in ada.panel.text
+    assert "You · 0 (+0)" in ada.panel.text
     assert "Ada shot the moon!" in club.board.text
     assert "*0    26    26    26" in (await ada.tap(ada.panel, "Scores")).text
 
 
-async def test_the_next_deal_says_who_took_the_last_points(club):
+@pytest.mark.parametrize("deals", [1, 2])
+async def test_the_next_pass_and_the_result_show_the_deciding_trick(club, deals):
     (ada,) = members = club.members(1)
-    await club.deal(members, players=6)
-    await club.play(members, until=lambda: "Deal 2" in ada.panel.text)
-    result = (await club.table()).game.results[0]
-    assert "took the last points (+" in ada.panel.text
-    assert ("the rest played itself" in ada.panel.text) is (result.tricks_after > 0)
+    await club.deal(members, players=6, deals=deals)
+    await club.play(members, until=lambda: "Deal 2" in ada.panel.text or not ada.panel.cards)
+    trick = (await club.table()).game.results[0].deciding_trick
+    shown = " ".join(f"<:{emoji_name(card)}:\\d+>" for card in trick.cards)
+    taker = ["You", "Chip", "Bolt", "Gizmo", "Pixel", "Byte"][trick.winner]
+    assert re.search(rf"{shown}\n-# \w+ led · {taker} took \+\d", ada.panel.text)
+
+
+async def test_scores_shows_this_deal_and_every_trick_only_when_alone_or_slow(club):
+    for number, (people, speed) in enumerate([(1, "normal"), (2, "slow"), (2, "normal")], start=1):
+        channel = club.guild.create_text_channel(f"table-{number}")
+        ada, *_ = members = [member.at(channel) for member in club.members(people)]
+        await club.deal(members, speed=speed)
+        await club.play(members, until=lambda ada=ada: "trick 9" in ada.panel.text)
+        deal, text = (await club.table(number)).game.deal, (await ada.tap(ada.panel, "Scores")).text
+        hearts = [card for pile in deal.taken for card in pile if card.code[1] == "H"]
+        assert hearts
+        assert all(
+            emoji_name(card) in text for card in (*deal.passes[0], *deal.received(0), *hearts)
+        )
+        assert ("\n8. " in text) == (number < 3)
 
 
 async def test_wrong_clicks_get_a_reason_and_a_current_panel(club):
@@ -132,11 +151,11 @@ async def test_wrong_clicks_get_a_reason_and_a_current_panel(club):
 
 
 async def test_a_card_clicked_twice_is_never_played_into_the_next_trick(club, stacked):
-    stacked(*SUIT_EACH)
+    stacked(*LONG_CLUBS)
     (ada,) = members = club.members(1)
     await club.deal(members, passing=False)
     await ada.move()
-    three, four = (ada.panel.cards[code]["custom_id"] for code in ("3C", "4C"))
+    three, four = (ada.panel.cards[code]["custom_id"] for code in ("4C", "5C"))
     for custom_id in (three, three, four):
         await ada.press(ada.panel, custom_id)
     assert len(ada.panel.cards) == 11
@@ -144,14 +163,14 @@ async def test_a_card_clicked_twice_is_never_played_into_the_next_trick(club, st
 
 @pytest.mark.parametrize("pace", [0.01])
 async def test_a_second_card_within_half_a_second_is_taken_for_a_double_tap(club, stacked):
-    stacked(*SUIT_EACH)
+    stacked(*LONG_CLUBS)
     (ada,) = members = club.members(1)
     await club.deal(members, passing=False)
     await club.wait(10)
-    await ada.tap(ada.panel, "2C")
-    assert "double tap" in (await ada.tap(ada.panel, "3C")).text
+    await ada.tap(ada.panel, "3C")
+    assert "double tap" in (await ada.tap(ada.panel, "4C")).text
     await club.wait(0.6)
-    assert "3C" not in (await ada.tap(ada.panel, "3C")).cards
+    assert "4C" not in (await ada.tap(ada.panel, "4C")).cards
 
 
 async def test_a_click_on_a_finished_game_says_so(club):
@@ -232,7 +251,7 @@ async def test_card_emojis_are_uploaded_once_and_used_on_buttons_and_in_panels(c
     await ada.move()
     assert all(button["emoji"]["id"] for button in ada.panel.cards.values())
     assert "<:two_of_clubs:" in ada.panel.text or "2C" in ada.panel.enabled
-    assert len(club.requests("POST", r"/applications/\d+/emojis")) == 54
+    assert len(club.requests("POST", r"/applications/\d+/emojis")) == 55
 
 
 async def test_text_cards_do_the_job_when_emojis_are_refused(club):

@@ -101,6 +101,10 @@ async def test_no_english_is_left_in_any_game_or_command(club):
             await press(ada, showing(ada.private, "scores"), "scores")
     assert (await club.table()).game.is_over
     await press(ada, board, "review")
+    replay = await press(mo, board, "replay")
+    for _ in range(10):
+        await press(mo, replay, "step:1:next")
+    await press(mo, replay, "record")
 
     # A slow game alone with a hint, which is dropped, and one that a moderator ends.
     await press(ada, await ada.start(speed="slow", players=2), "deal")
@@ -110,9 +114,14 @@ async def test_no_english_is_left_in_any_game_or_command(club):
     await press(ada, await ada.start(), "drop")
     await ben.start()
     await mo.command("hearts end")
+    await ada.command("hearts leave")
     await press(mo, showing(club.public(), "join"), "join")
     await press(mo, await mo.command("hearts end"), "close")
 
+    await ada.command("hearts preferences", screen_reader=True, instant=True)
+    await ada.command("hearts learn")
+    while await move(club, ada):
+        pass
     await ben.command("hearts daily")
     while await move(club, ben):
         pass

@@ -53,15 +53,16 @@ async def test_stats_go_without_a_refused_chart(club, status, code):
     assert not stats.message.is_ephemeral
 
 
-async def test_a_review_goes_without_a_refused_record_and_does_not_mention_it(club):
+async def test_a_replay_goes_without_a_refused_picture_and_explains_a_refused_record(club):
     (ada,) = members = club.members(1)
     board = await club.deal(members, deals=1, players=6)
     await club.play(members)
-    club.env.inject_error("PATCH", "/webhooks/*", status=400, code=400001)
-    review = await ada.tap(board, "Review")
-    assert "Your review" in review.text
-    assert "record" not in review.text
-    assert not review.message.attachments
+    replay = await ada.tap(board, "Replay")
+    for label, words in (("Next", "trick 1 of 8"), ("Record", "cannot attach files")):
+        club.env.inject_error("POST", "/interactions/*", status=400, code=400001)
+        answer = await ada.tap(replay, label)
+        assert words in answer.text
+        assert not answer.message.attachments
 
 
 async def test_a_refusal_of_all_dms_blames_nobody_and_slow_games_use_nudges(club, caplog):

@@ -8,7 +8,7 @@ from cogs.screens.faces import emoji_name
 from engine.rules import ALL_CARDS
 
 # It names the queen of spades whoever holds her.
-FIRST_PASS_TIP = "Lowest score wins: hearts and the queen of spades cost points."
+FIRST_PASS_TIP = "Hearts and the queen of spades cost points"
 
 
 def mentioned(message):
@@ -45,6 +45,8 @@ async def test_a_hidden_card_reaches_its_owner_alone(club, players, speed):
         for seat, member in enumerate(members):
             assert mentioned(member.panel.message) >= set(deal.hands[seat])
         for member in members:
+            if member.panel.enabled:
+                await member.tap(member.panel, "Scores")
             if await member.move():
                 break
         checked += 1
@@ -53,7 +55,7 @@ async def test_a_hidden_card_reaches_its_owner_alone(club, players, speed):
 
 @pytest.mark.parametrize("spell", [lambda card: card.name, str, emoji_name])
 async def test_a_planted_leak_is_found_even_beside_the_tip(club, monkeypatch, spell):
-    monkeypatch.setattr(hand, "news", lambda *_: ", ".join(map(spell, ALL_CARDS[:52])))
+    monkeypatch.setattr(hand, "new_cards", lambda *_: [", ".join(map(spell, ALL_CARDS[:52]))])
     members = club.members(2)
     await club.deal(members)
     assert FIRST_PASS_TIP in members[0].panel.text

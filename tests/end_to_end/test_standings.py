@@ -19,7 +19,7 @@ async def test_a_rated_game_shows_each_change_and_reaches_the_leaderboard_and_st
     ada, ben = members = club.members(2)
     board = await club.deal(members, players=6, deals=4)
     await club.play(members)
-    changes = dict(re.findall(r"(Ada|Ben) · .* rating (\d+)\? \([+−]\d+\)", board.text))
+    changes = dict(re.findall(r"(Ada|Ben) · .*\n-# Rating (\d+)\? \([+−]\d+\)", board.text))
     assert sum(map(int, changes.values())) == 2000
     leaderboard = (await ada.command("leaderboard")).text
     assert f"Ben · **{changes['Ben']}?**" in leaderboard

@@ -60,7 +60,7 @@ def zero_the_moves(path):
 async def health(club):
     monitor = Monitor()
     monitor.client = club.client
-    return await monitor._is_database_well()
+    return await monitor._is_database_healthy()
 
 
 @pytest.mark.parametrize("first", ["a tap", "forget"])

@@ -32,6 +32,17 @@ class ShownTrick(NamedTuple):
         return trick is not None and trick.cards[: len(self.cards)] == self.cards
 
 
+class ShownCard(NamedTuple):
+    deal: int
+    trick: int
+    card: tuple
+
+    def is_in(self, table):
+        deal = table.game.deals[self.deal - 1]
+        trick = (*deal.tricks, deal.trick)[self.trick - 1]
+        return trick is not None and self.card in trick.cards
+
+
 class ShownPass(NamedTuple):
     deal: int
     user_id: int
@@ -81,9 +92,9 @@ def sights(message):
         return
     deal, trick = int(headline[1]), int(headline[2] or 0)
     for line in message.text.splitlines():
-        if line.startswith("Now: "):
-            yield ShownTrick(deal, trick, _cards(line))
-        elif line.startswith("Last: "):
+        if _FACE.match(line.removeprefix("-# ")):  # a seat's line
+            yield ShownCard(deal, trick, *_cards(line))
+        elif line.removeprefix("-# ").startswith("Last trick "):
             yield ShownTrick(deal, trick - 1, _cards(line))
         elif line.startswith("You are giving "):
             reader = message.viewer or message.channel.recipient

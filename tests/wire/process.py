@@ -8,8 +8,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from cogs.screens.faces import emoji_name
-from engine.rules import ALL_CARDS
+from cogs.delivery.emojis import DRAWINGS
 from tests.wire.server.world import BOT_TOKEN
 from tests.wire.waiting import until
 
@@ -19,8 +18,8 @@ HEARTS_RUN = ("-m", "bot", "run")
 
 def stock_emojis(discord):
     """Give the application its card emojis, as after a first start."""
-    for card in ALL_CARDS:
-        discord.add_emoji(emoji_name(card))
+    for name in DRAWINGS:
+        discord.add_emoji(name)
 
 
 class BotProcess:

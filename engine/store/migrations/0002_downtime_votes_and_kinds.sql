@@ -8,9 +8,19 @@ ALTER TABLE tables ADD COLUMN vote_turn INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tables ADD COLUMN moderator_id INTEGER;               -- who ended it
 ALTER TABLE tables ADD COLUMN moderator_name TEXT;                -- empty once they are forgotten
 ALTER TABLE seats ADD COLUMN say_until REAL;
+ALTER TABLE people ADD COLUMN instant INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE people ADD COLUMN screen_reader INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE daily_entries ADD COLUMN is_shared INTEGER NOT NULL DEFAULT 0;
 
 UPDATE tables SET kind = CASE WHEN day IS NULL THEN 'solo' ELSE 'daily' END WHERE founders = 1;
+
+-- A vote whose last holdout had gone used to wait for another tap. It lapses, to end no game unasked.
+UPDATE seats SET votes_to_end = 0
+WHERE votes_to_end AND table_id IN (SELECT id FROM tables WHERE stage IN ('lobby', 'playing'))
+AND NOT EXISTS (
+    SELECT 1 FROM seats AS other WHERE other.table_id = seats.table_id AND NOT other.votes_to_end
+    AND other.user_id IS NOT NULL AND other.presence = 'present' AND other.joined_at_move IS NULL
+);
 
 -- Schema 1 does not say when the bot stopped. Its last sign of life errs on the players' side.
 INSERT INTO facts
@@ -30,4 +40,5 @@ CREATE INDEX standings_by_person ON standings (user_id, guild_id);
 CREATE INDEX members_by_person ON members (user_id);
 CREATE INDEX members_by_name ON members (guild_id, name COLLATE NOCASE);
 CREATE INDEX tables_by_moderator ON tables (moderator_id) WHERE moderator_id IS NOT NULL;
-CREATE INDEX tables_without_result ON tables (stage) WHERE stage IN ('ended', 'abandoned', 'gone');
+CREATE INDEX tables_without_result ON tables (stage)
+WHERE stage IN ('ended', 'abandoned', 'gone', 'unreadable');

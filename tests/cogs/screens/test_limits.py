@@ -1,17 +1,21 @@
 """Every screen must fit Discord's limits, however long the game and the names."""
 
 import random
+from collections import defaultdict
 from dataclasses import replace
 
 import pytest
 
 from cogs.screens import alerts
 from cogs.screens.board import board
-from cogs.screens.faces import Faces
+from cogs.screens.faces import Faces, text_faces
 from cogs.screens.guide import guide
-from cogs.screens.panel import panel, scores
+from cogs.screens.panel import panel
+from cogs.screens.replay import replay
+from cogs.screens.scores import scores
 from cogs.words import ENGLISH
 from engine.rules import ALL_CARDS
+from engine.rules.replay import moment
 from engine.tables import Maker, Stage, play, player_view, table_view
 from tests.end_to_end.club import CARD_ID, walk
 from tests.engine.games import dealt_table, random_move
@@ -60,10 +64,32 @@ def test_the_screens_of_a_long_game_with_long_names_fit(players):
         if len(table.game.deals) in (1, 11):
             noisy = table.with_seat(seat - 1 + (seat == 0) * players, votes_to_end=True)
             view = player_view(replace(noisy, founders=1), seat)  # with Hint, the most buttons
-            notes = [scores(ENGLISH, view), "x" * 200]
+            notes = ["x" * 300]
+            check(scores(ENGLISH, view, view.cards, EMOJIS))
+            check(scores(ENGLISH, view, view.cards, text_faces(ENGLISH, is_spoken=True)))
             assert len(check(panel(ENGLISH, view, EMOJIS, notes))) == len(view.cards.hand)
             check(alerts.hand_dm(ENGLISH, view, EMOJIS, "*" * 100, notes))
             check(alerts.turn_dm(ENGLISH, view, EMOJIS, "*" * 100, notes))
             assert not check(board(ENGLISH, view.table, with_picture=True))
         table = play.apply(table, 0, seat, tuple(chosen), Maker.PERSON)
     check(board(ENGLISH, table_view(table), with_picture=True))
+    for trick in (0, 1, 99):
+        shown = moment(table.game, 11, trick)
+        check(replay(ENGLISH, table_view(table), shown, text_faces(ENGLISH), with_picture=True))
+
+
+@pytest.mark.parametrize("players", [2, 4, 6])
+@pytest.mark.parametrize("rules", [{}, {"passing": False}, EVERYTHING])
+def test_a_panels_text_keeps_its_number_of_lines_through_a_trick(players, rules):
+    rng, lines = random.Random(players), defaultdict(set)
+    table = dealt_table(range(1, players + 1), players=players, deals=2, **rules)
+    while table.to_move:
+        if not table.game.deal.to_pass:
+            for seat in range(players):
+                text = panel(ENGLISH, player_view(table, seat), EMOJIS).components[0]["components"][
+                    0
+                ]
+                lines[table.turn, seat].add(text["content"].count("\n"))
+        seat, chosen = random_move(table.game, rng)
+        table = play.apply(table, 0, seat, tuple(chosen), Maker.PERSON)
+    assert {len(counts) for counts in lines.values()} == {1}

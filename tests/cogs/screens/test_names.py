@@ -11,7 +11,7 @@ import pytest
 from cogs.art import describe, draw, plates
 from cogs.art.canvas import Canvas
 from cogs.art.lettering import fitted
-from cogs.screens import hand, position
+from cogs.screens import hand, scores
 from cogs.screens.board import board
 from cogs.screens.names import distinct_names, listed_names, seat_names
 from cogs.words import ENGLISH
@@ -73,7 +73,9 @@ def test_text_and_pass_buttons_tell_the_seats_apart(nicknames):
 @every_table
 def test_the_score_sheet_and_alt_text_tell_the_seats_apart(nicknames):
     view = table_view(seated(nicknames, is_over=True))
-    assert_distinct(position.score_sheet(ENGLISH, view, view.game).splitlines()[1].split()[1:])
+    assert_distinct(
+        scores.score_sheet(ENGLISH, view, view.game, with_totals=True).splitlines()[1].split()[1:]
+    )
     said = describe(board(ENGLISH, table_view(seated(nicknames)), with_picture=True).picture)
     assert_distinct(re.findall(r"\. (.+?)(?: \(computer\))?: still", said.split("broken")[1]))
 

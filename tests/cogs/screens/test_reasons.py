@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cogs.screens.faces import TEXT_FACES, Faces
+from cogs.screens.faces import Faces
 from cogs.screens.reasons import explanation, hint_note
 from cogs.words import ENGLISH
 from engine.computer.advice import Advice
@@ -22,7 +22,7 @@ def plain(text):
 
 
 def test_each_reason_has_a_short_sentence_of_its_own():
-    sentences = [plain(explanation(ENGLISH, TEXT_FACES, [reason])) for reason in REASONS]
+    sentences = [plain(explanation(ENGLISH, Faces(), [reason])) for reason in REASONS]
     assert len(set(sentences)) == len(REASONS)
     assert max(map(len, sentences)) <= 80
 
@@ -37,7 +37,7 @@ def test_a_sentence_takes_its_cards_and_points_from_the_reason(reason):
 def test_a_note_names_the_move_then_what_it_does_then_how_it_compares():
     duck = Fact(Kind.DUCKS, cards("4S"), second=card("TS"))
     risk = Comparison(Measure.QUEEN, cards("KS"), 0.05, 0.4, 13)
-    assert plain(hint_note(ENGLISH, TEXT_FACES, Advice(cards("4S"), (duck, risk)))) == (
+    assert plain(hint_note(ENGLISH, Faces(), Advice(cards("4S"), (duck, risk)))) == (
         "💡 Play 4♠. It stays under 10♠, so someone else takes the trick. "
         "Choosing K♠ would raise your risk of the queen's 13 points from 5% to 40%."
     )
@@ -45,4 +45,4 @@ def test_a_note_names_the_move_then_what_it_does_then_how_it_compares():
 
 def test_a_note_for_three_cards_says_to_pass_them():
     advice = Advice(cards("2C 3C 4C"), (Fact(Kind.PASSES_SUIT, suit=Suit.CLUBS),))
-    assert plain(hint_note(ENGLISH, TEXT_FACES, advice)).startswith("💡 Pass 2♣ 3♣ 4♣. ")
+    assert plain(hint_note(ENGLISH, Faces(), advice)).startswith("💡 Pass 2♣ 3♣ 4♣. ")

@@ -95,3 +95,23 @@ def test_a_view_holds_nothing_its_seat_could_not_know(positions):
 def test_a_record_reads_back_as_the_same_game(positions):
     for game in (*positions[::29], positions[1], positions[-1]):
         assert read_record(json.dumps(write_record(game))) == game
+
+
+def takers(deal):
+    """Return every seat that can take another trick, by trying every way to play on."""
+    found = set()
+    for card in deal.legal_cards():
+        after = deal.play(card)
+        found |= takers(after) | {trick.winner for trick in after.tricks[len(deal.tricks) :]}
+    return found
+
+
+def test_the_leader_is_given_the_rest_exactly_when_no_play_could_change_that():
+    rng, claims = random.Random(1), []
+    for players, jokers in [(2, False), (3, False), (3, True), (4, True)] * 15:
+        for game in random_positions(players, Rules(deals=1, jokers=jokers), rng):
+            deal = game.deal
+            if deal.trick and not deal.trick.cards and len(deal.hands[0]) in (2, 3):
+                claims.append(deal.leader_takes_the_rest)
+                assert claims[-1] == (takers(deal) == {deal.trick.leader})
+    assert 5 < sum(claims) < len(claims)

@@ -38,7 +38,9 @@ async def test_a_database_of_schema_1_opens_whole_and_plays_on(tmp_path):
         await database.close()
 
 
-async def test_schema_1_keeps_its_votes_forgotten_seats_and_the_time_it_stopped(tmp_path):
+async def test_schema_1_keeps_its_forgotten_seats_and_stopping_time_and_drops_a_stuck_vote(
+    tmp_path,
+):
     database = Database(tmp_path / "hearts.db")
     with closing(sqlite3.connect(database.path)) as db:
         db.executescript((RELEASED / "schema-1.sql").read_text())
@@ -50,7 +52,7 @@ async def test_schema_1_keeps_its_votes_forgotten_seats_and_the_time_it_stopped(
     try:
         store = TableStore(database)
         table = await store.load(2)
-        assert table.is_voting
+        assert not table.is_voting
         assert [held.kind for held in await store.held_by(1)] == [Kind.SOLO]
         assert not table.is_computer(1)
         assert await store.playing_time() == table.last_click

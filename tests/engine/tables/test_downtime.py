@@ -39,7 +39,7 @@ def test_overlapping_causes_count_once(clocks, downtime):
     assert (downtime.total(), downtime.ended_at, downtime.playing_time()) == (30, 1030, 1010)
 
 
-@pytest.mark.parametrize(("lateness", "lost"), [(4, 0), (90, 90)])
+@pytest.mark.parametrize(("lateness", "lost"), [(1.5, 0), (90, 90)])
 async def test_a_frozen_process_counts_once_however_many_timers_are_late(
     clocks, downtime, lateness, lost
 ):

@@ -62,10 +62,10 @@ async def test_a_computers_answer_to_an_old_position_is_dropped(tables):
         async def choose(self, view, level, seed):
             is_thinking.set()
             await may_answer.wait()
-            return view.legal[:1]
+            return view.hand[:3]
 
     timekeeper = Timekeeper(tables, SlowThinker(), pace=0)
-    table = dealt_table([1, 2], 100.0, SUIT_EACH, passing=False)
+    table = dealt_table([1, 2], 100.0, players=2)
     table = await tables.add(attendance.leave(table, 100.0, 1))
     await is_thinking.wait()
     await tables.change(table.id, partial(attendance.check_in, user_id=1))

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from cogs.screens import hand
+from cogs.screens import prompt as screen
+from cogs.screens.faces import Faces
 from cogs.words import ENGLISH
 from engine.rules import Trick, cards
 from engine.rules.legality import Turn
@@ -18,24 +19,19 @@ def prompt(held, played="", *, is_first_trick=False, hearts_broken=False):
     turn = Turn(cards(held), trick, table.setup.rules, is_first_trick, hearts_broken)
     public = replace(view.cards.public, trick=trick, tricks=() if is_first_trick else (trick,))
     own = replace(view.cards, public=public, hand=turn.hand, legal=turn.legal_cards())
-    return (
-        hand.prompt(ENGLISH, view, own, []).replace("\ufe0e", "").removeprefix("**Your turn: ")[:-2]
-    )
+    _, instruction = screen.prompt(ENGLISH, replace(view, is_awaited=True), own, [], Faces())
+    return instruction.replace("\ufe0e", "")
 
 
 @pytest.mark.parametrize(
     ("held", "played", "said"),
     [
-        ("3C 2D", "", "open the deal with your lowest club"),
-        ("4D 2S", "", "nobody has a club, so open with your lowest diamond"),
-        ("2D 2H", "2C", "no ♣ left, but hearts cannot go on the first trick"),
-        ("2D QS", "2C", "no ♣ left, but the queen of spades cannot go on the first trick"),
-        (
-            "2D QS 2H",
-            "2C",
-            "no ♣ left, but hearts and the queen of spades cannot go on the first trick",
-        ),
-        ("QS 2H", "2C", "no ♣ left, so play any card"),
+        ("3C 2D", "", "The lowest club opens: it is yours"),
+        ("4D 2S", "", "No clubs: the lowest diamond opens"),
+        ("2D 2H", "2C", "No points may go on the first trick"),
+        ("2D QS", "2C", "No points may go on the first trick"),
+        ("QS 2H", "2C", "You have no ♣: play any card"),
+        ("3S QS 2H", "2S", "Follow ♠, with no points on trick 1"),
     ],
 )
 def test_on_the_first_trick(held, played, said):
@@ -45,13 +41,14 @@ def test_on_the_first_trick(held, played, said):
 @pytest.mark.parametrize(
     ("held", "played", "said"),
     [
-        ("2D 2H", "", "hearts are unbroken, so lead another suit"),
-        ("2D 2H X1", "", "hearts are unbroken, so lead any card but a heart or a joker"),
-        ("2H X1", "", "lead any card but a joker"),
-        ("2H 3H", "", "lead any card"),
-        ("2D 2H", "X1", "a joker was led, so play any card"),
-        ("2D 2H", "5D", "follow ♦"),
-        ("2D X1", "5D", "follow ♦ or play a joker"),
+        ("2D 2H", "", "Hearts unbroken: lead another suit"),
+        ("2D 2H X1", "", "Jokers, unbroken hearts can't lead"),
+        ("2H X1", "", "Jokers cannot lead: pick any other"),
+        ("2H 3H", "", "You lead: play any card"),
+        ("2D 2H", "X1", "A joker was led: play any card"),
+        ("2D 2H", "5D", "♦ led, so you must follow suit"),
+        ("2D 3D", "5D", "♦ led, so you must follow suit"),
+        ("2D X1", "5D", "♦ led: follow suit or play a joker"),
     ],
 )
 def test_on_a_later_trick(held, played, said):
