@@ -98,7 +98,8 @@ class Visits:
     async def bring_panel(self, reply: Reply, table_id: int) -> None:
         """Follow an answer with a new panel, unless one is in sight."""
         await self._boards.wait_for_post(table_id)
-        if not self._panels.is_in_sight(await self._tables.get(table_id), reply.user_id):
+        table = await self._tables.get(table_id)
+        if table.stage.is_open and not self._panels.is_in_sight(table, reply.user_id):
             await self.open_panel(reply, table_id)
 
     async def open_panel(self, reply: Reply, table_id: int) -> None:

@@ -31,7 +31,7 @@ def new_cards(say: Words, cards: SeatView, names: Sequence[str], faces: Faces) -
         return [say("You drew {cards} (marked •)", cards=faces.inline(*fresh))]
     return [
         say("You were given {cards}", cards=faces.inline(*fresh)),
-        say("-# By {name} · marked • in your hand", name=names[cards.public.giver(cards.seat)]),
+        say("-# By {name}, and marked •", name=names[cards.public.giver(cards.seat)]),
     ]
 
 

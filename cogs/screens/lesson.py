@@ -5,45 +5,24 @@ from cogs.words import Words, phrase
 from engine.rules import QUEEN_OF_SPADES, SeatView, card_values, moon_worth
 from engine.tables.lesson import Idea, advice
 
-_GOAL = phrase(
-    "**Take as few points as you can.** Each heart you win costs 1, and the queen of spades "
-    "{queen}."
-)
-_PASSING = phrase(
-    "**Passing** comes first: give away three cards. High ones win tricks, so try those."
-)
+_GOAL = phrase("**Avoid points.** Each heart you take costs 1, and the queen of spades {queen}.")
+_PASSING = phrase("**Passing** comes first. Give away your three highest cards.")
 _TOPICS = (
-    phrase(
-        "**Follow suit.** Everyone plays one card of the suit that was led, and the highest takes "
-        "them all. That is a trick."
-    ),
-    phrase(
-        "**Duck.** Play under the highest card, and someone else takes the trick and its points."
-    ),
-    phrase(
-        "**Mind the queen of spades.** She costs her taker {queen}. The ace and king of spades "
-        "can catch her."
-    ),
-    phrase(
-        "**Breaking hearts.** With none of the suit led you may play anything, even a heart. Only "
-        "after that can hearts be led."
-    ),
-    phrase(
-        "**The moon.** Take *every* heart and the queen, and everyone else scores {moon} instead. "
-        "It is rare: taking one heart stops it."
-    ),
+    phrase("**Follow suit.** Play the suit that was led. The highest card takes the trick."),
+    phrase("**Duck.** Stay under the top card, and someone else takes the trick."),
+    phrase("**Mind the queen** of spades. She costs {queen}, so drop her on a higher spade."),
+    phrase("**Breaking hearts.** If you can't follow suit, drop a heart. Then they may be led."),
+    phrase("**The moon.** If one player takes every heart and the queen, the others score {moon}."),
 )
-_ON_YOUR_OWN = phrase(
-    "**Those are all the rules.** Now finish the deal, taking as little as you can."
-)
+_ON_YOUR_OWN = phrase("**That's all the rules.** Now finish the deal.")
 _IDEAS = {
-    Idea.LEAD_LOW: phrase("Try {card}: a low lead seldom takes the trick."),
-    Idea.DUCK: phrase("Try {card}: your highest card that still loses."),
-    Idea.CANNOT_DUCK: phrase("You cannot duck this time, so use up {card}."),
-    Idea.DROP_QUEEN: phrase("Play {card}: she cannot win this trick, so someone else pays!"),
-    Idea.DROP_POINTS: phrase("Try {card}: someone else will take its point."),
-    Idea.DROP_HIGH: phrase("Try {card}: a high card is best thrown away."),
-    Idea.ONLY_CARD: phrase("You have no choice this time: tap {card}."),
+    Idea.LEAD_LOW: phrase("Try {card}: low leads seldom win."),
+    Idea.DUCK: phrase("Try {card}: high, but it still loses."),
+    Idea.CANNOT_DUCK: phrase("You can't duck, so use up {card}."),
+    Idea.DROP_QUEEN: phrase("Try {card}: someone else pays!"),
+    Idea.DROP_POINTS: phrase("Try {card}: it gives a point away."),
+    Idea.DROP_HIGH: phrase("Try {card}: throw away high cards."),
+    Idea.ONLY_CARD: phrase("No choice this time: tap {card}."),
 }
 
 
@@ -56,7 +35,7 @@ def guidance(say: Words, cards: SeatView, faces: Faces) -> list[str]:
     if cards.legal:
         idea, card = advice(cards)
         tip = say(_IDEAS[idea], card=faces.inline(card))
-    return ["🎓 " + _with_figures(say, cards, topic), tip]
+    return ["🎓 " + _with_figures(say, cards, topic), "💡 " + tip]
 
 
 def farewell(say: Words, cards: SeatView) -> list[str]:

@@ -7,13 +7,15 @@ from cogs.screens.board import after_game_buttons, table_button
 from cogs.screens.custom_id import Action
 from cogs.screens.faces import Faces, SpokenFaces
 from cogs.screens.markup import dotted, small
-from cogs.screens.message import Accent, Component, Message, Style, box, button, row, text
+from cogs.screens.message import Accent, Component, Message, Style, box, button, row, rows, text
 from cogs.screens.names import seat_names
 from cogs.screens.prompt import prompt
 from cogs.words import Words
 from engine.rules import SeatView
 from engine.tables import PlayerView, Presence, Stage
 from engine.tables.kind import Kind
+
+_WORDS_ACROSS_A_PHONE = 3
 
 
 def panel(
@@ -28,16 +30,20 @@ def panel(
     `notes` go at the top: chat is anchored at the bottom, so there they do not move the cards.
     """
     table, cards = view.table, view.cards
-    lines = [*notes, *describe(say, view, faces)]
+    lines = ["".join(f"{note}\n" for note in notes), *describe(say, view, faces)]
+    teaching = None
+    if cards and table.kind is Kind.LESSON and table.stage is Stage.PLAYING:
+        teaching = box(Accent.GOLD, text(*lesson.guidance(say, cards, faces)))
     hand_rows = (
         hand.hand_rows(say, view, cards, faces) if cards and table.stage is Stage.PLAYING else []
     )
     accent = Accent.YOUR_TURN if view.is_awaited else Accent.QUIET
     accent = Accent.GOLD if table.placings else accent
-    button_rows = (row(*actions(say, view)), row(*_views(say, view), extra))
-    return Message(
-        [box(accent, text(*lines)), *hand_rows, *(it for it in button_rows if it["components"])]
-    )
+    doing, showing = actions(say, view), list(filter(None, [*_views(say, view), extra]))
+    controls = [row(*it) for it in (doing, showing) if it]
+    if not table.stage.is_open:
+        controls = rows([*doing, *showing], _WORDS_ACROSS_A_PHONE)
+    return Message(list(filter(None, [teaching, box(accent, text(*lines)), *hand_rows, *controls])))
 
 
 def describe(say: Words, view: PlayerView, faces: Faces) -> list[str | None]:
@@ -53,7 +59,7 @@ def describe(say: Words, view: PlayerView, faces: Faces) -> list[str | None]:
             ending.vote(say, table, names),
         ]
     if table.stage is Stage.PLAYING:
-        return [*_news(say, view, cards, names, faces), *_position(say, view, cards, names, faces)]
+        return [*_news(say, view, names), *_position(say, view, cards, names, faces)]
     outcome = result.outcome(say, table, cards.public, faces, view.seat)
     if table.kind is Kind.LESSON and table.placings:
         return [say("### Lesson done"), *outcome, *lesson.farewell(say, cards)]
@@ -99,12 +105,8 @@ def _views(say: Words, view: PlayerView) -> Iterator[Component]:
         yield button(say("Learn"), custom_id.write(Action.LEARN))
 
 
-def _news(
-    say: Words, view: PlayerView, cards: SeatView, names: Sequence[str], faces: Faces
-) -> Iterator[str | None]:
+def _news(say: Words, view: PlayerView, names: Sequence[str]) -> Iterator[str | None]:
     table = view.table
-    if table.kind is Kind.LESSON:
-        yield from lesson.guidance(say, cards, faces)
     if view.missed_last_turn and table.occupants[view.seat].presence is Presence.PRESENT:
         yield say("⏰ Your time ran out, so a computer made your last move.")
     yield ending.vote(say, table, names)
@@ -130,10 +132,14 @@ def _position(
             name if is_here else f"{name} 💤" for name, is_here in zip(names, present, strict=True)
         ]
         yield from position.seat_lines(say, game, marked, faces, view.seat)
-        yield None if isinstance(faces, SpokenFaces) else position.legend(say, game)
+        if not isinstance(faces, SpokenFaces) and (
+            table.kind is not Kind.LESSON or any(game.points)
+        ):
+            yield position.legend(say, game)
     elif table.kind is not Kind.LESSON:
-        yield say("-# Lowest score wins")
-        yield say("-# Hearts and the queen of spades cost points")
+        yield say(
+            "-# Lowest score wins. These cost points:\n-# every heart, and the queen of spades"
+        )
     yield from prompt(say, view, cards, names, faces)
 
 

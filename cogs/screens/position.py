@@ -43,9 +43,9 @@ def dangers(say: Words, game: PublicView, faces: Faces) -> str:
     if is_gone:
         queen = say("{suit} queen gone", suit=faces.suit(Suit.SPADES))
     elif is_down:
-        queen = say("{suit} queen in this trick", suit=faces.suit(Suit.SPADES))
+        queen = say("{suit} queen played", suit=faces.suit(Suit.SPADES))
     else:
-        queen = say("{suit} queen still to come", suit=faces.suit(Suit.SPADES))
+        queen = say("{suit} queen to come", suit=faces.suit(Suit.SPADES))
     return dotted(say("Hearts broken") if game.hearts_broken else say("Hearts unbroken"), queen)
 
 
@@ -65,14 +65,12 @@ def seat_lines(
         return [_spoken_seat(say, game, seat, names[seat], faces) for seat in seats]
     # Someone who is choosing is spared an edit for each of the others' passes.
     has_marks = you not in game.to_pass
-    return [
-        dotted(
-            f"{_slot(game, seat, faces)} {names[seat]}" if has_marks else names[seat],
-            _score(say, game, seat),
-            say("**takes it**") if _is_taking(game, seat) else None,
-        )
-        for seat in seats
-    ]
+    lines = []
+    for seat in seats:
+        who = f"{_slot(game, seat, faces)} {names[seat]}" if has_marks else names[seat]
+        taking = " " + say("**taking**") if _is_taking(game, seat) else ""
+        lines.append(dotted(who, _score(say, game, seat)) + taking)
+    return lines
 
 
 def legend(say: Words, game: PublicView) -> str:
@@ -85,12 +83,12 @@ def trick_lines(
     say: Words, title: str, trick: Trick, rules: Rules, names: Sequence[str], faces: Faces
 ) -> list[str]:
     """Show a finished trick in the order played, with who led it and who took it."""
+    cost = points(trick.cards, rules)
+    cards = f"{title} {faces.inline(*trick.cards)}" + (f" {say.signed(cost)}" if cost else "")
+    if trick.leader == trick.winner:
+        return [cards, say("-# {name} led and took it", name=names[trick.leader])]
     who = {"leader": names[trick.leader], "taker": names[trick.winner]}
-    if cost := points(trick.cards, rules):
-        taken = say("-# {leader} led · {taker} took {points}", points=say.signed(cost), **who)
-    else:
-        taken = say("-# {leader} led · {taker} took it", **who)
-    return [f"{title} {faces.inline(*trick.cards)}", taken]
+    return [cards, say("-# {leader} led · {taker} took it", **who)]
 
 
 def last_deal(
@@ -106,20 +104,18 @@ def last_deal(
     if result.shooter is not None:
         moon = say("{name} shot the moon!", name=names[result.shooter])
         lines.append(f"🌕 **{say('You shot the moon!') if result.shooter == you else moon}**")
-    title = say("Last points") if game.is_over else say("Deal {n} ended", n=len(game.results))
+    title = say("Last points") if game.is_over else say("Last deal")
     lines += trick_lines(say, title, result.deciding_trick, game.rules, names, faces)
     if claimed := table.claimed_tricks:
         name = names[result.deciding_trick.winner]
+        lines.append(say("-# {name} could not lose a trick", name=name))
         lines.append(
             say.plural(
-                "-# {name} had to take the last {n} trick",
-                "-# {name} had to take the last {n} tricks",
-                claimed,
-                name=name,
+                "-# So the last {n} played itself", "-# So the last {n} played themselves", claimed
             )
         )
     elif result.tricks_after:
-        lines.append(say("-# No points were left, so the rest played itself"))
+        lines.append(say("-# No points left: the rest played itself"))
     return lines
 
 

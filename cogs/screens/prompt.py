@@ -11,21 +11,21 @@ from engine.rules.legality import Limit, Turn
 from engine.tables import PlayerView, Presence
 
 _OPENINGS = {
-    Suit.CLUBS: phrase("The lowest club opens: it is yours"),
-    Suit.DIAMONDS: phrase("No clubs: the lowest diamond opens"),
-    Suit.SPADES: phrase("Nobody has less: your spade opens"),
+    Suit.CLUBS: phrase("Your lowest club opens the deal"),
+    Suit.DIAMONDS: phrase("No clubs: lowest diamond opens"),
+    Suit.SPADES: phrase("No other suit: lowest spade opens"),
 }
 # By the limits that keep some card of the hand from being played.
 _INSTRUCTIONS = {
     frozenset({Limit.FOLLOW_SUIT}): phrase("{suit} led, so you must follow suit"),
     frozenset({Limit.FOLLOW_SUIT, Limit.FIRST_TRICK}): phrase(
-        "Follow {suit}, with no points on trick 1"
+        "Follow {suit}; no points on trick 1"
     ),
-    frozenset({Limit.FIRST_TRICK}): phrase("No points may go on the first trick"),
-    frozenset({Limit.UNBROKEN_HEARTS}): phrase("Hearts unbroken: lead another suit"),
-    frozenset({Limit.JOKER_LEAD}): phrase("Jokers cannot lead: pick any other"),
+    frozenset({Limit.FIRST_TRICK}): phrase("No points allowed on trick 1"),
+    frozenset({Limit.UNBROKEN_HEARTS}): phrase("Hearts unbroken: lead any other"),
+    frozenset({Limit.JOKER_LEAD}): phrase("Jokers can't lead: pick any other"),
     frozenset({Limit.JOKER_LEAD, Limit.UNBROKEN_HEARTS}): phrase(
-        "Jokers, unbroken hearts can't lead"
+        "No joker or unbroken heart leads"
     ),
 }
 
@@ -46,7 +46,7 @@ def prompt(
     if table.deadline and view.is_clocked:
         clock = say("ends {when}", when=relative_time(table.deadline))
     if cards.must_pass:
-        task = say("Pick three cards for {name}", name=names[game.receiver(view.seat)])
+        task = say("Pick 3 cards for {name}", name=names[game.receiver(view.seat)])
         return dotted(say("**Your pass**"), clock), task
     return dotted(say("**Your turn**"), clock), _instruction(say, cards, faces)
 
@@ -57,7 +57,7 @@ def _waiting(say: Words, cards: SeatView, names: Sequence[str], faces: Faces) ->
         giving = say("You are giving {cards}", cards=faces.inline(*cards.passed))
         if len(game.to_pass) > 1:
             return say("Waiting for {n} others to pass…", n=len(game.to_pass)), giving
-        return position.waiting_for(say, game, names) + "…", giving
+        return say("Waiting for {name}", name=names[game.to_pass[0]]) + "…", giving
     if cards.legal:
         return say("Your card plays itself…"), say("There is nothing to decide")
     suit = game.trick.suit
@@ -85,7 +85,7 @@ def _instruction(say: Words, cards: SeatView, faces: Faces) -> str:
         and any(card.is_joker for card in cards.legal)
         and Limit.FIRST_TRICK not in limits
     ):
-        return say("{suit} led: follow suit or play a joker", suit=suit)
+        return say("{suit} led: follow suit, or a joker", suit=suit)
     if limits or can_follow:
         return say(_INSTRUCTIONS[limits or frozenset({Limit.FOLLOW_SUIT})], suit=suit)
     return say("You have no {suit}: play any card", suit=suit)

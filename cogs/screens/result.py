@@ -32,7 +32,7 @@ def _verdict(
     say: Words, table: TableView, game: PublicView, names: list[str], you: int | None
 ) -> list[str]:
     if not table.kind.is_public:
-        took = say.plural("**You took {n} point.**", "**You took {n} points.**", game.totals[0])
+        took = say.plural("**You scored {n} point.**", "**You scored {n} points.**", game.totals[0])
         return [took, *_daily_place(say, table)]
     winners = [seat for seat, placing in enumerate(table.placings) if placing.place == 1]
     if len(winners) > 1:

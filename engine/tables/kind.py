@@ -21,7 +21,7 @@ class Kind(StrEnum):
 
     @property
     def has_hints(self) -> bool:
-        return self in (Kind.SOLO, Kind.LESSON)
+        return self is Kind.SOLO
 
     @property
     def is_same_for_all(self) -> bool:

@@ -7,12 +7,13 @@ from engine.rules import QUEEN_OF_SPADES, Card, Layout, SeatView, Suit, card_val
 from engine.tables.setup import Setup
 
 SETUP = Setup().changed(players=4, deals=1, computers=Level.EASY)
+# Someone who passes their three highest cards and takes the advice meets each idea on its trick.
 LAYOUT = Layout(
     (
-        cards("4C 9C KC 3D 8D AD 3S 6S QS AS 2H 7H AH"),
-        cards("2C 6C JC 4D 9D KD 2S 7S TS 3H 8H TH KH"),
-        cards("3C 7C TC AC 5D 7D JD 4S 8S JS 4H 9H QH"),
-        cards("5C 8C QC 2D 6D TD QD 5S 9S KS 5H 6H JH"),
+        cards("3C 9C TC KC KD 3S 4S 9S 4H 6H 7H 8H AH"),
+        cards("5C 6D TD JD 5S 8S TS 2H 3H 9H JH QH KH"),
+        cards("2C 6C 8C JC 5D 8D 9D AD 6S 7S JS KS 5H"),
+        cards("4C 7C QC AC 2D 3D 4D 7D QD 2S QS AS TH"),
     )
 )
 

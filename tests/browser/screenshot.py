@@ -16,7 +16,7 @@ def main():
     with visit_demo(_SIZE, _SCALE) as visitor:
         visitor.press("Deal")
         while visitor.awaits_move() and not _is_a_good_moment(visitor):
-            if "Pick three" in visitor.panel.inner_text():
+            if "Your pass" in visitor.panel.inner_text():
                 visitor.choose_pass()
                 visitor.press("Pass")
             else:
@@ -39,9 +39,9 @@ def _photograph(message):
 def _is_a_good_moment(visitor):
     """Wait for a position with cards on the table, points taken and a choice to make."""
     text = visitor.panel.inner_text()
-    now = next((line for line in text.splitlines() if line.startswith("Now:")), "")
-    has_hand = visitor.panel.get_by_role("button").count() > 10
-    return "·" in now and "hearts broken" in text and has_hand and visitor.playable.count() > 1
+    has_hand = visitor.panel.get_by_role("button").count() > 12
+    is_busy = all(words in text for words in ("taking", "Last trick", "(+"))
+    return is_busy and has_hand and visitor.playable.count() > 1
 
 
 if __name__ == "__main__":

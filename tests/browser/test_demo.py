@@ -6,45 +6,82 @@ from tests.browser.visitor import DESKTOP, PHONE, visit_demo
 
 pytestmark = pytest.mark.browser
 PICTURES = Path("screenshots")
+SIZES = {"phone": PHONE, "desktop": DESKTOP}
 
 
-@pytest.mark.parametrize(("name", "size"), [("phone", PHONE), ("desktop", DESKTOP)])
-def test_a_deal_is_played_in_the_browser_and_every_screen_photographed(name, size):
+def photographer(visitor, name, size):
     PICTURES.mkdir(exist_ok=True)
-    with visit_demo(size) as visitor:
 
-        def expect(screen, words):
-            visitor.conversation.get_by_text(words).last.wait_for()
-            visitor.photograph(PICTURES / f"{name}-{screen}.png")
-            assert visitor.page.evaluate("document.documentElement.scrollWidth") <= size[0]
+    def expect(screen, words):
+        visitor.conversation.get_by_text(words).last.wait_for()
+        visitor.photograph(PICTURES / f"{name}-{screen}.png")
+        assert visitor.page.evaluate("document.documentElement.scrollWidth") <= size[0]
 
-        visitor.choose("Length", "1 deal")
+    return expect
+
+
+@pytest.mark.parametrize(
+    ("device", "theme", "players"),
+    [("phone", "dark", 4), ("phone", "light", 6), ("phone", "dark", 2), ("desktop", "light", 4)],
+)
+def test_a_game_is_played_and_each_of_its_screens_photographed(device, theme, players):
+    with visit_demo(SIZES[device]) as visitor:
+        expect = photographer(visitor, f"{device}-{theme}-{players}", SIZES[device])
+        if theme == "light":
+            visitor.use_light_theme()
+        visitor.choose("Length", "4 deals" if players == 6 else "1 deal")
+        visitor.choose("Table size", f"^{players} players(?! or)")
         expect("lobby", "Unrated")
         visitor.press("Deal")
-        assert visitor.awaits_move()
-        visitor.choose_pass()
-        expect("pass", "Pick three cards")
-        visitor.press("Pass")
-        turns = 0
+        visitor.press("Speed up")
+        passes = turns = 0
         while visitor.awaits_move():
-            if turns == 1:
+            assert visitor.wrapping() == 0
+            assert visitor.panel.bounding_box()["height"] < SIZES[device][1] - 100
+            if "Your pass" in visitor.panel.inner_text():
+                visitor.choose_pass()
+                expect(f"pass-{(passes := passes + 1)}", "Pick 3 cards")
+                visitor.press("Pass")
+                continue
+            if (turns := turns + 1) == 2:
+                expect("play", "Your turn")
                 visitor.press("Hint")
                 expect("hint", "💡")
-            if turns == 3:
-                expect("play", "Your turn")
+            if turns == 5:
+                visitor.press("Scores")
+                expect("scores", "Every trick")
+                visitor.command("hearts hand")
             visitor.play_a_card()
-            turns += 1
         assert turns > 3
         expect("result", "Game over")
         visitor.press("Review")
         expect("review", "Your review")
+        visitor.press("Replay")
+        visitor.press("Next")
+        expect("replay", "The hands before")
+
+
+def test_the_lesson_and_every_other_screen_are_photographed():
+    with visit_demo(PHONE) as visitor:
+        expect = photographer(visitor, "phone", PHONE)
         for command, words in [
-            ("leaderboard", "Against computers"),
-            ("hearts stats", "Recent games"),
+            ("leaderboard", "No game has finished"),
             ("hearts rules", "How to play"),
             ("hearts preferences", "Your preferences"),
             ("hearts-admin defaults", "Defaults for new tables"),
-            ("hearts daily", "one try"),
         ]:
             visitor.command(command)
             expect(command.split()[-1], words)
+        for command, ending in (("learn", "Lesson done"), ("daily", "Your streak")):
+            visitor.command(f"hearts {command}")
+            expect(f"{command}-pass", "Pick 3 cards")
+            if command == "learn":
+                visitor.press("Speed up")
+            visitor.choose_pass((3, 4, -1))
+            visitor.press("Pass")
+            turns = 0
+            while visitor.awaits_move():
+                if command == "learn" and (turns := turns + 1) <= 5:
+                    expect(f"learn-{turns}", "Your turn")
+                visitor.play_a_card()
+            expect(f"{command}-end", ending)

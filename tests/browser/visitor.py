@@ -21,6 +21,27 @@ _PICTURES_LOADED = (
     "() => [...document.querySelectorAll('article img')].every(it => it.naturalWidth)"
 )
 _PATIENCE_MS = 20_000
+# The Preview has only a dark theme. These are near Discord's light one.
+_LIGHT_THEME = """:root, .preview-app, .discord-preview {
+    --discord-bg: #fbfbfb; --discord-surface: #f2f3f5; --discord-control: #ebedef;
+    --discord-hover: #f2f3f5; --discord-text: #323339; --discord-muted: #5c5e66;
+    --discord-subtle: #4e5058; --discord-border: #dcdde0; --component-surface: #fff;
+    --component-border: #dcdde0; --button-alt: #e3e5e8; --button-alt-hover: #d7d9dc;
+    --code-surface: #f2f3f5; --code-text: #323339; --input-surface: #ebedef;
+} article, .text-display, .markdown-paragraph { color: #323339 !important }
+.button-style-2 { color: #323339 !important; background: #e3e5e8 !important }"""
+# The height that wrapping adds to a panel's text, if every name had twelve letters.
+_WRAPPED_LINES = """panel => {
+    const copy = panel.querySelector('.text-display').cloneNode(true);
+    copy.innerHTML = copy.innerHTML.replace(/Cog|Chip|Bolt|Gizmo|Pixel|Byte/g, 'Alexandrovna');
+    panel.querySelector('.text-display').after(copy);
+    const wrapped = copy.offsetHeight;
+    copy.style.whiteSpace = 'nowrap';
+    copy.querySelectorAll('*').forEach(it => it.style.whiteSpace = 'nowrap');
+    const extra = wrapped - copy.offsetHeight;
+    copy.remove();
+    return extra;
+}"""
 
 
 class Visitor:
@@ -49,7 +70,7 @@ class Visitor:
 
     def choose(self, select, option):
         self.conversation.get_by_role("combobox", name=select).last.click()
-        self.tap(self.page.get_by_role("option", name=option))
+        self.tap(self.page.get_by_role("option", name=re.compile(option)))
 
     def command(self, name):
         box = self.conversation.get_by_role("textbox", name="Message")
@@ -63,16 +84,22 @@ class Visitor:
 
     def awaits_move(self):
         """Wait for a turn or for the end of the game, and say whether it was a turn."""
-        self.playable.or_(self.panel.get_by_text("🏆")).first.wait_for()
+        self.playable.or_(self.panel.get_by_role("button", name="Replay")).first.wait_for()
         return self.playable.count() > 0
 
-    def choose_pass(self):
-        for index in (-1, -2, -3):
+    def choose_pass(self, indexes=(-1, -2, -3)):
+        for index in indexes:
             self.tap(self.playable.nth(index))
 
     def play_a_card(self):
         self.page.wait_for_timeout(300)  # or it would count as a double tap
         self.tap(self.playable.first)
+
+    def wrapping(self):
+        return self.panel.evaluate(_WRAPPED_LINES)
+
+    def use_light_theme(self):
+        self.page.add_style_tag(content=_LIGHT_THEME)
 
     def photograph(self, path):
         self.page.mouse.move(0, 0)

@@ -167,7 +167,7 @@ async def test_a_deal_with_no_scoring_card_left_finishes_itself(club, stacked):
         enabled = mover.panel.enabled
         await mover.tap(mover.panel, max(enabled, key=lambda it: it[1] == "H" or it == "QS"))
     assert "Game over" in club.board.text
-    assert "No points were left, so the rest played itself" in mover.panel.text
+    assert "No points left: the rest played itself" in mover.panel.text
     assert len((await club.table()).game.deal.plays) == 52
 
 
@@ -178,7 +178,7 @@ async def test_a_deal_whose_leader_must_take_the_rest_finishes_itself_and_says_w
     await club.play(members, until=lambda: "trick 4" in ada.panel.text and ben.panel.enabled)
     await ben.tap(ben.panel, "AD")  # the one card that could have beaten any of Ada's
     await club.play(members, until=lambda: "Deal 2" in ada.panel.text)
-    assert "Ada had to take the last 9 tricks" in ben.panel.text
+    assert "Ada could not lose a trick\n-# So the last 9 played themselves" in ben.panel.text
     assert "Ada shot the moon!" in ben.panel.text
 
 

@@ -50,3 +50,17 @@ async def test_only_a_first_lobby_offers_it(club):
     await ben.command("hearts leave")
     await ben.start()
     assert "New to Hearts?" not in ben.panel.text
+
+
+async def test_taking_the_advice_meets_each_idea_on_its_trick_and_scores_nothing(club):
+    (ada,) = club.members(1)
+    panel, advised = await ada.command("hearts learn"), []
+    for name in ("KC", "KD", "AH", "Pass"):
+        await ada.tap(panel, name)
+    while panel.enabled:
+        tip = re.search(r"💡.*<:(\w+):", panel.text)[1]
+        advised.append(next(code for code in panel.enabled if emoji_name(card(code)) == tip))
+        await ada.tap(panel, advised[-1])
+    assert advised[:4] == ["TC", "4S", "QS", "8H"]
+    assert len(advised) <= 10
+    assert "You scored 0 points" in panel.text

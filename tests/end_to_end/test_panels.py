@@ -111,7 +111,9 @@ async def test_the_next_pass_and_the_result_show_the_deciding_trick(club, deals)
     trick = (await club.table()).game.results[0].deciding_trick
     shown = " ".join(f"<:{emoji_name(card)}:\\d+>" for card in trick.cards)
     taker = ["You", "Chip", "Bolt", "Gizmo", "Pixel", "Byte"][trick.winner]
-    assert re.search(rf"{shown}\n-# \w+ led · {taker} took \+\d", ada.panel.text)
+    assert re.search(
+        rf"{shown} \+\d+\n-# (\w+ led · {taker}|{taker} led and) took it", ada.panel.text
+    )
 
 
 async def test_scores_shows_this_deal_and_every_trick_only_when_alone_or_slow(club):

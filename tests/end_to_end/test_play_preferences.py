@@ -22,6 +22,7 @@ async def test_with_one_tap_each_card_is_answered_by_the_next_turn(club, command
         assert "Last trick" in ada.panel.text or not ada.panel.cards
         turns += 1
     assert turns > 3
+    assert len(ada.panels) == 1
     assert (await club.table()).game.is_over
     assert edits(club) == before, "each turn must come in the answer to the click itself"
 
@@ -40,7 +41,7 @@ async def test_tricks_that_go_by_without_a_tap_are_all_shown(club):
         if ada.panel.cards and table.game.deal.tricks:
             own = [move.maker for move in table.moves if move.seat == 0]
             skipped = own[::-1].index("person")
-            assert ada.panel.text.count(" led · ") == min(1 + skipped, len(table.game.deal.tricks))
+            assert ada.panel.text.count(" took it") == min(1 + skipped, len(table.game.deal.tricks))
             most = max(most, skipped)
     assert most
 

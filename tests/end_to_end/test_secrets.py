@@ -8,7 +8,7 @@ from cogs.screens.faces import emoji_name
 from engine.rules import ALL_CARDS
 
 # It names the queen of spades whoever holds her.
-FIRST_PASS_TIP = "Hearts and the queen of spades cost points"
+FIRST_PASS_TIP = "every heart, and the queen of spades"
 
 
 def mentioned(message):

@@ -26,12 +26,12 @@ def prompt(held, played="", *, is_first_trick=False, hearts_broken=False):
 @pytest.mark.parametrize(
     ("held", "played", "said"),
     [
-        ("3C 2D", "", "The lowest club opens: it is yours"),
-        ("4D 2S", "", "No clubs: the lowest diamond opens"),
-        ("2D 2H", "2C", "No points may go on the first trick"),
-        ("2D QS", "2C", "No points may go on the first trick"),
+        ("3C 2D", "", "Your lowest club opens the deal"),
+        ("4D 2S", "", "No clubs: lowest diamond opens"),
+        ("2D 2H", "2C", "No points allowed on trick 1"),
+        ("2D QS", "2C", "No points allowed on trick 1"),
         ("QS 2H", "2C", "You have no ♣: play any card"),
-        ("3S QS 2H", "2S", "Follow ♠, with no points on trick 1"),
+        ("3S QS 2H", "2S", "Follow ♠; no points on trick 1"),
     ],
 )
 def test_on_the_first_trick(held, played, said):
@@ -41,14 +41,14 @@ def test_on_the_first_trick(held, played, said):
 @pytest.mark.parametrize(
     ("held", "played", "said"),
     [
-        ("2D 2H", "", "Hearts unbroken: lead another suit"),
-        ("2D 2H X1", "", "Jokers, unbroken hearts can't lead"),
-        ("2H X1", "", "Jokers cannot lead: pick any other"),
+        ("2D 2H", "", "Hearts unbroken: lead any other"),
+        ("2D 2H X1", "", "No joker or unbroken heart leads"),
+        ("2H X1", "", "Jokers can't lead: pick any other"),
         ("2H 3H", "", "You lead: play any card"),
         ("2D 2H", "X1", "A joker was led: play any card"),
         ("2D 2H", "5D", "♦ led, so you must follow suit"),
         ("2D 3D", "5D", "♦ led, so you must follow suit"),
-        ("2D X1", "5D", "♦ led: follow suit or play a joker"),
+        ("2D X1", "5D", "♦ led: follow suit, or a joker"),
     ],
 )
 def test_on_a_later_trick(held, played, said):
