@@ -102,7 +102,7 @@ OPTIONS = (
         "first_trick_points",
         "F",
         phrase("Safe first trick"),
-        phrase("No hearts or queen of spades on the first trick, if you can help it"),
+        phrase("No heart, and no spade that scores, on the first trick, if you can help it"),
         phrase("False: no hearts or queen of spades on the first trick"),
     ),
     _switch(
@@ -134,6 +134,23 @@ OPTIONS = (
             ),
         ),
     ),
+    _switch(
+        "partners",
+        "A",
+        phrase("Partners"),
+        phrase("Opposite seats are a side, and share their tricks and score. For 4 or 6 players"),
+    ),
+    _switch(
+        "black_maria",
+        "B",
+        phrase("Black Maria"),
+        phrase("The king of spades is 10 and the ace 7, and a moon needs them too"),
+    ),
+    _switch(
+        "sun", "N", phrase("Shoot the sun"), phrase("A moon that takes every trick counts double")
+    ),
+    _switch("tiebreak", "E", phrase("Tiebreak"), phrase("Play goes on until there is one winner")),
+    _switch("always_pass", "W", phrase("Always pass"), phrase("Every deal has a pass")),
 )
 
 

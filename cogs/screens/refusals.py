@@ -131,7 +131,7 @@ _LIMITS = {
     Limit.NOT_HELD: phrase("That card is not in your hand: play {cards}."),
     Limit.FOLLOW_SUIT: phrase("{Suit} were led and you have one: play {cards}."),
     Limit.FIRST_TRICK: phrase(
-        "Hearts and the queen of spades are barred from the first trick: play {cards}."
+        "Hearts and any spade that scores are barred from the first trick: play {cards}."
     ),
     Limit.OPENING: phrase("The lowest of the {suit} opens the deal: play {cards}."),
     Limit.JOKER_LEAD: phrase("A joker cannot be led: play {cards}."),

@@ -10,7 +10,7 @@ from engine.rules.errors import IllegalError
 from engine.rules.legality import IllegalPlayError, Turn
 from engine.rules.options import Rules
 from engine.rules.passing import PASS_SIZE, Direction
-from engine.rules.scoring import card_values
+from engine.rules.scoring import card_values, is_sun
 from engine.rules.trick import Trick
 
 _T = TypeVar("_T")
@@ -68,9 +68,10 @@ class Deal:
 
     @property
     def is_decided(self) -> bool:
-        """Whether every scoring card has been taken, so that no play can change the score."""
+        """Whether no play can change the score: every scoring card is taken, and no sun is on."""
         values = card_values(self.rules)
-        return sum(card in values for pile in self.taken for card in pile) == len(values)
+        gone = sum(card in values for pile in self.taken for card in pile)
+        return gone == len(values) and (self.is_over or not is_sun(self.taken, self.rules))
 
     @property
     def leader_takes_the_rest(self) -> bool:

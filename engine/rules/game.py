@@ -8,7 +8,7 @@ from engine.rules.cards import Card
 from engine.rules.deal import Deal
 from engine.rules.deck import Layout, check_layout
 from engine.rules.errors import IllegalError
-from engine.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules
+from engine.rules.options import MAX_PLAYERS, MIN_PLAYERS, PARTNERS_SIZES, Rules
 from engine.rules.passing import pass_direction
 from engine.rules.scoring import card_values, score_deal, shooter
 from engine.rules.trick import Trick
@@ -16,7 +16,7 @@ from engine.rules.trick import Trick
 
 class DealResult(NamedTuple):
     scores: tuple[int, ...]
-    shooter: int | None
+    shooter: int | None  # with partners, the first seat of the side
     deciding_trick: Trick  # the last with a scoring card in it
     tricks_after: int
 
@@ -40,6 +40,8 @@ class Game:
     def __post_init__(self) -> None:
         if not MIN_PLAYERS <= self.players <= MAX_PLAYERS:
             raise IllegalError(f"Hearts takes {MIN_PLAYERS} to {MAX_PLAYERS} players.")
+        if self.rules.partners and self.players not in PARTNERS_SIZES:
+            raise IllegalError("`partners` takes 4 or 6 players.")
 
     @property
     def deal(self) -> Deal:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.rules.cards import Card, Cards, Suit
 from engine.rules.errors import IllegalError
 from engine.rules.options import Rules
-from engine.rules.scoring import PENALTY_CARDS
+from engine.rules.scoring import penalty_cards
 from engine.rules.trick import Trick
 
 MOST_CARDS_SUGGESTED = 4
@@ -18,7 +18,7 @@ class Limit(Enum):
 
     NOT_HELD = "That card is not in your hand"
     FOLLOW_SUIT = "{suit} were led and you have one"
-    FIRST_TRICK = "Hearts and the queen of spades are barred from the first trick"
+    FIRST_TRICK = "Hearts and any spade that scores are barred from the first trick"
     OPENING = "The lowest of the {lower_suit} opens the deal"
     JOKER_LEAD = "A joker cannot be led"
     UNBROKEN_HEARTS = "Hearts cannot be led until one has been played"
@@ -79,7 +79,7 @@ class Turn(NamedTuple):
             if suit is not None and any(card.suit is suit for card in self.hand):
                 yield Limit.FOLLOW_SUIT, lambda card: card.suit is suit or card.is_joker
             if self.is_first_trick and not self.rules.first_trick_points:
-                yield Limit.FIRST_TRICK, lambda card: card not in PENALTY_CARDS
+                yield Limit.FIRST_TRICK, lambda card: card not in penalty_cards(self.rules)
             return
         if self.is_first_trick:
             yield Limit.OPENING, lambda card: card == min(self.hand)

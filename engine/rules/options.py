@@ -9,12 +9,13 @@ MAX_TARGET = 500
 # With several bonus cards in play the totals may never reach the target.
 MAX_DEALS = 50
 MAX_JOKER_POINTS = 10
+PARTNERS_SIZES = (4, 6)
 
 MoonRule = Literal["add", "subtract", "best"]
 
 
 class Rules(BaseModel):
-    """The options of one game. They all combine, at every table size."""
+    """The options of one game. They all combine, and only partners needs a certain table size."""
 
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
 
@@ -30,6 +31,11 @@ class Rules(BaseModel):
     queen_breaks_hearts: bool = False
     jack_of_diamonds: bool = False
     moon: MoonRule = "add"
+    partners: bool = False
+    black_maria: bool = False
+    sun: bool = False
+    tiebreak: bool = False
+    always_pass: bool = False
 
     def changed(self, **options: object) -> "Rules":
         """Return these rules with some options replaced, checked like new ones."""
@@ -39,10 +45,17 @@ class Rules(BaseModel):
     def is_standard(self) -> bool:
         """Whether deals are played and scored the standard way, whatever the game's length."""
         differences = self.model_dump(exclude_defaults=True)
-        return differences.keys() <= {"target", "deals", "joker_points"}
+        return differences.keys() <= {"target", "deals", "joker_points", "tiebreak"}
+
+    def side(self, seat: int, players: int) -> tuple[int, ...]:
+        """Return the seats that pool their tricks with a seat, itself included, lowest first."""
+        half = players // 2
+        return (seat % half, seat % half + half) if self.partners else (seat,)
 
     def end_game(self, deals_played: int, totals: tuple[int, ...]) -> bool:
         """Say whether a game stops after this many deals with these totals."""
-        if self.deals is not None:
-            return deals_played >= self.deals
-        return deals_played >= MAX_DEALS or max(totals) >= self.target
+        if deals_played >= MAX_DEALS:
+            return True
+        if self.tiebreak and totals.count(min(totals)) > len(self.side(0, len(totals))):
+            return False
+        return max(totals) >= self.target if self.deals is None else deals_played >= self.deals

@@ -28,4 +28,6 @@ def pass_direction(deal_number: int, players: int, rules: Rules) -> Direction:
     if not rules.passing:
         return Direction.HOLD
     cycle = [way for way in Direction if way is not Direction.ACROSS or players % 2 == 0]
+    if rules.always_pass:
+        cycle.remove(Direction.HOLD)
     return cycle[(deal_number - 1) % len(cycle)]

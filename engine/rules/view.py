@@ -7,7 +7,7 @@ from engine.rules.deck import tricks_per_deal
 from engine.rules.game import DealResult, Game
 from engine.rules.options import Rules
 from engine.rules.passing import Direction
-from engine.rules.scoring import points
+from engine.rules.scoring import is_sun, points, pooled
 from engine.rules.trick import Trick
 
 
@@ -26,14 +26,21 @@ class PublicView:
     hearts_broken: bool
     stock_size: int
     taken: tuple[Cards, ...]
-    points: tuple[int, ...]  # taken in this deal, before any moon
+    points: tuple[int, ...]  # taken by the seat's side in this deal, before any moon
     results: tuple[DealResult, ...]
     totals: tuple[int, ...]  # of finished deals
     is_over: bool
+    was_sun: bool = False  # the last finished deal's moon
 
     @property
     def tricks_per_deal(self) -> int:
         return tricks_per_deal(self.players, self.rules)
+
+    def side(self, seat: int) -> tuple[int, ...]:
+        return self.rules.side(seat, self.players)
+
+    def shooters(self, result: DealResult) -> tuple[int, ...]:
+        return () if result.shooter is None else self.side(result.shooter)
 
     def receiver(self, seat: int) -> int:
         return (seat + self.direction.offset(self.players)) % self.players
@@ -73,10 +80,11 @@ def public_view(game: Game) -> PublicView:
         hearts_broken=deal.hearts_broken,
         stock_size=len(deal.stock),
         taken=deal.taken,
-        points=tuple(points(pile, game.rules) for pile in deal.taken),
+        points=tuple(points(pile, game.rules) for pile in pooled(deal.taken, game.rules)),
         results=game.results,
         totals=game.totals,
         is_over=game.is_over,
+        was_sun=bool(game.results) and is_sun(game.deals[len(game.results) - 1].taken, game.rules),
     )
 
 

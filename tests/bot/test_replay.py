@@ -35,8 +35,9 @@ def with_first_deal(**keys):
 
 
 @pytest.mark.skipif(not CASES.exists(), reason="the worked cases are not beside this checkout")
-def test_every_worked_case_gets_its_answer(replay):
-    cases = [json.loads(line) for line in CASES.read_text("utf-8").splitlines()]
+@pytest.mark.parametrize("name", ["rule-cases.jsonl", "club-rule-cases.jsonl"])
+def test_every_worked_case_gets_its_answer(replay, name):
+    cases = [json.loads(line) for line in CASES.with_name(name).read_text("utf-8").splitlines()]
     _, answers = replay("\n".join(json.dumps(case["record"]) for case in cases))
     for case, answer in zip(cases, answers, strict=True):
         for key, expected in case["answer"].items():

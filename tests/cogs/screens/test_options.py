@@ -63,7 +63,9 @@ def test_the_manual_and_the_lobby_have_no_other_rule():
 def test_keys_are_distinct_and_never_change():
     keys = "".join(option.key for option in OPTIONS)
     assert len(set(keys + "Z")) == len(OPTIONS) + 1
-    assert unpack_setup("+P6ChardSfastT500D50X0O1M1J1V-10H1F0Q1K1Usubtract") == everything("fast")
+    assert unpack_setup(
+        "+P6ChardSfastT500D50X0O1M1J1V-10H1F0Q1K1UsubtractA1B1N1E1W1"
+    ) == everything("fast")
 
 
 def everything(speed):

@@ -27,12 +27,16 @@ RULES = st.builds(
     **dict.fromkeys(FLAGS, st.booleans()),
 )
 GAMES = st.builds(
-    lambda players, rules, seed: list(random_positions(players, rules, random.Random(seed))),
+    lambda players, rules, seed: list(
+        random_positions(
+            4 + players // 5 * 2 if rules.partners else players, rules, random.Random(seed)
+        )
+    ),
     st.integers(2, 6),
     RULES,
     st.integers(0, 2**32),
 )
-seeded = settings(max_examples=40, derandomize=True, deadline=None, database=None)
+seeded = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 
 
 def cards_in(value):
@@ -69,10 +73,19 @@ def test_the_seat_to_play_always_has_a_legal_card(positions):
 def test_scores_add_up(positions):
     game = positions[-1]
     in_play, worth = sum(card_values(game.rules).values()), moon_worth(game.rules)
-    moon_sums = {in_play + worth * (game.players - 2), in_play - 2 * worth}
-    for result in game.results:
-        assert sum(result.scores) in ({in_play} if result.shooter is None else moon_sums)
-    assert len(game.results) == game.rules.deals
+    per_side = len(game.rules.side(0, game.players))
+    for deal, result in zip(game.deals, game.results, strict=True):
+        sides = game.players // per_side
+        assert result.scores == result.scores[:sides] * per_side
+        takers = {trick.winner % sides for trick in deal.tricks}
+        paid = worth * (2 if game.rules.sun and len(takers) == 1 else 1)
+        moon_sums = {in_play - worth + paid * (sides - 1), in_play - worth - paid}
+        assert sum(result.scores[:sides]) in ({in_play} if result.shooter is None else moon_sums)
+    if game.rules.tiebreak:
+        assert len(game.results) >= game.rules.deals
+        assert len(game.winners) == per_side or len(game.results) == 50
+    else:
+        assert len(game.results) == game.rules.deals
     assert sum(game.totals) == sum(sum(result.scores) for result in game.results)
     assert {game.totals[seat] for seat in game.winners} == {min(game.totals)}
 
