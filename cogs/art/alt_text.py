@@ -1,7 +1,7 @@
 """A picture's facts in words, for a screen reader."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from cogs.art import facts
 from cogs.art.namesakes import cut, needs_number, numbered, visible
@@ -20,6 +20,7 @@ from engine.rules import Trick, points
 _LONGEST_TEXT = 1024  # Discord's limit
 _LONGEST_NAME = 32
 _LONGEST_NUMBERED_NAME = 28
+_LONGEST_PARTNERS_NAME = 16  # each is said more often, and six must still fit
 # Each is for the seat that led, then for one that followed.
 _PLAYED = (phrase("{name}: led the {card}."), phrase("{name}: played the {card}."))
 _WINNING = (
@@ -30,6 +31,21 @@ _TOOK = (
     phrase("{name}: led the {card}, took the trick."),
     phrase("{name}: played the {card}, took the trick."),
 )
+# By whether it was a sun. Each is for one seat, then for partners.
+_MOON = {
+    False: (phrase("{name} shot the moon."), phrase("{names} shot the moon.")),
+    True: (phrase("{name} shot the sun."), phrase("{names} shot the sun.")),
+}
+_LAST_MOON = {
+    False: (
+        phrase("{name} shot the moon in the last deal."),
+        phrase("{names} shot the moon in the last deal."),
+    ),
+    True: (
+        phrase("{name} shot the sun in the last deal."),
+        phrase("{names} shot the sun in the last deal."),
+    ),
+}
 
 
 def describe(scene: Scene) -> str:
@@ -48,8 +64,8 @@ def describe(scene: Scene) -> str:
 
 def _table(scene: TableScene) -> Iterator[str]:
     game, say = scene.game, scene.say
-    if (shooter := facts.moon_shooter(game)) is not None:
-        yield say("{name} shot the moon.", name=_seat_name(scene.sitters, shooter))
+    if shooters := facts.moon_shooters(game):
+        yield _moon(scene, shooters, *_MOON[game.was_sun])
     for heading in (facts.deal_heading, facts.trick_heading, facts.pass_heading):
         yield f"{heading(game, say)}."
     yield say("Hearts are broken.") if game.hearts_broken else say("Hearts are not broken.")
@@ -59,6 +75,13 @@ def _table(scene: TableScene) -> Iterator[str]:
     if trick and trick.is_complete:
         yield say("The last trick is on the table.")
     yield from _seats(scene, trick)
+    for side in facts.sides(game) if game.rules.partners else ():
+        yield say(
+            "Partners {names}: {points} this deal, total {total}.",
+            names=_side_names(scene, side),
+            points=say.number(game.points[side[0]]),
+            total=say.number(game.totals[side[0]]),
+        )
 
 
 def _seats(scene: TableScene, trick: Trick | None) -> Iterator[str]:
@@ -76,8 +99,19 @@ def _seats(scene: TableScene, trick: Trick | None) -> Iterator[str]:
             yield say("{name}: yet to play.", name=name)
         if seat == game.to_play:
             yield say("{name}: to play.", name=name)
-        taken, total = say.number(game.points[seat]), say.number(game.totals[seat])
-        yield say("{points} this deal, total {total}.", points=taken, total=total)
+        if not game.rules.partners:
+            taken, total = say.number(game.points[seat]), say.number(game.totals[seat])
+            yield say("{points} this deal, total {total}.", points=taken, total=total)
+
+
+def _moon(scene: SeatedScene, shooters: tuple[int, ...], one: str, two: str) -> str:
+    names = _side_names(scene, shooters)
+    return scene.say(one, name=names) if len(shooters) == 1 else scene.say(two, names=names)
+
+
+def _partners(scene: SeatedScene) -> Iterator[str]:
+    for side in facts.sides(scene.game) if scene.game.rules.partners else ():
+        yield scene.say("{names} are partners.", names=_side_names(scene, side))
 
 
 def _play(scene: SeatedScene, trick: Trick, turn: int) -> str:
@@ -87,12 +121,13 @@ def _play(scene: SeatedScene, trick: Trick, turn: int) -> str:
 
 
 def _result(scene: ResultScene) -> Iterator[str]:
-    say, results = scene.say, scene.game.results
+    say, game, results = scene.say, scene.game, scene.game.results
     yield say.plural("Game over after {n} deal.", "Game over after {n} deals.", len(results))
-    if (shooter := results[-1].shooter) is not None:
-        yield say("{name} shot the moon in the last deal.", name=_seat_name(scene.sitters, shooter))
-    for seat in facts.finishing_order(scene.places):
-        name, total, place = _label(scene, seat), scene.game.totals[seat], scene.places[seat]
+    yield from _partners(scene)
+    if shooters := game.shooters(results[-1]):
+        yield _moon(scene, shooters, *_LAST_MOON[game.was_sun])
+    for seat in facts.finishing_order(game, scene.places):
+        name, total, place = _label(scene, seat), game.totals[seat], scene.places[seat]
         if place > 1:
             yield say.plural(
                 "{name} takes place {place} with {n} point.",
@@ -112,7 +147,7 @@ def _result(scene: ResultScene) -> Iterator[str]:
             yield say.plural(
                 "{name} wins with {n} point.", "{name} wins with {n} points.", total, name=name
             )
-        if moons := sum(result.shooter == seat for result in results):
+        if moons := sum(seat in game.shooters(result) for result in results):
             yield say.plural("They shot {n} moon.", "They shot {n} moons.", moons)
 
 
@@ -137,6 +172,7 @@ def _replay(scene: ReplayScene) -> Iterator[str]:
     yield say("Replay, with all hands shown.")
     for heading in (facts.deal_heading, facts.step_heading):
         yield f"{heading(game, say)}."
+    yield from _partners(scene)
     if game.to_pass:
         for seat, given in enumerate(scene.passes):
             cards = say.listing(map(say.card, given))
@@ -151,16 +187,22 @@ def _replay(scene: ReplayScene) -> Iterator[str]:
 
 
 def _label(scene: SeatedScene, seat: int) -> str:
-    sitter, name = scene.sitters[seat], _seat_name(scene.sitters, seat)
+    sitter, name = scene.sitters[seat], _seat_name(scene, seat)
     if sitter.is_away:
         return scene.say("{name} (away)", name=name)
     return scene.say("{name} (computer)", name=name) if sitter.is_computer else name
 
 
-def _seat_name(sitters: Sequence[Sitter], seat: int) -> str:
-    others = [_name(sitter) for sitter in sitters]
+def _side_names(scene: SeatedScene, side: tuple[int, ...]) -> str:
+    return scene.say.listing(_seat_name(scene, seat) for seat in side)
+
+
+def _seat_name(scene: SeatedScene, seat: int) -> str:
+    others = [_name(sitter) for sitter in scene.sitters]
     name = others.pop(seat)
-    if sitters[seat].is_numbered or needs_number(name, others):
+    if scene.game.rules.partners:
+        name = cut(name, _LONGEST_PARTNERS_NAME)
+    if scene.sitters[seat].is_numbered or needs_number(name, others):
         return numbered(cut(name, _LONGEST_NUMBERED_NAME), seat)
     return name
 

@@ -68,3 +68,12 @@ def full_moon(radius: int) -> Image.Image:
     for distance, angle, size in _CRATERS:
         canvas.disc(polar(middle, distance * radius, angle), round(size * radius), colours.CRATER)
     return canvas.image
+
+
+@cache
+def sun(radius: int) -> Image.Image:
+    """Return a sun to stand in for a moon of this radius. Its rays reach further."""
+    size = round(2.16 * radius)
+    canvas = blank_sprite((size, size), colours.GOLD)
+    canvas.symbol(symbols.sun, (size / 2, size / 2), size, colours.GOLD)
+    return canvas.image

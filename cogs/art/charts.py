@@ -3,19 +3,24 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
 
+from PIL import Image
+
 from cogs.art import colours
-from cogs.art.canvas import Canvas
+from cogs.art.canvas import Canvas, blank_sprite
 from cogs.art.colours import Colour
 from cogs.art.geometry import Box, Point
 from cogs.art.lettering import Style
 from cogs.art.shapes import Stencil
+from cogs.art.symbols import Symbol
 from cogs.words import Words
 
 _LABEL = Style(30, stretch=80)
 _MOST_GAPS = 5.5  # between labels on an axis; more could not be read on a phone
 _MOST_DOTS = 16
+_MARKER = 28
 _GRID = colours.mix(colours.PLATE, colours.PLATE_EDGE, 0.6)
 
 
@@ -51,12 +56,28 @@ class Chart:
             canvas.text(say.number(step), (self.point(step, 0)[0], y), _LABEL, colours.MUTED)
 
     def paint_line(
-        self, canvas: Canvas, values: Iterable[float], colour: Colour, width: int
+        self,
+        canvas: Canvas,
+        values: Iterable[float],
+        colour: Colour,
+        width: int,
+        shape: Symbol | None = None,
     ) -> None:
+        """Paint a line with a dot, or else a shape, at each step."""
         points = self.points(values)
         paint_path(canvas, points, colour, width)
         for point in points if self.steps <= _MOST_DOTS else points[-1:]:
-            canvas.disc(point, width + 2, colour)
+            if shape:
+                canvas.sprite(_marker(shape, colour), point)
+            else:
+                canvas.disc(point, width + 2, colour)
+
+
+@cache
+def _marker(shape: Symbol, colour: Colour) -> Image.Image:
+    canvas = blank_sprite((_MARKER, _MARKER), colour)
+    canvas.symbol(shape, (_MARKER / 2, _MARKER / 2), _MARKER, colour)
+    return canvas.image
 
 
 def paint_path(canvas: Canvas, points: Sequence[Point], colour: Colour, width: int) -> None:

@@ -19,13 +19,19 @@ def shown_trick(game: PublicView) -> Trick | None:
     return game.tricks[-1] if game.tricks else None
 
 
-def moon_shooter(game: PublicView) -> int | None:
-    """Return the seat that shot the moon in the last deal, until the next deal's first card."""
-    return game.results[-1].shooter if game.results and not shown_trick(game) else None
+def moon_shooters(game: PublicView) -> tuple[int, ...]:
+    """Return the seats that shot the moon in the last deal, until the next deal's first card."""
+    return game.shooters(game.results[-1]) if game.results and not shown_trick(game) else ()
+
+
+def sides(game: PublicView) -> list[tuple[int, ...]]:
+    return sorted({game.side(seat) for seat in range(game.players)})
 
 
 def deal_heading(game: PublicView, say: Words) -> str:
     heading = phrase("Deal {deal} of {deals}") if game.rules.deals else phrase("Deal {deal}")
+    if game.rules.deals and game.deal_number > game.rules.deals:
+        heading = phrase("Tiebreak deal {deal}")
     return say(heading, deal=say.number(game.deal_number), deals=say.number(game.rules.deals or 0))
 
 
@@ -50,5 +56,6 @@ def pass_heading(game: PublicView, say: Words) -> str:
     return say(during if game.to_pass else after)
 
 
-def finishing_order(places: tuple[int, ...]) -> list[int]:
-    return sorted(range(len(places)), key=places.__getitem__)
+def finishing_order(game: PublicView, places: tuple[int, ...]) -> list[int]:
+    """List the seats by place, keeping partners together when sides tie."""
+    return sorted(range(len(places)), key=lambda seat: (places[seat], game.side(seat)))

@@ -3,7 +3,7 @@
 import unicodedata
 from functools import lru_cache
 
-from cogs.art.lettering import Style, fitted, has_glyph
+from cogs.art.lettering import Style, fitted, has_glyph, lettering
 from cogs.art.namesakes import needs_number, numbered
 from cogs.art.scenes import SeatedScene, Sitter
 from cogs.words import ENGLISH, Words
@@ -30,6 +30,14 @@ def seat_name(scene: SeatedScene, seat: int, style: Style, room: int) -> str:
     shown, _ = fitted(name, style, room)
     is_numbered = scene.sitters[seat].is_numbered or needs_number(shown, others)
     return numbered(name, seat) if is_numbered else name
+
+
+def side_names(scene: SeatedScene, side: tuple[int, ...], style: Style, room: int) -> str:
+    """List the names of a side. Each is cut to its share of the room, so that neither is lost."""
+    joining_words = scene.say.listing([""] * len(side))
+    share = (room - lettering(joining_words, style).mask.width) // len(side)
+    names = (seat_name(scene, seat, style, share) for seat in side)
+    return scene.say.listing(fitted(name, style, share)[0] for name in names)
 
 
 def _drawable(name: str) -> str | None:

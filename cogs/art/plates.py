@@ -15,6 +15,7 @@ _ON_GOLD, _ON_PLATE = (colours.DARK, colours.DARK), (colours.WHITE, colours.MUTE
 _PADDING = 14
 _GAP = 8
 _ROBOT = 32
+_SIDE_MARK = 30
 _AWAY = (74, 34)
 _NAME = Style(40, is_name=True)
 _SCORE = Style(38, SLAB)
@@ -45,7 +46,7 @@ def paint_plate(canvas: Canvas, scene: TableScene, seat: int, at: Point) -> None
 def paint_name(
     canvas: Canvas, scene: SeatedScene, seat: int, at: Point, room: int, on_gold: bool
 ) -> None:
-    """Write a name, and at the right of its room mark a computer or someone who is away."""
+    """Write a name after its side's shape, and mark a computer or someone who is away."""
     left, y = at
     sitter = scene.sitters[seat]
     ink, soft_ink = _ON_GOLD if on_gold else _ON_PLATE
@@ -58,7 +59,11 @@ def paint_name(
     elif sitter.is_computer:
         canvas.symbol(symbols.robot, (left + room - _ROBOT / 2, y - 1), _ROBOT, soft_ink)
         room -= _ROBOT + _GAP
-    canvas.text(seat_name(scene, seat, _NAME, room), at, _NAME, ink, align="left", room=room)
+    if scene.game.rules.partners:
+        shape = symbols.SIDE_SYMBOLS[scene.game.side(seat)[0]]
+        canvas.symbol(shape, (left + _SIDE_MARK / 2 - 2, y), _SIDE_MARK, ink)
+        left, room = left + _SIDE_MARK + 4, room - _SIDE_MARK - 4
+    canvas.text(seat_name(scene, seat, _NAME, room), (left, y), _NAME, ink, align="left", room=room)
 
 
 def paint_points(canvas: Canvas, points: int, start: Point, say: Words) -> Box:

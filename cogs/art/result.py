@@ -7,13 +7,14 @@ from PIL import Image
 from cogs.art import backdrops, colours, facts, symbols
 from cogs.art.canvas import Canvas
 from cogs.art.charts import Chart, paint_path
-from cogs.art.colours import SEAT_COLOURS
+from cogs.art.colours import SEAT_COLOURS, Colour
 from cogs.art.geometry import WIDTH, Box
 from cogs.art.lettering import SLAB, SLOT, Style, fitted, lettering
-from cogs.art.names import seat_name
+from cogs.art.names import seat_name, side_names
 from cogs.art.plates import paint_name
 from cogs.art.scenes import ResultScene
 from cogs.art.shapes import curve
+from cogs.words import phrase
 
 _BANNER = Box(0, 0, WIDTH, 168)
 _CHART = Box(92, 214, 500, 644)
@@ -24,6 +25,12 @@ _WIDEST_ROW_PITCH = 120
 _TEXT_LEFT, _TEXT_ROOM = 180, 716
 # Each is a name's style and its room.
 _WINNER, _SHOOTER = (Style(68, is_name=True), 510), (Style(36, is_name=True), 240)
+_SHOOTERS = (_SHOOTER[0], 350)
+# By whether it was a sun. Each is for one seat, then for partners.
+_LAST_MOON = {
+    False: (phrase("{name} shot the moon to finish!"), phrase("{names} shot the moon to finish!")),
+    True: (phrase("{name} shot the sun to finish!"), phrase("{names} shot the sun to finish!")),
+}
 _SCORE = Style(42, SLAB)
 # Each is x, y and size.
 _STARS = ((30, 30, 20), (172, 26, 14), (156, 144, 18), (900, 26, 24), (934, 74, 14), (916, 138, 18))
@@ -33,10 +40,10 @@ def result_picture(scene: ResultScene) -> Image.Image:
     canvas = Canvas(backdrops.plain())
     _paint_banner(canvas, scene)
     if len(scene.game.results) > 1:
-        rows = _rows(scene.places, _ROWS_BESIDE_CHART)
+        rows = _rows(scene, _ROWS_BESIDE_CHART)
         _paint_chart(canvas, scene, rows)
     else:
-        rows = _rows(scene.places, _ROWS_BESIDE_BARS)
+        rows = _rows(scene, _ROWS_BESIDE_BARS)
         _paint_bars(canvas, scene, rows)
     for seat, row in rows.items():
         _paint_row(canvas, scene, seat, row)
@@ -44,11 +51,12 @@ def result_picture(scene: ResultScene) -> Image.Image:
 
 
 def _paint_banner(canvas: Canvas, scene: ResultScene) -> None:
-    say, deals, shooter = scene.say, len(scene.game.results), scene.game.results[-1].shooter
+    say, game = scene.say, scene.game
+    deals, shooters = len(game.results), game.shooters(game.results[-1])
     emblem_at = (92, 82)
-    canvas.fill(_BANNER, colours.FELT_EDGE if shooter is None else colours.NIGHT)
+    canvas.fill(_BANNER, colours.NIGHT if shooters else colours.FELT_EDGE)
     canvas.fill(_BANNER._replace(top=_BANNER.bottom - 5), colours.GOLD)
-    if shooter is None:
+    if not shooters:
         canvas.symbol(symbols.crown, emblem_at, 108, colours.GOLD)
         byline = say.plural("Final scores after {n} deal", "Final scores after {n} deals", deals)
         at = (_TEXT_LEFT, 124)
@@ -56,10 +64,12 @@ def _paint_banner(canvas: Canvas, scene: ResultScene) -> None:
     else:
         for x, y, size in _STARS:
             canvas.symbol(symbols.sparkle, (x, y), size, colours.MOON)
-        canvas.sprite(backdrops.full_moon(58), emblem_at)
-        byline = say("{name} shot the moon to finish!", name=SLOT)
-        _paint_sentence(canvas, byline, seat_name(scene, shooter, *_SHOOTER), is_headline=False)
-    _paint_sentence(canvas, *_headline(scene), is_headline=True)
+        canvas.sprite(backdrops.sun(54) if game.was_sun else backdrops.full_moon(58), emblem_at)
+        one, two = _LAST_MOON[game.was_sun]
+        byline = say(two, names=SLOT) if game.rules.partners else say(one, name=SLOT)
+        fit = _SHOOTERS if game.rules.partners else _SHOOTER
+        _paint_sentence(canvas, byline, side_names(scene, shooters, *fit), *fit, is_headline=False)
+    _paint_sentence(canvas, *_headline(scene), *_WINNER, is_headline=True)
 
 
 def _headline(scene: ResultScene) -> tuple[str, str]:
@@ -68,6 +78,8 @@ def _headline(scene: ResultScene) -> tuple[str, str]:
     names = [seat_name(scene, seat, *_WINNER) for seat in winners]
     if len(names) == 1:
         return say("{name} wins!", name=SLOT), names[0]
+    if names and tuple(winners) == (side := scene.game.side(winners[0])):
+        return say("{names} win!", names=SLOT), side_names(scene, side, *_WINNER)
     if names and fitted(listed := say.listing(names), *_WINNER)[0] == listed:
         return say("{names} win!", names=SLOT), listed
     counted = say.plural("{n} player wins!", "{n} players win!", len(names))
@@ -75,9 +87,11 @@ def _headline(scene: ResultScene) -> tuple[str, str]:
     return SLOT + space + last_word, start
 
 
-def _paint_sentence(canvas: Canvas, sentence: str, name: str, *, is_headline: bool) -> None:
+def _paint_sentence(
+    canvas: Canvas, sentence: str, name: str, style: Style, room: int, *, is_headline: bool
+) -> None:
     """Write a sentence with a name in its `SLOT`. The other words shrink to the room left."""
-    y, (style, room) = (58, _WINNER) if is_headline else (124, _SHOOTER)
+    y = 58 if is_headline else 124
     ink, name_ink = (colours.GOLD, colours.WHITE) if is_headline else (colours.MOON, colours.MOON)
     before, _, after = sentence.partition(SLOT)
     name_width = lettering(name, style, room).mask.width
@@ -87,13 +101,14 @@ def _paint_sentence(canvas: Canvas, sentence: str, name: str, *, is_headline: bo
     canvas.text(after, (x + name_width, y), fit, ink, align="left")
 
 
-def _rows(places: tuple[int, ...], column: Box) -> dict[int, Box]:
+def _rows(scene: ResultScene, column: Box) -> dict[int, Box]:
+    places = scene.places
     pitch = min(_WIDEST_ROW_PITCH, column.height / len(places))
     x, middle = column.centre
     first = middle - pitch * (len(places) - 1) / 2
     return {
         seat: Box.around((x, first + index * pitch), (column.width, _ROW_HEIGHT))
-        for index, seat in enumerate(facts.finishing_order(places))
+        for index, seat in enumerate(facts.finishing_order(scene.game, places))
     }
 
 
@@ -104,7 +119,7 @@ def _paint_row(canvas: Canvas, scene: ResultScene, seat: int, row: Box) -> None:
     canvas.rounded(row, 20, colours.GOLD if has_won else colours.PLATE)
     badge = (row.left + 36, y)
     canvas.disc(badge, 29, colours.DARK)
-    canvas.disc(badge, 25, SEAT_COLOURS[seat])
+    canvas.disc(badge, 25, _colour(scene, seat))
     canvas.text(scene.say.number(scene.places[seat]), badge, Style(36, SLAB), colours.DARK)
     total = scene.say.number(scene.game.totals[seat])
     score = canvas.text(total, (row.right - 16, y), _SCORE, ink, align="right")
@@ -127,9 +142,12 @@ def _paint_chart(canvas: Canvas, scene: ResultScene, rows: dict[int, Box]) -> No
         x, y = chart.point(len(results), totals[seat][-1])
         halfway, row_y = (x + row.left) / 2, row.centre[1]
         link_to_row = curve((x, y), ((halfway, y), (halfway, row_y), (row.left, row_y)))
-        paint_path(canvas, link_to_row, colours.mix(colours.DARK, SEAT_COLOURS[seat], 0.6), 3)
+        paint_path(canvas, link_to_row, colours.mix(colours.DARK, _colour(scene, seat), 0.6), 3)
         width = 9 if scene.places[seat] == 1 else 6
-        chart.paint_line(canvas, totals[seat], SEAT_COLOURS[seat], width)
+        shape = (
+            symbols.SIDE_SYMBOLS[scene.game.side(seat)[0]] if scene.game.rules.partners else None
+        )
+        chart.paint_line(canvas, totals[seat], _colour(scene, seat), width, shape)
     for deal, result in enumerate(results, start=1):
         if result.shooter is not None:
             at = chart.point(deal, totals[result.shooter][deal])
@@ -152,4 +170,9 @@ def _paint_bars(canvas: Canvas, scene: ResultScene, rows: dict[int, Box]) -> Non
         track = Box(left, y - 12, right, y + 12)
         canvas.rounded(track.grown(round_end), round_end, colours.PLATE)
         bar = track._replace(left=start, right=end)
-        canvas.rounded(bar.grown(round_end), round_end, SEAT_COLOURS[seat])
+        canvas.rounded(bar.grown(round_end), round_end, _colour(scene, seat))
+
+
+def _colour(scene: ResultScene, seat: int) -> Colour:
+    """Partners share a colour: their totals are equal, so one line leads to both their rows."""
+    return SEAT_COLOURS[scene.game.side(seat)[0]]

@@ -107,6 +107,24 @@ def sparkle(stencil: Stencil) -> None:
     stencil.polygon([polar((50, 50), 14 if tip % 2 else 50, tip * 45) for tip in range(8)])
 
 
+def sun(stencil: Stencil) -> None:
+    stencil.polygon([polar((50, 50), 42 if tip % 2 else 50, tip * 9) for tip in range(40)])
+
+
+def triangle(stencil: Stencil) -> None:
+    stencil.polygon([(50, 2), (100, 94), (0, 94)])
+
+
+def circle(stencil: Stencil) -> None:
+    stencil.disc((50, 50), 47)
+
+
+def square(stencil: Stencil) -> None:
+    stencil.polygon(_mirrored([(92, 8), (92, 92)]))
+
+
+# By a side's first seat. The text beside a picture uses the same shapes.
+SIDE_SYMBOLS: tuple[Symbol, ...] = (triangle, circle, square)
 SUIT_SYMBOLS: dict[Suit, Symbol] = {
     Suit.CLUBS: club,
     Suit.DIAMONDS: diamond,

@@ -14,23 +14,32 @@ from cogs.art.plates import paint_plate
 from cogs.art.scenes import TableScene
 from cogs.art.seating import spots
 from cogs.art.tricks import paint_trick
-from cogs.words import Words
+from cogs.words import Words, phrase
 from engine.rules import Direction, PublicView
 
 _MARGIN = 20
 _HEADING = Style(44, SLAB)
 _NOTE = Style(34, stretch=85)
 _MOON_RADIUS = 122
-_SHOOTER, _SHOOTER_ROOM = Style(46, is_name=True), 196
-# Each is a line's distance below the middle of the moon, its type size and its room.
-_MOON_LINES = ((-48, 36, _SHOOTER_ROOM), (2, 36, 224), (46, 54, 190))
+# A name's style and room, then each line's distance below the middle, type size and room.
+_ONE_SHOOTER = Style(46, is_name=True), 196, ((-48, 36, 196), (2, 36, 224), (46, 54, 190))
+_TWO_SHOOTERS = (
+    Style(38, is_name=True),
+    156,
+    ((-66, 34, 180), (-22, 34, 228), (22, 34, 228), (64, 42, 180)),
+)
+# By whether it was a sun. Each is for one seat, then for partners.
+_ANNOUNCEMENTS = {
+    False: (phrase("{name} shot the moon!"), phrase("{names} shot the moon!")),
+    True: (phrase("{name} shot the sun!"), phrase("{names} shot the sun!")),
+}
 _STOCK_AT = (176, 340)
 
 
 def table_picture(scene: TableScene) -> Image.Image:
     game, say = scene.game, scene.say
-    shooter = facts.moon_shooter(game)
-    canvas = Canvas(backdrops.table(at_night=shooter is not None).copy())
+    shooters = facts.moon_shooters(game)
+    canvas = Canvas(backdrops.table(at_night=bool(shooters)).copy())
     _paint_corners(canvas, game, say)
     for seat, spot in enumerate(spots(game.players)):
         paint_plate(canvas, scene, seat, spot.plate)
@@ -38,8 +47,8 @@ def table_picture(scene: TableScene) -> Image.Image:
         _paint_stock(canvas, game.stock_size, say)
     if game.to_pass:
         paint_pass(canvas, game)
-    if shooter is not None:
-        _paint_moon(canvas, scene, shooter)
+    if shooters:
+        _paint_moon(canvas, scene, shooters)
     elif game.to_pass:
         _paint_pass_caption(canvas, game, say)
     else:
@@ -84,15 +93,27 @@ def _paint_pass_caption(canvas: Canvas, game: PublicView, say: Words) -> None:
         canvas.text(line, (x, y + size * drop), Style(size, SLAB), colours.PAPER, room=room)
 
 
-def _paint_moon(canvas: Canvas, scene: TableScene, shooter: int) -> None:
+def _paint_moon(canvas: Canvas, scene: TableScene, shooters: tuple[int, ...]) -> None:
     x, y = CENTRE
-    canvas.sprite(backdrops.full_moon(_MOON_RADIUS), CENTRE)
-    name = seat_name(scene, shooter, _SHOOTER, _SHOOTER_ROOM)
-    name, name_style = fitted(name, _SHOOTER, _SHOOTER_ROOM)
-    # The name has a line to itself, with any punctuation that touches it.
-    sentence = scene.say("{name} shot the moon!", name=SLOT)
-    before, named, after = parts = re.split(f" *([^ ]*{SLOT}[^ ]*) *", sentence, maxsplit=1)
-    lines = parts if before and after else [*two_lines(before), named, *two_lines(after)]
-    for line, (drop, size, room) in zip(filter(None, lines), _MOON_LINES, strict=False):
-        style = name_style._replace(is_name=False) if line == named else Style(size, SLAB)
-        canvas.text(line.replace(SLOT, name), (x, y + drop), style, colours.NIGHT_EDGE, room=room)
+    disc = backdrops.sun if scene.game.was_sun else backdrops.full_moon
+    canvas.sprite(disc(_MOON_RADIUS), CENTRE)
+    style, name_room, places = _ONE_SHOOTER if len(shooters) == 1 else _TWO_SHOOTERS
+    names = (
+        fitted(seat_name(scene, seat, style, name_room), style, name_room) for seat in shooters
+    )
+    for line, (drop, size, room) in zip(_moon_lines(scene, len(shooters)), places, strict=False):
+        name, line_style = next(names) if SLOT in line else ("", Style(size, SLAB))
+        words, line_style = line.replace(SLOT, name), line_style._replace(is_name=False)
+        canvas.text(words, (x, y + drop), line_style, colours.NIGHT_EDGE, room=room)
+
+
+def _moon_lines(scene: TableScene, shooters: int) -> list[str]:
+    """Break the announcement so that each name, as a `SLOT`, is on a different line."""
+    say, (one, two) = scene.say, _ANNOUNCEMENTS[scene.game.was_sun]
+    sentence = say(one, name=SLOT) if shooters == 1 else say(two, names=SLOT)
+    # Punctuation that touches a name stays with it.
+    before, named, after = re.split(f" *([^ ]*{SLOT}[^ ]*) *", sentence, maxsplit=1)
+    names = two_lines(named.replace(SLOT, say.listing([SLOT] * shooters)))
+    if before and after:
+        return list(filter(None, [before, *names, after]))
+    return list(filter(None, [*two_lines(before), *names, *two_lines(after)]))

@@ -10,6 +10,7 @@ from engine.rules import PASS_SIZE, DealResult, Game, Rules, Trick, public_view,
 
 NAMES = ("Ada", "Ben", "Cyrus", "Dolores", "Eve", "Finn")
 STANDARD = Rules()
+PARTNERS = Rules(partners=True)
 
 
 def sitters(players):
@@ -74,6 +75,18 @@ def finished(results, places=None):
     view = replace(last, results=tuple(results), totals=totals, is_over=True)
     by_total = tuple(1 + sum(other < total for other in totals) for total in totals)
     return ResultScene(sitters(players), view, places or by_total)
+
+
+def finished_with_partners(results):
+    """Turn results by side into a game of twice as many seats."""
+    scene = finished([result._replace(scores=result.scores * 2) for result in results])
+    ranked = sorted(set(scene.game.totals))
+    places = tuple(1 + ranked.index(total) for total in scene.game.totals)
+    return replace(scene, game=replace(scene.game, rules=PARTNERS), places=places)
+
+
+def with_sun(scene):
+    return replace(scene, game=replace(scene.game, was_sun=True))
 
 
 def crowded(scene):

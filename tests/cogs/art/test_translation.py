@@ -17,14 +17,17 @@ from cogs.words import Words
 from engine.rules import Direction, Rules, Trick, cards
 from scripts.extract_words import template
 from tests.cogs.art.examples import (
+    PARTNERS,
     deal_result,
     finished,
+    finished_with_partners,
     moon,
     passing,
     playing,
     random_results,
     replaying,
     sitters,
+    with_sun,
 )
 from tests.cogs.art.test_layout import assert_tidy
 
@@ -56,6 +59,15 @@ SCENES = {
     **{f"replayed pass, {players}": replaying(players, 0, JOKERS) for players in (3, 6)},
     **{f"replayed trick, {players}": replaying(players, 1, JOKERS) for players in (2, 4)},
     "replayed lead that took": replaying(6, 6, tricks=(Trick(6, 0, cards("AS QS 2H 3H 4H 5H")),)),
+    "tiebreak": playing(4, rules=Rules(deals=49, tiebreak=True), deal_number=50),
+    "sun": with_sun(passing(6, results=(moon(6, 1),))),
+    "last sun": with_sun(finished([*random_results(4, 2), moon(4, 0)])),
+    "partners": playing(6, tricks=7, rules=PARTNERS, points=(-45,) * 6, totals=(-1250,) * 6),
+    "partners' moon": passing(6, rules=PARTNERS, results=(moon(6, 1),)),
+    "partners' sun": with_sun(passing(4, rules=PARTNERS, results=(moon(4, 1),))),
+    "partners' last moon": finished_with_partners([moon(3, side % 3) for side in range(7)]),
+    "partners' last sun": with_sun(finished_with_partners([moon(2, 1)])),
+    **{f"partners' replay, step {step}": replaying(6, step, PARTNERS) for step in (0, 1)},
 }
 NAMES = {
     "short": lambda seat: Sitter("Ζωή" + "αβγδεζ"[seat], "ζ"),
