@@ -1,23 +1,28 @@
-"""`hearts arena`: play computer players against each other on duplicate deals."""
+"""`hearts arena`: play computer players against each other on duplicate deals or games."""
 
 import argparse
 import json
 import sys
 import threading
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
 from itertools import islice
+from typing import TypeVar
 
 from pydantic import ValidationError
 from tqdm import tqdm
 
 from bot.commands.arena_players import BUILT_IN, ProgramError, open_player
-from bot.commands.arena_report import print_report
+from bot.commands.arena_report import print_games_report, print_report
 from engine.computer import Level
-from engine.computer.duplicate import play_duplicate
+from engine.computer.duplicate import play_duplicate, play_duplicate_games
 from engine.computer.warm_up import load_search
-from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Game, Rules, RulesError
 
-_RULE_NAMES = [name for name in Rules.model_fields if name not in ("target", "deals")]
+_T = TypeVar("_T")
+
+_RULE_NAMES = list(Rules.model_fields)
+_GAME_LENGTHS = {"target", "deals"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +30,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("first", nargs="?", default="normal", help=f"{sides} (default: normal)")
     add("second", nargs="?", default="easy", help="likewise (default: easy)")
-    add("--deals", type=_deals, default=200, metavar="N", help="each played twice (default: 200)")
+    length = parser.add_mutually_exclusive_group().add_argument
+    length(
+        "--deals", type=_count, default=200, metavar="N", help="each played twice (default: 200)"
+    )
+    length("--games", type=_count, metavar="N", help="play whole games instead, each twice")
     add("--players", type=int, default=4, choices=range(MIN_PLAYERS, MAX_PLAYERS + 1))
     add(
         "--rule",
@@ -47,6 +56,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     rules = Rules(**dict(arguments.rule))
+    try:
+        Game(arguments.players, rules)
+    except RulesError as error:
+        print(error, file=sys.stderr)
+        return 2
+    if not arguments.games and _GAME_LENGTHS & rules.model_fields_set:
+        print("The rules `target` and `deals` end a game, so they need --games.", file=sys.stderr)
+        return 2
     if Level.HARD in (arguments.first, arguments.second) and (trouble := load_search()):
         print(f"hard cannot be measured here, because {trouble}.", file=sys.stderr)
         return 2
@@ -56,19 +73,29 @@ def run(arguments: argparse.Namespace) -> int:
                 stack.enter_context(closing(open_player(name, arguments.seed, arguments.timeout)))
                 for name in (arguments.first, arguments.second)
             )
-            deals = play_duplicate((first, second), arguments.players, rules, arguments.seed)
-            bar = tqdm(islice(deals, arguments.deals), total=arguments.deals, unit="deal")
-            outcomes = list(stack.enter_context(bar))
+            match = ((first, second), arguments.players, rules, arguments.seed)
+            if arguments.games:
+                pairs = _with_progress(play_duplicate_games(*match), arguments.games, "game")
+            else:
+                outcomes = _with_progress(play_duplicate(*match), arguments.deals, "deal")
     except ProgramError as error:
         print(error, file=sys.stderr)
         return 1
-    print_report((first, second), outcomes, arguments.players, rules)
+    if arguments.games:
+        print_games_report((first, second), pairs, arguments.players, rules)
+    else:
+        print_report((first, second), outcomes, arguments.players, rules)
     return 0
 
 
-def _deals(text: str) -> int:
+def _with_progress(played: Iterator[_T], count: int, unit: str) -> list[_T]:
+    with tqdm(islice(played, count), total=count, unit=unit) as bar:
+        return list(bar)
+
+
+def _count(text: str) -> int:
     if not text.isdecimal() or not 2 <= int(text) <= sys.maxsize:
-        raise argparse.ArgumentTypeError("a standard error takes a whole number of deals, from 2")
+        raise argparse.ArgumentTypeError("a standard error takes a whole number, from 2")
     return int(text)
 
 

@@ -39,6 +39,33 @@ def test_a_level_draws_exactly_with_itself_through_the_pipe(capsys):
     assert "0.00 ± 0.00 points a deal" in capsys.readouterr().out
 
 
+def test_whole_games_are_reported_as_win_rates_with_errors(capsys):
+    assert main(["arena", "random", "easy", "--games", "12", "--rule", "deals=1"]) == 0
+    out, err = capsys.readouterr()
+    rows = re.findall(r"^\w+ +([\d.]+) ± ([\d.]+) +\d+ +[\d.]+ ms$", out, re.MULTILINE)
+    (lost, error), (won, _) = rows
+    assert out.startswith('12 games, each played twice; 4 players; {"deals": 1}')
+    assert float(lost) + float(won) == pytest.approx(100)
+    assert 0 < float(error) < 50 - float(lost)
+    assert f"random wins {lost} ± {error}% of games against easy" in out
+    assert "12/12" in err
+
+
+def test_a_level_wins_exactly_half_its_games_against_itself_through_the_pipe(capsys):
+    outside = python("-m", "bot", "advise", "-", "--level", "easy")
+    assert main(["arena", "easy", outside, "--games", "3", "--rule", "target=30"]) == 0
+    assert "wins 50.00 ± 0.00% of games" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [("--rule partners --players 5", "takes 4 or 6 players"), ("--rule target=50", "need --games")],
+)
+def test_a_rule_that_does_not_fit_the_match_is_refused(options, complaint, capsys):
+    assert main(["arena", *options.split()]) == 2
+    assert complaint in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("program", "complaint"),
     [
@@ -63,7 +90,16 @@ def test_a_silent_program_is_given_up_on(capsys, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "options", ["--deals 1", "--players 7", "--rule omnibuss", "--rule moon=3", "--timeout nan"]
+    "options",
+    [
+        "--deals 1",
+        "--players 7",
+        "--rule omnibuss",
+        "--rule moon=3",
+        "--timeout nan",
+        "--games 1",
+        "--games 2 --deals 2",
+    ],
 )
 def test_a_bad_option_is_refused(options):
     with pytest.raises(SystemExit, match="2"):
