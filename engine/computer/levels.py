@@ -1,8 +1,9 @@
-"""The three levels of computer player."""
+"""The levels of computer player."""
 
 import importlib
 from enum import StrEnum
 
+from engine.computer.beginner import choose_as_beginner
 from engine.computer.habits import choose_by_habit
 from engine.computer.ratings import choose_by_rating
 from engine.computer.search import choose_by_search
@@ -12,6 +13,7 @@ from engine.rules import Cards, SeatView
 
 
 class Level(StrEnum):
+    BEGINNER = "beginner"
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
@@ -20,11 +22,13 @@ class Level(StrEnum):
 def choose(view: SeatView, level: Level, seed: int = 0) -> Cards:
     """Return three cards to pass, or one to play, for a seat that is to move.
 
-    The same view and seed always get the same answer, and only `hard` uses the seed. Without
-    numba, `hard` chooses as `normal` does.
+    The same view and seed always get the same answer, and only `beginner` and `hard` use the
+    seed. Without numba, `hard` chooses as `normal` does.
     """
     if len(view.legal) == 1:
         return view.legal
+    if level == Level.BEGINNER:
+        return choose_as_beginner(view, seed)
     if level == Level.EASY:
         return choose_by_habit(view)
     if level == Level.NORMAL or not has_numba():

@@ -37,8 +37,8 @@ class Thinker:
 
     async def choose(self, view: SeatView, level: Level, seed: int) -> Cards:
         """Choose as `choose` does, except that `hard` thinks less when busy or not yet warm."""
-        if level == Level.EASY or len(view.legal) == 1:
-            return choose(view, level)  # quicker than handing it to a thread
+        if level in (Level.BEGINNER, Level.EASY) or len(view.legal) == 1:
+            return choose(view, level, seed)  # quicker than handing it to a thread
         if level == Level.NORMAL:
             return await _run(self._quick, choose, view, level)
         return await self._search(view, seed)

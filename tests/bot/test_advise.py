@@ -21,7 +21,7 @@ def advise(tmp_path, capsys):
     return ask
 
 
-@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("level", ["beginner", "easy", "normal", "hard"])
 def test_a_play_is_one_card_for_the_seat_to_play(advise, level):
     assert advise([queen_can_be_dropped()], "--level", level) == (0, [{"seat": 2, "cards": ["QS"]}])
 

@@ -69,7 +69,7 @@ def test_a_rule_that_does_not_fit_the_match_is_refused(options, complaint, capsy
 @pytest.mark.parametrize(
     ("program", "complaint"),
     [
-        ("hardest", "is not one of random, easy, normal, hard, and cannot be run"),
+        ("hardest", "is not one of random, beginner, easy, normal, hard, and cannot be run"),
         ("", "cannot be run"),
         (python("-c", "pass"), "stopped without answering"),
         (answering("hello"), "answered 'hello', not like"),

@@ -37,6 +37,17 @@ async def test_an_idle_thinker_chooses_as_each_level_does(thinker, views):
             assert await thinker.choose(view, level, 3) == choose(view, level, 3)
 
 
+async def test_a_beginner_is_given_the_seed(cold, views):
+    thinker, asked = (
+        Thinker(),
+        [(view, Level.BEGINNER, seed) for view in views for seed in range(9)],
+    )
+    answers = [await thinker.choose(*each) for each in asked]
+    await thinker.close()
+    assert answers == [choose(*each) for each in asked]
+    assert len(set(answers)) > len(views)
+
+
 async def test_a_hint_is_what_hard_would_choose(thinker, views):
     for view in views:
         assert (await thinker.hint(view)).cards == choose(view, Level.HARD)
