@@ -12,7 +12,12 @@ from engine.rules.passing import pass_direction
 
 _STANDARD_SHARE = 0.62
 _SIZES = (2, 3, 3, 4, 4, 4, 5, 5, 6, 6)
-_VARIATIONS = [name for name, field in Rules.model_fields.items() if field.default is False]
+# No feature tells the network of partners, so their deals would only blur what it learns.
+_VARIATIONS = [
+    name
+    for name, field in Rules.model_fields.items()
+    if field.default is False and name != "partners"
+]
 _VARIATION_SHARE = 0.22
 _DRAW_HEARTS_HAND = 13
 

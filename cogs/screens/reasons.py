@@ -14,7 +14,7 @@ _FACTS = {
     Kind.NOTHING_STANDS_OUT: phrase("No one reason stands out: it just looks best from here."),
     Kind.MOON_IN_REACH: phrase("You could shoot the moon."),
     Kind.MOON_CHANCE: phrase("You could shoot the moon: the chance is about {chance}."),
-    Kind.STOPS_MOON: phrase("One player could shoot the moon, and this trick stops them."),
+    Kind.STOPS_MOON: phrase("A rival could shoot the moon, and this trick stops them."),
     Kind.DRAWS_QUEEN: phrase("Leading spades below the queen helps force her out."),
     Kind.SHEDS_TOP_SPADES: phrase("If kept, {cards} could win a trick with the queen in it."),
     Kind.FREE_TRICK: phrase("You play last, and taking this trick adds no points."),
@@ -98,6 +98,12 @@ def _queen_fact(say: Words, fact: Fact, slots: dict[str, str]) -> str | None:
             return say.plural(
                 "She cannot win this trick, so someone else gets her {n} point.",
                 "She cannot win this trick, so someone else gets her {n} points.",
+                fact.number,
+            )
+        case Kind.QUEEN_SHARED:
+            return say.plural(
+                "Your side may still take her, and her {n} point counts for you both.",
+                "Your side may still take her, and her {n} points count for you both.",
                 fact.number,
             )
         case Kind.QUEEN_TAKEN:

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from engine.computer.bits import INDEX
 from engine.computer.comparison import Outcomes
 from engine.computer.facts import facts, points_taken_by, queen_fact, why_no_choice
 from engine.computer.habits import choose_by_habit, is_winning, unseen_cards
-from engine.computer.position import seen_from
+from engine.computer.position import score_alike, seen_from
 from engine.computer.ratings import choose_by_rating, rated_loss
 from engine.computer.reasons import Comparison, Fact, Kind, Measure, Reason
 from engine.computer.search import choose_by_search
-from engine.rules import PASS_SIZE, QUEEN_OF_SPADES, Cards, SeatView, points
+from engine.rules import PASS_SIZE, QUEEN_OF_SPADES, Cards, SeatView
 
 CLEAR_RATED_LOSS = 4.0  # points; the network alone is seldom wrong by this much
 _HINT_WORLDS, _MISTAKE_WORLDS = 500, 1200
@@ -80,7 +81,7 @@ def _reasons(
     """Pair what the move does with how it compares, or with a second fact."""
     queen = queen_fact(view, move)
     if outcomes and outcomes.moon_chance >= _MOON_IN_REACH:
-        return _moon_reasons(queen, outcomes.moon_chance, comparison)
+        return _moon_reasons(view, queen, outcomes.moon_chance, comparison)
     found = facts(view, move, _trick_odds(move, outcomes) if outcomes else None)
     stops_moon = [fact for fact in found if fact.kind is Kind.STOPS_MOON]
     if queen and outcomes and queen.kind is Kind.QUEEN_RISKED:
@@ -94,13 +95,15 @@ def _reasons(
 
 
 def _moon_reasons(
-    queen: Fact | None, chance: float, comparison: Comparison | None
+    view: SeatView, queen: Fact | None, chance: float, comparison: Comparison | None
 ) -> tuple[Reason, ...]:
     """Leave out the usual facts, which suppose that the seat wants to lose tricks."""
     moon = Fact(Kind.MOON_CHANCE, chance=chance)
     if queen:
         is_needed = queen.kind not in (Kind.QUEEN_PASSED, Kind.QUEEN_GIVEN)
-        return moon, replace(queen, kind=Kind.QUEEN_FOR_MOON) if is_needed else queen
+        if is_needed and not view.public.rules.partners:  # a partner could take her as well
+            queen = replace(queen, kind=Kind.QUEEN_FOR_MOON)
+        return moon, queen
     if comparison and comparison.measure is Measure.OWN_MOON:
         return Fact(Kind.MOON_IN_REACH), comparison
     return (moon, comparison) if comparison else (moon,)
@@ -136,7 +139,7 @@ def _are_equal(view: SeatView, move: Cards, other: Cards) -> bool:
     if len(differing) != 2:
         return not differing
     low, high = differing
-    rules, trick = view.public.rules, view.public.trick
+    trick = view.public.trick
     in_play = (*unseen_cards(view), *(trick.cards if trick else ()))
-    is_alike = low.suit is high.suit and points([low], rules) == points([high], rules)
+    is_alike = low.suit is high.suit and score_alike(seen_from(view), INDEX[low], INDEX[high])
     return is_alike and not any(low < card < high for card in in_play)

@@ -23,7 +23,6 @@ def to_cards(bits: int) -> Cards:
 
 HEARTS = to_bits(card for card in ALL_CARDS if card.suit is Suit.HEARTS)
 JOKERS = to_bits(card for card in ALL_CARDS if card.is_joker)
-PENALTIES = HEARTS | 1 << QUEEN
 
 
 # Compiled, these three become single instructions.

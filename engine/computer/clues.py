@@ -3,9 +3,10 @@
 import numpy as np
 
 from engine.computer.bits import CARDS, JOKER_SUIT, NONE, RANKS, above, below, count, whole_suit
-from engine.computer.features import mark_cards, unseen
+from engine.computer.features import mark_cards
 from engine.computer.kernel import Floats, kernel
 from engine.computer.position import Position, seat_after
+from engine.computer.takers import unseen
 from engine.rules import MAX_PLAYERS
 
 CLUE_FEATURES = 768

@@ -20,20 +20,20 @@ _LEAST_SHARE = 0.25  # of the difference in points, for a measure to be called i
 
 
 class Outcomes:
-    """How the deal ends for a seat. Arrays run by world and move, the advised move first."""
+    """How the deal ends for a seat's side. Arrays run by world and move, the advised move first."""
 
     def __init__(self, view: SeatView, moves: Sequence[Cards], worlds: int) -> None:
         public, seat = view.public, view.seat
         ends = Simulator(view, _SEED).play_out([to_bits(move) for move in moves], worlds)
-        scores = deal_scores(public, ends.points, ends.shooters)
+        scores = deal_scores(public, ends.scores, ends.moons, ends.shooters)
         self._moves = moves
         self._values = card_values(public.rules)
         self._margins = margins(scores, seat)
         self._wins = winning_chances(public, scores + public.totals)[..., seat]
-        self._own_moon = ends.shooters == seat
+        self._own_moon = ends.shooters == public.side(seat)[0]
         self._any_moon = ends.shooters != NONE
         self._taken = ends.taken
-        trick = ends.taken_after_trick[:, 0] & ~to_bits(public.taken[seat])
+        trick = ends.trick_won[:, 0]
         penalties = to_bits(card for card, value in self._values.items() if value > 0)
 
         self.moon_chance = float(self._own_moon[:, 0].mean())

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from engine.computer.bits import count
-from engine.computer.habits import is_winning, lone_collector, unseen_cards
+from engine.computer.habits import is_beaten, is_winning, rival_collection, unseen_cards
 from engine.computer.position import distinct_moves, is_decided, seen_from
 from engine.computer.reasons import Fact, Kind
 from engine.rules import (
@@ -46,7 +46,10 @@ def queen_fact(view: SeatView, move: Cards) -> Fact | None:
         guards = [c for c in _of_suit(view.hand, Suit.SPADES) if c < queen and c not in move]
         kind = Kind.QUEEN_GUARDED if len(guards) >= _GUARDS else Kind.QUEEN_KEPT
     elif trick is None:
-        kind = Kind.QUEEN_PASSED
+        is_to_partner = view.public.receiver(view.seat) in view.public.side(view.seat)
+        kind = Kind.QUEEN_SHARED if is_to_partner else Kind.QUEEN_PASSED
+    elif _Play(view, trick, queen).partner_may_win():
+        kind = Kind.QUEEN_SHARED
     elif not is_winning(queen, trick):
         kind = Kind.QUEEN_GIVEN
     else:
@@ -107,8 +110,15 @@ class _Play:
         self._is_last = len(trick.cards) == trick.players - 1
         self.must_win = is_winning(card, trick) and (self._is_last or not self._higher)
 
+    def partner_may_win(self) -> bool:
+        trick = self._trick._replace(cards=(*self._trick.cards, self.card))
+        partner = tuple(s for s in self._view.public.side(self._view.seat) if s != self._view.seat)
+        top = dict(trick.plays)[trick.winner]
+        is_open = top.is_joker or any(card > top for card in _of_suit(self._unseen, top.suit))
+        return trick.winner in partner or (is_open and not is_beaten(partner, trick))
+
     def sure_winner(self) -> Iterator[Fact]:
-        if self._moon_threat() is not None:
+        if self._moon_threat():
             yield self._fact(Kind.STOPS_MOON)
         if self._at_stake < 0:
             yield self._fact(Kind.TAKES_BONUS, self._at_stake)
@@ -137,13 +147,13 @@ class _Play:
 
     def loser(self) -> Iterator[Fact]:
         card, trick = self.card, self._trick
-        if self._moon_threat() in [seat for seat, _ in trick.plays if seat != trick.winner]:
+        if (shooters := self._moon_threat()) and is_beaten(shooters, trick):
             yield self._fact(Kind.STOPS_MOON)
         if _is_top_spade(card) and QUEEN_OF_SPADES in self._unseen:
             yield self._fact(Kind.SHEDS_TOP_SPADES)
         if card.suit is trick.suit:
             yield self._duck()
-        if self._value > 0:
+        if self._value > 0 and not self.partner_may_win():
             yield self._fact(Kind.GIVES_POINTS, self._value)
         if card.is_joker:
             yield self._fact(Kind.JOKER)
@@ -178,15 +188,12 @@ class _Play:
         view, trick = self._view, self._trick
         return trick.suit is not None and _Play(view, trick, min(view.legal)).must_win
 
-    def _moon_threat(self) -> int | None:
-        """Return another seat that is well on its way to a moon, and needs this trick for it."""
-        seat, public = lone_collector(self._view), self._view.public
-        needed = moon_cards(public.rules)
-        if seat is None or seat == self._view.seat:
-            return None
-        if needed.isdisjoint((*self._trick.cards, self.card)):
-            return None
-        return seat if len(needed.intersection(public.taken[seat])) >= _MOON_THREAT else None
+    def _moon_threat(self) -> tuple[int, ...]:
+        """Return a rival side that is well on its way to a moon, and needs this trick for it."""
+        if moon_cards(self._view.public.rules).isdisjoint((*self._trick.cards, self.card)):
+            return ()
+        side, pile = rival_collection(self._view)
+        return side if len(pile) >= _MOON_THREAT else ()
 
     def _fact(self, kind: Kind, number: int = 0) -> Fact:
         return Fact(kind, (self.card,), number, self.card.suit)

@@ -22,15 +22,16 @@ from engine.computer.bits import (
 )
 from engine.computer.kernel import Floats, kernel
 from engine.computer.position import Position, seat_after
+from engine.computer.takers import NOBODY, SEVERAL, collector, power, seats_to_play, unseen
 from engine.rules import MAX_PLAYERS, cards
 
 SITUATION_FEATURES = 256
 CARD_FEATURES = 128
 
 _KEY_CARDS = tuple(INDEX[card] for card in cards("QS KS AS AH TD JD 3C"))
+_ACE_OF_HEARTS, _TEN_OF_DIAMONDS = (INDEX[card] for card in cards("AH TD"))
 _FIRST_JOKER = lowest(JOKERS)
 _SHAPE_FEATURES = 9
-_NOBODY, _SEVERAL = -1, -2
 
 
 @kernel
@@ -80,12 +81,6 @@ def describe_card(position: Position, card: int, out: Floats) -> None:
 
 
 @kernel
-def unseen(position: Position) -> int:
-    """Return the cards in other hands or the stock, as the seat to move sees it."""
-    return position.deck & ~(position.gathered | position.trick | position.hands[position.turn])
-
-
-@kernel
 def mark_cards(some: int, out: Floats, at: int) -> int:
     while some:
         out[at + lowest(some)] = 1
@@ -108,8 +103,8 @@ def _describe_table(position: Position, out: Floats, at: int) -> int:
     out[at + 1] = not position.gathered
     out[at + 2] = not position.gathered & position.breaks_hearts
     out[at + 3] = position.stock_size / 20
-    out[at + 4] = position.moon_worth > 26
-    out[at + 5] = count(position.moon_cards) > 14
+    out[at + 4] = position.values[_ACE_OF_HEARTS] > 1  # Spot Hearts
+    out[at + 5] = position.moon_cards >> _TEN_OF_DIAMONDS & 1  # Omnibus
     out[at + 6] = not position.gathered and position.barred_from_first_trick != 0
     out[at + 7] = offset == 1
     out[at + 8] = offset == position.players - 1
@@ -126,7 +121,7 @@ def _describe_table(position: Position, out: Floats, at: int) -> int:
 
 @kernel
 def _describe_trick(position: Position, out: Floats, at: int) -> int:
-    behind = _seats_to_play(position)
+    behind = seats_to_play(position)
     out[at] = not position.trick
     out[at + 1] = max(position.trick_points, 0) / 8
     out[at + 2] = max(-position.trick_points, 0) / 8
@@ -147,26 +142,26 @@ def _describe_trick(position: Position, out: Floats, at: int) -> int:
 
 @kernel
 def _describe_moon(position: Position, out: Floats, at: int) -> int:
-    collector = _collector(position)
+    seat = collector(position)
     collected = count(position.gathered & position.moon_cards) / 8
-    if collector == _NOBODY:
+    if seat == NOBODY:
         out[at] = 1
-    elif collector == _SEVERAL:
+    elif seat == SEVERAL:
         out[at + 1] = 1
-    elif collector == position.turn:
+    elif seat == position.turn:
         out[at + 2] = 1
         out[at + 3] = collected
     else:
-        steps = (collector - position.turn + position.players) % position.players
+        steps = (seat - position.turn + position.players) % position.players
         out[at + 4] = 1
         out[at + 5] = collected
-        out[at + 6] = collector == position.winning_seat
-        out[at + 7] = steps <= _seats_to_play(position)
+        out[at + 6] = seat == position.winning_seat
+        out[at + 7] = steps <= seats_to_play(position)
         out[at + 8] = steps == position.pass_offset
-        out[at + 9] = position.taken[collector] >> QUEEN & 1
-        out[at + 10] = count(position.taken[collector]) / max(count(position.gathered), 1)
+        out[at + 9] = position.taken[seat] >> QUEEN & 1
+        out[at + 10] = count(position.taken[seat]) / max(count(position.gathered), 1)
         for suit in range(JOKER_SUIT):
-            out[at + 11 + suit] = position.voids[collector] & whole_suit(suit) != 0
+            out[at + 11 + suit] = position.voids[seat] & whole_suit(suit) != 0
     return at + 15
 
 
@@ -234,7 +229,7 @@ def _describe_contest(position: Position, card: int, out: Floats, at: int) -> in
     out[at + 2] = follows and not is_winning
     out[at + 3] = winning != NONE and not follows
     if is_winning:
-        theirs, behind = unseen(position) & whole_suit(suit), _seats_to_play(position)
+        theirs, behind = unseen(position) & whole_suit(suit), seats_to_play(position)
         is_certain = behind == 0 or not above(theirs, card)
         out[at + 4] = is_certain
         out[at + 5] = max(at_stake, 0) / 8
@@ -259,10 +254,10 @@ def _describe_seats_to_play(position: Position, card: int, out: Floats, at: int)
     for steps in range(1, position.players):
         holders += not position.voids[seat_after(position, seat, steps)] & suit
     elsewhere = 1 - 1 / max(holders + position.stock_size / RANKS, 1.0)
-    lacks_suit = _power(elsewhere, count(theirs))
-    lacks_lower = _power(elsewhere, count(below(theirs, contender)))
+    lacks_suit = power(elsewhere, count(theirs))
+    lacks_lower = power(elsewhere, count(below(theirs, contender)))
     all_duck = all_follow = 1.0
-    for steps in range(1, _seats_to_play(position) + 1):
+    for steps in range(1, seats_to_play(position) + 1):
         other = seat_after(position, seat, steps)
         known = given if steps == position.pass_offset else 0
         if position.voids[other] & suit:
@@ -305,26 +300,3 @@ def _bonus(position: Position, some: int) -> int:
         total += max(-position.values[lowest(some)], 0)
         some &= some - 1
     return total
-
-
-@kernel
-def _collector(position: Position) -> int:
-    collector = _NOBODY
-    for seat in range(position.players):
-        if position.taken[seat] & position.moon_cards:
-            collector = seat if collector == _NOBODY else _SEVERAL
-    return collector
-
-
-@kernel
-def _seats_to_play(position: Position) -> int:
-    return position.players - 1 - count(position.trick)
-
-
-@kernel
-def _power(base: float, exponent: int) -> float:
-    # Unlike `**`, this rounds the same way compiled or not.
-    result = 1.0
-    for _ in range(exponent):
-        result *= base
-    return result

@@ -12,6 +12,7 @@ from engine.rules import (
     deck,
     moon_cards,
 )
+from engine.rules.scoring import pooled
 
 _SPADES_TO_GUARD_THE_QUEEN = 5  # herself included
 _MOON_ALARM = 7  # cards of the moon in one pile, and none in any other
@@ -32,10 +33,24 @@ def unseen_cards(view: SeatView) -> Cards:
 
 
 def lone_collector(view: SeatView) -> int | None:
-    """Return the seat that has taken cards of the moon, if exactly one has."""
-    needed = moon_cards(view.public.rules)
-    seats = [seat for seat, pile in enumerate(view.public.taken) if needed.intersection(pile)]
-    return seats[0] if len(seats) == 1 else None
+    """Return the first seat of the side that has taken cards of the moon, if exactly one has."""
+    public, needed = view.public, moon_cards(view.public.rules)
+    firsts = {public.side(s)[0] for s, pile in enumerate(public.taken) if needed.intersection(pile)}
+    return firsts.pop() if len(firsts) == 1 else None
+
+
+def rival_collection(view: SeatView) -> tuple[tuple[int, ...], frozenset[Card]]:
+    """Return the seats and the cards of a rival side that alone has cards of the moon."""
+    public, seat = view.public, lone_collector(view)
+    if seat is None or seat in public.side(view.seat):
+        return (), frozenset()
+    pile = pooled(public.taken, public.rules)[seat]
+    return public.side(seat), moon_cards(public.rules).intersection(pile)
+
+
+def is_beaten(side: tuple[int, ...], trick: Trick) -> bool:
+    """Say whether every seat of a side has played to a trick, and none is winning it."""
+    return trick.winner not in side and set(side) <= dict(trick.plays).keys()
 
 
 def is_winning(card: Card, trick: Trick) -> bool:
@@ -59,14 +74,16 @@ class _Habits:
             return min(legal, key=self._risk_of_leading)
         winning = [card for card in legal if is_winning(card, trick)]
         losing = [card for card in legal if card not in winning]
-        if (shooter := self._moon_threat()) is not None:
-            return self._defend(trick, shooter, winning, losing)
+        if shooters := self._moon_threat():
+            return self._defend(trick, shooters, winning, losing)
         harmless = [card for card in winning if self._value(card) <= 0]
         if harmless and self._is_worth_taking(trick, max(harmless), losing):
             return max(harmless, key=lambda card: (-self._value(card) * _is_last(trick), card))
         if losing:
+            if trick.winner in self._view.public.side(self._view.seat):
+                losing = [card for card in losing if self._value(card) <= 0] or losing
             return max(losing, key=self._danger)
-        choices = [card for card in winning if card != QUEEN_OF_SPADES] or winning
+        choices = [card for card in winning if not self._is_costly_spade(card)] or winning
         return max(choices) if _is_last(trick) else min(choices)
 
     def _is_worth_taking(self, trick: Trick, card: Card, losing: list[Card]) -> bool:
@@ -79,21 +96,19 @@ class _Habits:
             return True  # nearly everyone can follow to the first trick
         return _is_last(trick) or (self._value(card) < 0 and not self._higher_unseen(card))
 
-    def _moon_threat(self) -> int | None:
-        seat = lone_collector(self._view)
-        if seat is None or seat == self._view.seat:
-            return None
-        pile = moon_cards(self._view.public.rules).intersection(self._view.public.taken[seat])
+    def _moon_threat(self) -> tuple[int, ...]:
+        side, pile = rival_collection(self._view)
         alarm = _MOON_ALARM_WITH_QUEEN if QUEEN_OF_SPADES in pile else _MOON_ALARM
-        return seat if len(pile) >= alarm else None
+        return side if len(pile) >= alarm else ()
 
-    def _defend(self, trick: Trick, shooter: int, winning: list[Card], losing: list[Card]) -> Card:
+    def _defend(
+        self, trick: Trick, shooters: tuple[int, ...], winning: list[Card], losing: list[Card]
+    ) -> Card:
         """Take a heart, or give one to someone else, and keep the high cards until then."""
         has_heart = any(card.suit is Suit.HEARTS for card in trick.cards)
-        if winning and has_heart and QUEEN_OF_SPADES not in trick.cards:
-            return max(winning, key=lambda card: (card != QUEEN_OF_SPADES, card))
-        shooter_is_beaten = trick.winner != shooter and shooter in dict(trick.plays)
-        if losing and (shooter_is_beaten or QUEEN_OF_SPADES in losing):
+        if winning and has_heart and not any(map(self._is_costly_spade, trick.cards)):
+            return max(winning, key=lambda card: (not self._is_costly_spade(card), card))
+        if losing and (is_beaten(shooters, trick) or QUEEN_OF_SPADES in losing):
             return max(losing, key=self._danger)
         return min(losing or winning, key=lambda card: (abs(self._value(card)), card.rank))
 
@@ -122,13 +137,17 @@ class _Habits:
             return 2 if higher else -1
         risk = 1 - higher / others if others else 1.5
         if card.suit is Suit.SPADES:
-            if card >= QUEEN_OF_SPADES and QUEEN_OF_SPADES in (card, *self._unseen):
+            could_catch_queen = card > QUEEN_OF_SPADES and QUEEN_OF_SPADES in self._unseen
+            if could_catch_queen or self._is_costly_spade(card):
                 risk += 2 * risk + 0.5
             elif QUEEN_OF_SPADES in self._view.hand:
                 risk += 0.5
             elif QUEEN_OF_SPADES in self._unseen and max(self._spades()) < QUEEN_OF_SPADES:
                 risk = -0.1  # draws out the queen at no risk
         return risk + card.rank / 1000
+
+    def _is_costly_spade(self, card: Card) -> bool:
+        return card.suit is Suit.SPADES and self._value(card) > 0
 
     def _spades(self) -> list[Card]:
         return [card for card in self._view.hand if card.suit is Suit.SPADES]

@@ -17,6 +17,7 @@ _ENGLISH = {
     Kind.QUEEN_FOR_MOON: "The moon needs the queen's {it.number} points.",
     Kind.QUEEN_PASSED: "It passes on the queen's {it.number} points.",
     Kind.QUEEN_GIVEN: "Someone else takes the queen's {it.number} points.",
+    Kind.QUEEN_SHARED: "Your side may still take the queen's {it.number} points.",
     Kind.QUEEN_TAKEN: "You take the queen's {it.number} points.",
     Kind.QUEEN_RISKED: "It risks the queen's {it.number} points.",
     Kind.QUEEN_KEPT: "You keep the queen, worth {it.number} points.",

@@ -9,7 +9,16 @@ from engine.computer.intrinsics import OPTIONS, register_kernels
 from engine.computer.kernel import Integers
 from engine.computer.network import Policy, trained_policy
 from engine.computer.policy import Workspace, best_move, finish_trick, new_workspace, play_out
-from engine.computer.position import RECORD, Position, Positions, make_move, records, shooter
+from engine.computer.position import (
+    RECORD,
+    Position,
+    Positions,
+    make_move,
+    moon_points,
+    records,
+    score,
+    shooter,
+)
 from engine.computer.search import Ends
 from engine.computer.worlds import World, lay_out, next_world
 from engine.rules import MAX_PLAYERS, PASS_SIZE
@@ -20,8 +29,8 @@ _ROOT, _DEALT, _PLAYED = range(3)
 
 def play_worlds(position: Position, world: World, moves: list[int], worlds: int, seed: int) -> Ends:
     """Play each move out in the same worlds."""
-    points = np.zeros((worlds, len(moves), MAX_PLAYERS), np.int64)
-    shooters, taken, taken_after_trick = np.zeros((3, worlds, len(moves)), np.int64)
+    scores = np.zeros((worlds, len(moves), MAX_PLAYERS), np.int64)
+    moons, shooters, taken, trick_won = np.zeros((4, worlds, len(moves)), np.int64)
     _compiled(
         records(position, 3),
         world,
@@ -29,12 +38,13 @@ def play_worlds(position: Position, world: World, moves: list[int], worlds: int,
         seed,
         trained_policy(),
         new_workspace(),
-        points,
+        scores,
+        moons,
         shooters,
         taken,
-        taken_after_trick,
+        trick_won,
     )
-    return Ends(points[:, :, : position.players], shooters, taken, taken_after_trick)
+    return Ends(scores[:, :, : position.players], moons, shooters, taken, trick_won)
 
 
 def _play_worlds(
@@ -44,16 +54,17 @@ def _play_worlds(
     seed: int,
     policy: Policy,
     work: Workspace,
-    points: Integers,
+    scores: Integers,
+    moons: Integers,
     shooters: Integers,
     taken: Integers,
-    taken_after_trick: Integers,
+    trick_won: Integers,
 ) -> None:
     np.random.seed(seed)
     seat, dealt, played = positions[_ROOT].turn, positions[_DEALT], positions[_PLAYED]
     for _ in range(_WORLDS_SKIPPED):
         next_world(world)
-    for sample in range(len(points)):
+    for sample in range(len(scores)):
         next_world(world)
         positions[_DEALT] = positions[_ROOT]
         lay_out(world, dealt)
@@ -70,12 +81,14 @@ def _play_worlds(
                 make_move(played, lowest(cards))
                 cards &= cards - 1
             finish_trick(played, policy, work)
-            taken_after_trick[sample, index] = played.taken[seat]
+            if played.turn == seat:
+                trick_won[sample, index] = played.gathered & ~dealt.gathered
             play_out(played, policy, work)
             taken[sample, index] = played.taken[seat]
+            moons[sample, index] = moon_points(played)
             shooters[sample, index] = shooter(played)
             for other in range(played.players):
-                points[sample, index, other] = played.points[other]
+                scores[sample, index, other] = score(played, other)
 
 
 register_kernels()
@@ -88,6 +101,7 @@ _signature = numba.void(
     numba.typeof(trained_policy()),
     numba.typeof(new_workspace()),
     _cube,
+    _matrix,
     _matrix,
     _matrix,
     _matrix,

@@ -13,7 +13,7 @@ from engine.computer.bits import (
     JOKER_SUIT,
     JOKERS,
     NONE,
-    PENALTIES,
+    QUEEN,
     RANKS,
     above,
     count,
@@ -35,6 +35,7 @@ from engine.rules import (
     moon_cards,
     moon_worth,
 )
+from engine.rules.scoring import penalty_cards
 
 _MAX_STOCK = 28
 
@@ -48,10 +49,12 @@ class Position:
     """A deal under way. Compiled kernels get a NumPy record with the same fields."""
 
     players: int = 0
+    sides: int = 0  # as many as the players, or half as many with partners
     deck: int = 0
     scoring_cards: int = 0
     moon_cards: int = 0
     moon_worth: int = 0
+    has_sun: int = 0
     barred_from_first_trick: int = 0
     breaks_hearts: int = 0
     pass_offset: int = 0
@@ -59,6 +62,7 @@ class Position:
 
     hands: list[int] = field(default_factory=_zeros(MAX_PLAYERS))
     passed: list[int] = field(default_factory=_zeros(MAX_PLAYERS))
+    # Partners both have their side's cards and points.
     taken: list[int] = field(default_factory=_zeros(MAX_PLAYERS))
     points: list[int] = field(default_factory=_zeros(MAX_PLAYERS))
     # The cards of every suit that a seat is known to lack.
@@ -90,12 +94,14 @@ def undealt(players: int, rules: Rules, direction: Direction) -> Position:
     values = card_values(rules)
     return Position(
         players=players,
+        sides=players // len(rules.side(0, players)),
         deck=to_bits(deck(players, rules)),
         scoring_cards=to_bits(values),
         moon_cards=to_bits(moon_cards(rules)),
         moon_worth=moon_worth(rules),
-        barred_from_first_trick=0 if rules.first_trick_points else PENALTIES,
-        breaks_hearts=PENALTIES if rules.queen_breaks_hearts else HEARTS,
+        has_sun=int(rules.sun),
+        barred_from_first_trick=0 if rules.first_trick_points else to_bits(penalty_cards(rules)),
+        breaks_hearts=HEARTS | 1 << QUEEN if rules.queen_breaks_hearts else HEARTS,
         pass_offset=direction.offset(players),
         values=[values.get(card, 0) for card in ALL_CARDS],
         passing=int(direction is not Direction.HOLD),
@@ -164,9 +170,16 @@ def distinct_moves(position: Position) -> int:
         card = lowest(rest)
         rest &= rest - 1
         higher = above(live, card) & whole_suit(card // RANKS)
-        if higher & -higher & legal and position.values[card] == position.values[lowest(higher)]:
+        if higher & -higher & legal and score_alike(position, card, lowest(higher)):
             distinct ^= 1 << card
     return distinct
+
+
+@kernel
+def score_alike(position: Position, card: int, other: int) -> bool:
+    needed = position.moon_cards
+    is_needed_alike = needed >> card & 1 == needed >> other & 1
+    return is_needed_alike and position.values[card] == position.values[other]
 
 
 @kernel
@@ -212,25 +225,47 @@ def seat_after(position: Position, seat: int, steps: int) -> int:
 
 
 @kernel
+def same_side(position: Position, seat: int, other: int) -> bool:
+    return seat % position.sides == other % position.sides
+
+
+@kernel
 def is_decided(position: Position) -> bool:
-    return not position.scoring_cards & ~position.gathered
+    if position.scoring_cards & ~position.gathered:
+        return False
+    return position.gathered == position.deck or not is_sun(position)
 
 
 @kernel
 def shooter(position: Position) -> int:
-    for seat in range(position.players):
+    """Return the seat that has shot the moon, or the first of the side that has."""
+    for seat in range(position.sides):
         if not position.moon_cards & ~position.taken[seat]:
             return seat
     return NONE
 
 
 @kernel
+def is_sun(position: Position) -> bool:
+    """Say whether the sun is played for, and a moon's shooter has every trick so far."""
+    seat = shooter(position) if position.has_sun else NONE
+    return seat != NONE and position.taken[seat] == position.gathered
+
+
+@kernel
+def moon_points(position: Position) -> int:
+    """Return what a decided deal's moon or sun is worth, or 0 if there is none."""
+    if shooter(position) == NONE:
+        return 0
+    return position.moon_worth * (2 if is_sun(position) else 1)
+
+
+@kernel
 def score(position: Position, seat: int) -> int:
     """Score a decided deal for a seat, with a moon added to the others."""
-    moon_seat = shooter(position)
-    if moon_seat == NONE:
-        return position.points[seat]
-    return position.points[seat] + position.moon_worth * (-1 if seat == moon_seat else 1)
+    if seat % position.sides == shooter(position):
+        return position.points[seat] - position.moon_worth
+    return position.points[seat] + moon_points(position)
 
 
 @kernel
@@ -262,8 +297,9 @@ def _finish_pass(position: Position) -> None:
 @kernel
 def _gather(position: Position) -> None:
     winner = position.winning_seat
-    position.taken[winner] |= position.trick
-    position.points[winner] += position.trick_points
+    for seat in range(winner % position.sides, position.players, position.sides):
+        position.taken[seat] |= position.trick
+        position.points[seat] += position.trick_points
     position.gathered |= position.trick
     position.trick = position.trick_points = 0
     position.winning_card = position.winning_seat = NONE

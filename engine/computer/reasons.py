@@ -22,9 +22,10 @@ class Kind(Enum):
     MOON_CHANCE = auto()
     STOPS_MOON = auto()
 
-    QUEEN_FOR_MOON = auto()  # her points, here and in the next six
+    QUEEN_FOR_MOON = auto()  # her points, here and in the next seven
     QUEEN_PASSED = auto()
     QUEEN_GIVEN = auto()
+    QUEEN_SHARED = auto()  # she goes to the partner's hand, or may go to the partner's trick
     QUEEN_TAKEN = auto()
     QUEEN_RISKED = auto()
     QUEEN_KEPT = auto()
@@ -68,7 +69,7 @@ class Fact:
 
 
 class Measure(Enum):
-    """What the playouts count for a seat. Cards taken in its own moon do not count against it."""
+    """What the playouts count for a side. Cards taken in its own moon do not count against it."""
 
     QUEEN = auto()  # the chance of taking her
     HEARTS = auto()  # the number taken

@@ -28,10 +28,11 @@ _NORMAL = NormalDist()
 class Ends(NamedTuple):
     """How playouts ended, by world and move."""
 
-    points: Integers  # also by seat, before any moon
-    shooters: Integers
-    taken: Integers  # the cards taken by the seat that made the move
-    taken_after_trick: Integers  # the same, as the move's own trick ended
+    scores: Integers  # also by seat, with any moon added
+    moons: Integers  # what the moon was worth, or 0
+    shooters: Integers  # the first seat of the side
+    taken: Integers  # the cards taken by the side that made the move
+    trick_won: Integers  # the cards of the move's own trick, if its seat took them
 
 
 class Simulator:
@@ -50,7 +51,7 @@ class Simulator:
     def scores(self, moves: list[int], worlds: int) -> Integers:
         """Return the deal's scores by world, move and seat."""
         ends = self.play_out(moves, worlds)
-        return deal_scores(self._public, ends.points, ends.shooters)
+        return deal_scores(self._public, ends.scores, ends.moons, ends.shooters)
 
 
 def choose_by_search(view: SeatView, seed: int, effort: int = FULL_EFFORT) -> Cards:

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.computer.bits import NONE
 from engine.computer.kernel import Integers
 from engine.rules import MAX_DEALS, PublicView, moon_worth
 
@@ -17,16 +16,16 @@ _MOST_GAME_WEIGHT = 0.8  # points still count for something when the game is as 
 _CLOSING_DEALS = 2
 
 
-def deal_scores(public: PublicView, points: Integers, shooters: Integers) -> Integers:
-    """Apply the table's moon rule to many finished deals. The last axis runs by seat."""
-    worth = moon_worth(public.rules)
-    has_shot = shooters[..., None] == np.arange(public.players)
-    moon = worth * (shooters[..., None] != NONE)
-    added: Integers = points + np.where(has_shot, -moon, moon)
+def deal_scores(
+    public: PublicView, added: Integers, moons: Integers, shooters: Integers
+) -> Integers:
+    """Apply the table's moon rule to many deals scored by adding. The last axis runs by seat."""
     if public.rules.moon == "add":
         return added
+    moon = moons[..., None]
     if public.rules.moon == "best":
         after = added + public.totals
+        has_shot = shooters[..., None] == np.arange(public.players)
         is_beaten = (has_shot & (after > after.min(-1, keepdims=True))).any(-1, keepdims=True)
         moon = moon * (is_beaten & (_deals_left(public, public.deal_number, after) == 0))
     subtracted: Integers = added - moon
@@ -42,7 +41,7 @@ def margins(scores: Integers, seat: int) -> Reals:
 def game_costs(public: PublicView, scores: Integers, seat: int) -> Reals:
     """Rate ends of the deal on the scale of points, by their effect on who wins the game."""
     # What winning the game is worth in points, for seats whose totals are equal.
-    win = public.players * _LUCK_PER_DEAL * _deals_to_go(public) ** 0.5
+    win = _sides(public) * _LUCK_PER_DEAL * _deals_to_go(public) ** 0.5
     chances = winning_chances(public, scores + public.totals)[..., seat]
     weight = game_weight(public)
     costs: Reals = (1 - weight) * margins(scores, seat) - weight * win * chances
@@ -62,7 +61,7 @@ def winning_chances(public: PublicView, totals: Integers) -> Reals:
     luck = _LUCK_PER_DEAL * np.sqrt(_deals_left(public, public.deal_number, totals))
     behind = totals - totals.min(-1, keepdims=True)
     odds = np.where(luck > 0, np.exp(-behind / np.maximum(luck, 1)), behind == 0)
-    chances: Reals = odds / odds.sum(-1, keepdims=True)
+    chances: Reals = len(public.side(0)) * odds / odds.sum(-1, keepdims=True)
     return chances
 
 
@@ -70,7 +69,15 @@ def _deals_left(public: PublicView, played: int, totals: Integers) -> NDArray[An
     """Estimate the deals to come, which is 0 exactly when the game is over."""
     rules, worst = public.rules, totals.max(-1, keepdims=True)
     if rules.deals is not None:
-        return np.full(worst.shape, rules.deals - played)
-    pace = _HIGHEST_TOTAL_PACE * moon_worth(rules) / public.players
-    left = np.maximum((rules.target - worst) / pace, 1).clip(max=MAX_DEALS - played)
-    return np.where(worst >= rules.target, 0, left)
+        left = np.full(worst.shape, max(rules.deals - played, 0))
+    else:
+        pace = _HIGHEST_TOTAL_PACE * moon_worth(rules) / _sides(public)
+        left = np.where(worst >= rules.target, 0, np.maximum((rules.target - worst) / pace, 1))
+    if rules.tiebreak:
+        lowest = (totals == totals.min(-1, keepdims=True)).sum(-1, keepdims=True)
+        left = np.maximum(left, lowest > len(public.side(0)))
+    return left.clip(max=MAX_DEALS - played)
+
+
+def _sides(public: PublicView) -> int:
+    return public.players // len(public.side(0))

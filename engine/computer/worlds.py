@@ -14,10 +14,10 @@ from engine.computer.clues import (
     note_play,
     possible_cards,
 )
-from engine.computer.features import unseen
 from engine.computer.kernel import Floats, Integers, kernel
 from engine.computer.network import Beliefs, layer, trained_beliefs
 from engine.computer.position import Position, seat_after, seen_from
+from engine.computer.takers import unseen
 from engine.rules import MAX_PLAYERS, SeatView
 
 STOCK = MAX_PLAYERS  # in place of a seat

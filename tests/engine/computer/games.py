@@ -12,17 +12,20 @@ from engine.rules import (
     seat_view,
     shuffle,
 )
+from engine.rules.options import PARTNERS_SIZES
 
 SIZES = (2, 3, 4, 5, 6)
 SWITCHES = [name for name, field in Rules.model_fields.items() if field.annotation is bool]
 
 
-def random_rules(rng):
-    return Rules(
+def random_rules(rng, players=None):
+    """Draw any options, and partners only for a table size that allows them."""
+    rules = Rules(
         joker_points=rng.randint(-10, 10),
         moon=rng.choice(["add", "subtract", "best"]),
         **{name: rng.random() < 0.5 for name in SWITCHES},
     )
+    return rules if players in PARTNERS_SIZES else rules.changed(partners=False)
 
 
 def random_move(view, rng):

@@ -13,6 +13,7 @@ from engine.computer.position import seen_from
 from engine.computer.reasons import Comparison, Fact, Kind, Measure
 from engine.computer.worlds import STOCK, World
 from engine.rules import QUEEN_OF_SPADES, Game, Suit, cards, moon_cards, points
+from engine.rules.scoring import pooled
 from tests.engine.computer.games import (
     SIZES,
     choices,
@@ -42,7 +43,7 @@ def hints():
     """Return positions with their advice: with the whole search, a few playouts, and none."""
     rng, found = seeded("hints"), []
     for players in SIZES * 10:
-        for game in play_deal(Game(players, random_rules(rng)), rng, uneven)[:-1]:
+        for game in play_deal(Game(players, random_rules(rng, players)), rng, uneven)[:-1]:
             view, draw = mover(game), rng.random()
             if draw < 0.02 or draw > 0.6:
                 found.append((game, advise(view, can_search=draw < 0.02)))
@@ -66,7 +67,11 @@ def of_suit(some, suit):
 def could_shoot(game):
     needed = moon_cards(game.rules)
     holders = {seat for seat, pile in enumerate(game.deal.taken) if needed & set(pile)}
-    return {seat for seat in range(game.players) if holders <= {seat}}
+    return {seat for seat in range(game.players) if holders <= side(game, seat)}
+
+
+def side(game, seat):
+    return set(game.rules.side(seat, game.players))
 
 
 def claims_of_any_move(game, move, fact):
@@ -78,7 +83,8 @@ def claims_of_any_move(game, move, fact):
         Kind.NOTHING_STANDS_OUT: True,
         Kind.MOON_IN_REACH: seat in could_shoot(game),
         Kind.MOON_CHANCE: seat in could_shoot(game),
-        Kind.QUEEN_FOR_MOON: worth and QUEEN in game.deal.hands[seat],
+        Kind.QUEEN_FOR_MOON: worth and QUEEN in game.deal.hands[seat] and not game.rules.partners,
+        Kind.QUEEN_SHARED: worth and QUEEN in move and game.rules.partners,
         Kind.QUEEN_KEPT: worth and QUEEN in kept,
         Kind.QUEEN_GUARDED: worth and QUEEN in kept and len(guards) > 2,
         Kind.SHORTENS_SUIT: of_suit(move, fact.suit)
@@ -88,8 +94,11 @@ def claims_of_any_move(game, move, fact):
 
 def claims_of_a_pass(game, move, fact):
     kept = [card for card in game.deal.hands[game.to_move[0]] if card not in move]
+    is_to_partner = game.rules.partners and game.deal.direction == "across"
     return {
-        Kind.QUEEN_PASSED: QUEEN in move and fact.number == points([QUEEN], game.rules),
+        Kind.QUEEN_PASSED: QUEEN in move
+        and not is_to_partner
+        and fact.number == points([QUEEN], game.rules),
         Kind.SHEDS_TOP_SPADES: set(fact.cards) <= TOP_SPADES & set(move) and QUEEN not in kept,
         Kind.SHEDS_HIGH_CARDS: all(card in move and card.rank > 9 for card in fact.cards),
         Kind.PASSES_SUIT: of_suit(move, fact.suit) and not of_suit(kept, fact.suit),
@@ -111,7 +120,7 @@ def claims_of_a_play(game, move, fact, rng):
     rivals = of_suit(hidden, card.suit)
     higher = [rival for rival in rivals if rival > card]
     trick, after = finished_trick(game, card, rng)
-    wins = trick.winner == seat
+    wins, is_ours = trick.winner == seat, trick.winner in side(game, seat)
     value, stake = points(move, game.rules), points((*table.cards, card), game.rules)
     top = max(of_suit(table.cards, table.suit), default=None)
     is_ahead = not card.is_joker and (top is None or (card.suit is top.suit and card > top))
@@ -123,13 +132,14 @@ def claims_of_a_play(game, move, fact, rng):
         Kind.ONLY_CARD: legal == move,
         Kind.NOTHING_TO_SCORE: not any(
             points([c], game.rules) for c in (*hand, *hidden, *table.cards)
-        ),
+        )
+        and deal.is_decided,
         Kind.EQUAL_CARDS: len({(c.suit, points([c], game.rules)) for c in legal}) == 1
         and not any(min(legal) < c < max(legal) for c in (*hidden, *table.cards)),
-        Kind.STOPS_MOON: could_shoot(game) - {seat} and not could_shoot(after),
-        Kind.QUEEN_GIVEN: queen and not wins,
+        Kind.STOPS_MOON: could_shoot(game) - side(game, seat) and not could_shoot(after),
+        Kind.QUEEN_GIVEN: queen and not is_ours,
         Kind.QUEEN_TAKEN: queen and wins,
-        Kind.QUEEN_RISKED: queen and is_open,
+        Kind.QUEEN_RISKED: queen and is_open and wins == is_ours,
         Kind.DRAWS_QUEEN: not table.cards and QUEEN in higher,
         Kind.SHEDS_TOP_SPADES: card in TOP_SPADES and QUEEN in hidden and not wins,
         Kind.TAKES_BONUS: wins and fact.number == stake < 0,
@@ -150,7 +160,7 @@ def claims_of_a_play(game, move, fact, rng):
         Kind.MAY_WIN: is_open,
         Kind.LIKELY_LOSES: is_open,
         Kind.CAN_BE_BEATEN: is_open and fact.number == len(higher),
-        Kind.GIVES_POINTS: not wins and fact.number == value > 0,
+        Kind.GIVES_POINTS: not is_ours and fact.number == value > 0,
         Kind.HIGHEST_DUCK: not wins and fact.second == top and ducks[-1:] == [card],
         Kind.DUCKS: not wins and fact.second == top and card in ducks,
         Kind.JOKER: card.is_joker and not wins,
@@ -163,7 +173,7 @@ def claims_of_a_play(game, move, fact, rng):
 def is_possible(game, move, it):
     """Say whether a comparison favours the move, and keeps within what the position allows."""
     seat, deal = game.to_move[0], game.deal
-    mine = deal.taken[seat]
+    mine = pooled(deal.taken, game.rules)[seat]
     open_cards = [c for held in (*deal.hands, deal.stock) for c in held]
     open_cards += deal.trick.cards if deal.trick else ()
     low, high = it.advised, it.otherwise
@@ -178,7 +188,7 @@ def is_possible(game, move, it):
             Measure.BONUS: 1 >= low > high >= 0 > it.points
             and it.points in [points([card], game.rules) for card in open_cards],
             Measure.OWN_MOON: 1 >= low > high >= 0 and seat in could_shoot(game),
-            Measure.OTHER_MOON: 0 <= low < high <= 1 and could_shoot(game) - {seat},
+            Measure.OTHER_MOON: 0 <= low < high <= 1 and could_shoot(game) - side(game, seat),
             Measure.POINTS: low < high,
             Measure.GAME: 1 >= low > high >= 0,
             Measure.ABOUT_EQUAL: abs(low - high) < 0.5,
@@ -203,7 +213,7 @@ def test_every_claim_of_a_thousand_hints_is_true_of_its_position():
             else:
                 claims |= claims_of_a_pass(game, move, reason)
             assert claims[reason.kind], (mover(game), move, reason)
-    assert {*Kind, *Measure} - seen == set()
+    assert {*Kind, *Measure} - seen <= {Kind.NOTHING_STANDS_OUT}  # which claims nothing
 
 
 def test_the_english_is_plain_and_shows_no_unseen_card():
@@ -240,8 +250,8 @@ def real_world(game):
 
 def measured(game, move, it):
     seat, end = game.to_move[0], finish(game, move, normal)
-    pile, result = end.deal.taken[seat], end.results[-1]
-    is_shooter = result.shooter == seat
+    pile, result = pooled(end.deal.taken, game.rules)[seat], end.results[-1]
+    is_shooter = result.shooter in side(game, seat)
     margin = result.scores[seat] - sum(result.scores) / game.players
     winners = [each for each, total in enumerate(end.totals) if total == min(end.totals)]
     return {
@@ -249,17 +259,17 @@ def measured(game, move, it):
         Measure.HEARTS: 0 if is_shooter else len(of_suit(pile, Suit.HEARTS)),
         Measure.BONUS: any(points([card], game.rules) == it.points for card in pile),
         Measure.OWN_MOON: is_shooter,
-        Measure.OTHER_MOON: result.shooter not in (None, seat),
+        Measure.OTHER_MOON: result.shooter is not None and not is_shooter,
         Measure.POINTS: margin,
         Measure.ABOUT_EQUAL: margin,
-        Measure.GAME: (seat in winners) / len(winners),
+        Measure.GAME: len(side(game, seat).intersection(winners)) / len(winners),
     }[it.measure]
 
 
 def test_in_the_real_world_alone_every_figure_is_what_normal_players_go_on_to_do(monkeypatch):
     rng, seen = seeded("figures"), set()
     for players in SIZES * 3:
-        rules = random_rules(rng).changed(passing=False, deals=1)
+        rules = random_rules(rng, players).changed(passing=False, deals=1, tiebreak=False)
         for game in choices(play_deal(Game(players, rules), rng, normal))[::2]:
             view, world = mover(game), real_world(game)
             monkeypatch.setattr(search, "first_world", lambda v, w=world: (seen_from(v), w))
@@ -280,7 +290,7 @@ def has_come_true(game, move, fact):
     trick = end.deal.tricks[len(game.deal.tricks)]
     wins, is_free = trick.winner == seat, all(points([c], game.rules) <= 0 for c in trick.cards)
     return {
-        Kind.MOON_CHANCE: fact.chance == (end.results[-1].shooter == seat),
+        Kind.MOON_CHANCE: fact.chance == (end.results[-1].shooter in side(game, seat)),
         Kind.QUEEN_RISKED: fact.chance == wins,
         Kind.LIKELY_LOSES: not wins,
         Kind.LIKELY_WINS: wins,

@@ -66,7 +66,7 @@ def test_every_level_plays_legally_under_any_rules(players):
 
     rng = seeded("legal", players)
     for _ in range(3):
-        assert play_deal(Game(players, random_rules(rng)), rng, any_level)[-1].deal.is_over
+        assert play_deal(Game(players, random_rules(rng, players)), rng, any_level)[-1].deal.is_over
 
 
 @pytest.mark.parametrize("players", SIZES)

@@ -3,9 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine.computer.stakes import deal_scores, game_costs, game_weight, margins
-from engine.rules import Rules, card_values, moon_cards, points, public_view
-from engine.rules.scoring import score_deal
+from engine.computer.bits import to_bits
+from engine.computer.position import moon_points, score, shooter, undealt
+from engine.computer.stakes import deal_scores, game_costs, game_weight, margins, winning_chances
+from engine.rules import Direction, Rules, deck, moon_cards, points, public_view
+from engine.rules.scoring import pooled, score_deal
 from tests.engine.computer.games import position, random_rules, seeded
 
 
@@ -16,18 +18,34 @@ def table(totals=(0, 0, 0, 0), deal_number=1, rules=None):
 
 def test_moons_score_as_the_rules_say_under_every_option():
     rng = seeded("moons")
-    for _ in range(500):
-        rules = random_rules(rng).changed(deals=rng.choice([None, None, 3]))
-        totals = tuple(rng.randrange(40, 100) for _ in range(4))
-        number, shooter = rng.choice([2, 3] if rules.deals else [3, 50]), rng.randrange(4)
-        taken = [[], [], [], []]
-        for card in card_values(rules):
-            taken[shooter if card in moon_cards(rules) else rng.randrange(4)].append(card)
-        plain = np.array([points(pile, rules) for pile in taken])
+    for _ in range(1000):
+        rules = random_rules(rng, 4).changed(deals=rng.choice([None, None, 3]))
+        fast = undealt(4, rules, Direction.HOLD)
+        # Few values, so that ties are common.
+        totals = tuple(rng.choice([40, 66, 92]) for _ in range(fast.sides)) * (4 // fast.sides)
+        number = rng.choice([2, 3, 4] if rules.deals else [3, 50])
+        side, strays = rules.side(rng.randrange(4), 4), rng.choice([0, 0.5])
+        taken = [(), (), (), ()]
+        for card in deck(4, rules):
+            is_stray = card not in moon_cards(rules) and rng.random() < strays
+            taken[rng.choice(range(4) if is_stray else side)] += (card,)
+        piles = pooled(taken, rules)
+        fast.gathered, fast.taken = fast.deck, [to_bits(pile) for pile in piles]
+        fast.points = [points(pile, rules) for pile in piles]
+        ends = [score(fast, seat) for seat in range(4)], moon_points(fast), shooter(fast)
 
-        scores = deal_scores(table(totals, number, rules), plain, np.array(shooter))
+        scores = deal_scores(table(totals, number, rules), *map(np.array, ends))
 
         assert tuple(scores) == score_deal(taken, rules, totals, number)
+
+
+def test_partners_share_a_win_and_a_tiebreak_leaves_it_open():
+    def chances(totals, **options):
+        return winning_chances(table(rules=Rules(**options)), np.array(totals))
+
+    assert chances((40, 100, 40, 100), partners=True, tiebreak=True).tolist() == [1, 0, 1, 0]
+    assert chances((40, 40, 41, 100))[2] == 0
+    assert chances((40, 40, 41, 100), tiebreak=True)[2] > 0.2
 
 
 def test_a_point_costs_about_a_point_at_the_start_of_a_game():

@@ -21,7 +21,7 @@ def test_worlds_hold_the_unseen_cards_and_never_rule_out_the_truth(players):
     rng = seeded("worlds", players)
     np.random.seed(players)
     for _ in range(3):
-        for game in choices(play_deal(Game(players, random_rules(rng)), rng)):
+        for game in choices(play_deal(Game(players, random_rules(rng, players)), rng)):
             view = mover(game)
             if view.must_pass:
                 continue
