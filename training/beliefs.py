@@ -18,7 +18,6 @@ from engine.computer.clues import (
     note_play,
     possible_cards,
 )
-from engine.computer.features import unseen
 from engine.computer.intrinsics import register_kernels
 from engine.computer.kernel import Floats, Integers, kernel
 from engine.computer.network import Policy, read_weights, trained_policy
@@ -32,9 +31,10 @@ from engine.computer.position import (
     make_move,
     seat_after,
 )
+from engine.computer.takers import unseen
 from training.learner import Learner, Weights, random_matrix
 from training.self_play import tempting_move
-from training.tables import deal_cards, random_tables
+from training.tables import deal_cards, random_table
 
 _UNITS = 128
 _ROUND = 32_768
@@ -55,7 +55,8 @@ class _Examples(NamedTuple):
 
 def train_beliefs(out: Path, start: Path | None, examples: int, rate: float, seed: int) -> None:
     torch.manual_seed(seed)
-    tables = random_tables(random.Random(seed), _TABLES)
+    rng = random.Random(seed)
+    tables = np.concatenate([random_table(rng).undealt() for _ in range(_TABLES)])
     stored = read_weights(start) if start else {}
     weights = {name: torch.tensor(array) for name, array in stored.items()} or _new_weights()
     learner = Learner(weights, _loss, _MEMORY)

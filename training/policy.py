@@ -1,6 +1,5 @@
 """Train the policy: play with it, learn what its alternatives cost, and repeat."""
 
-import random
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -15,14 +14,12 @@ from engine.computer.features import CARD_FEATURES, SITUATION_FEATURES
 from engine.computer.network import CARD_UNITS, SITUATION_UNITS, Policy, aligned, read_weights
 from training.learner import Learner, Weights, random_matrix
 from training.self_play import Examples, play_examples
-from training.tables import random_tables
 
 _ROUND = 16_384  # examples played with one set of weights
 _MEMORY = (1_500_000, 500_000)  # examples kept of plays, and of passes
 _REUSE = 3  # times an example is learned from, on average
 _BATCH = 1024
 _POINTS_PER_UNIT = 4.0  # keeps the last layer's weights on the scale of the others
-_TABLES = 4000
 
 
 def train_policy(
@@ -33,7 +30,7 @@ def train_policy(
     rounds = -(-examples // _ROUND)
 
     def run_round(number: int) -> None:
-        played = play_examples(trainer.policy, trainer.tables, _ROUND, seed * rounds + number)
+        played = play_examples(trainer.policy, _ROUND, seed * rounds + number)
         with trainer.lock:
             trainer.learn(played, rate * max(1 - number / rounds, 0.02))
             if number % 20 == 0 or number >= rounds - threads:
@@ -52,7 +49,6 @@ class _Trainer:
     def __init__(self, start: Path | None, seed: int) -> None:
         torch.manual_seed(seed)
         self.lock = threading.Lock()
-        self.tables = random_tables(random.Random(seed), _TABLES)
         self._learners = [
             Learner(_stored_weights(start, net) if start else _new_weights(), _loss, memory)
             for net, memory in enumerate(_MEMORY)
@@ -87,7 +83,13 @@ def _new_weights() -> Weights:
 
 
 def _stored_weights(path: Path, net: int) -> Weights:
-    weights = {name: torch.tensor(array[net]) for name, array in read_weights(path).items()}
+    """Read a network. If it has since gained features or units, they start with no effect."""
+    weights = _new_weights()
+    for name, array in read_weights(path).items():
+        stored = torch.tensor(array[net])
+        old_columns = [slice(size) for size in stored.shape[1:]]
+        weights[name][:, *old_columns] = 0
+        weights[name][: len(stored), *old_columns] = stored
     weights["cost"] /= _POINTS_PER_UNIT
     return weights
 

@@ -1,5 +1,6 @@
 """Examples for the policy: what a few moves really cost, each played out from the same deal."""
 
+import random
 from typing import NamedTuple
 
 import numpy as np
@@ -13,18 +14,22 @@ from engine.computer.network import Policy
 from engine.computer.policy import Workspace, new_workspace, play_out, rate_moves
 from engine.computer.position import (
     RECORD,
-    Position,
     Positions,
     distinct_moves,
     is_decided,
     make_move,
+    moon_points,
     score,
+    shooter,
 )
-from training.tables import deal_cards
+from engine.computer.stakes import deal_scores, game_costs
+from engine.rules import MAX_PLAYERS
+from training.tables import Table, deal_cards, random_table
 
 MOVES_TRIED = 3
 _CURIOSITY = 1.0  # points: a move that looks this much worse is tried e times less often
 _DETOUR_SHARE = 0.08  # of moves, so that positions after a slip are learned too
+_PER_TABLE = 512  # examples; enough that pricing them costs little beside playing them
 
 
 class Examples(NamedTuple):
@@ -35,7 +40,16 @@ class Examples(NamedTuple):
     tried: Floats  # 1 for each move tried, as a position may offer fewer than `MOVES_TRIED`
 
 
-def play_examples(policy: Policy, tables: Positions, how_many: int, seed: int) -> Examples:
+class _Ends(NamedTuple):
+    """How the deal ended after each move tried, as `deal_scores` wants it."""
+
+    seats: Integers  # to move
+    scores: Integers
+    moons: Integers
+    shooters: Integers
+
+
+def play_examples(policy: Policy, how_many: int, seed: int) -> Examples:
     examples = Examples(
         np.zeros(how_many, np.int64),
         np.zeros((how_many, SITUATION_FEATURES), np.float32),
@@ -43,8 +57,26 @@ def play_examples(policy: Policy, tables: Positions, how_many: int, seed: int) -
         np.zeros((how_many, MOVES_TRIED), np.float32),
         np.zeros((how_many, MOVES_TRIED), np.float32),
     )
-    _fill(examples, tables, policy, new_workspace(), seed)
+    rng, work = random.Random(seed), new_workspace()
+    for start in range(0, how_many, _PER_TABLE):
+        some = Examples(*(column[start : start + _PER_TABLE] for column in examples))
+        table, shape = random_table(rng), some.costs.shape
+        ends = _Ends(
+            *(np.zeros(s, np.int64) for s in (shape[0], (*shape, MAX_PLAYERS), shape, shape))
+        )
+        _fill(some, ends, table.undealt(), policy, work, rng.getrandbits(32))
+        some.costs[:] = _costs(table, ends)
     return examples
+
+
+def _costs(table: Table, ends: _Ends) -> Floats:
+    """Price the ends as the search does, so that the network too plays to win the game."""
+    players = len(table.totals)
+    scores = deal_scores(table, ends.scores[..., :players], ends.moons, ends.shooters)
+    costs = np.zeros(ends.moons.shape, np.float32)
+    for seat in range(players):
+        costs[ends.seats == seat] = game_costs(table, scores[ends.seats == seat], seat)
+    return costs
 
 
 @kernel
@@ -60,27 +92,19 @@ def tempting_move(moves: int, costs: Floats, curiosity: float) -> int:
     return choice
 
 
-@kernel
-def _margin(position: Position, seat: int) -> float:
-    total = 0
-    for other in range(position.players):
-        total += score(position, other)
-    return score(position, seat) - total / position.players
-
-
 def _fill_examples(
-    examples: Examples, tables: Positions, policy: Policy, work: Workspace, seed: int
+    examples: Examples, ends: _Ends, undealt: Positions, policy: Policy, work: Workspace, seed: int
 ) -> None:
     np.random.seed(seed)
-    live, ends = np.empty(1, RECORD), np.empty(MOVES_TRIED, RECORD)
+    live, lines = np.empty(1, RECORD), np.empty(MOVES_TRIED, RECORD)
     pile, tried = np.zeros(CARDS, np.int64), np.zeros(MOVES_TRIED, np.int64)
     position, row = live[0], 0
     while row < len(examples.costs):
-        live[0] = tables[np.random.randint(len(tables))]
+        live[0] = undealt[0]
         deal_cards(position, pile)
-        # The policy is deterministic, so `ends[0]` stays the end of the line being followed.
-        ends[0] = position
-        play_out(ends[0], policy, work)
+        # The policy is deterministic, so `lines[0]` stays the end of the line being followed.
+        lines[0] = position
+        play_out(lines[0], policy, work)
         while not is_decided(position) and row < len(examples.costs):
             moves = distinct_moves(position)
             if count(moves) == 1:
@@ -92,19 +116,23 @@ def _fill_examples(
                 moves ^= 1 << tried[slot - 1]
                 tried[slot] = tempting_move(moves, work.costs, _CURIOSITY)
             examples.passing[row] = position.passing
+            ends.seats[row] = position.turn
             for feature in range(SITUATION_FEATURES):
                 examples.situations[row, feature] = work.situation[feature]
             for slot in range(tries):
                 describe_card(position, tried[slot], examples.cards[row, slot])
                 if slot:
-                    ends[slot] = position
-                    make_move(ends[slot], tried[slot])
-                    play_out(ends[slot], policy, work)
-                examples.costs[row, slot] = _margin(ends[slot], position.turn)
+                    lines[slot] = position
+                    make_move(lines[slot], tried[slot])
+                    play_out(lines[slot], policy, work)
+                for seat in range(position.players):
+                    ends.scores[row, slot, seat] = score(lines[slot], seat)
+                ends.moons[row, slot] = moon_points(lines[slot])
+                ends.shooters[row, slot] = shooter(lines[slot])
                 examples.tried[row, slot] = 1
             row += 1
             followed = int(np.random.random() < _DETOUR_SHARE)
-            ends[0] = ends[followed]
+            lines[0] = lines[followed]
             make_move(position, tried[followed])
 
 

@@ -20,12 +20,21 @@ from engine.computer.bits import (
     lowest,
     whole_suit,
 )
+from engine.computer.game_features import describe_club_rules, describe_score
 from engine.computer.kernel import Floats, kernel
-from engine.computer.position import Position, seat_after
-from engine.computer.takers import NOBODY, SEVERAL, collector, power, seats_to_play, unseen
+from engine.computer.position import Position, same_side, seat_after
+from engine.computer.takers import (
+    NOBODY,
+    SEVERAL,
+    collector,
+    power,
+    seat_ahead,
+    seats_to_play,
+    unseen,
+)
 from engine.rules import MAX_PLAYERS, cards
 
-SITUATION_FEATURES = 256
+SITUATION_FEATURES = 320
 CARD_FEATURES = 128
 
 _KEY_CARDS = tuple(INDEX[card] for card in cards("QS KS AS AH TD JD 3C"))
@@ -45,6 +54,8 @@ def describe_situation(position: Position, out: Floats) -> None:
     at = _describe_key_cards(position, out, at)
     for suit in range(JOKER_SUIT):
         at = _describe_suit(position, whole_suit(suit), out, at)
+    at = describe_club_rules(position, out, at)
+    describe_score(position, out, at)
 
 
 @kernel
@@ -77,7 +88,8 @@ def describe_card(position: Position, card: int, out: Floats) -> None:
     at = _describe_shape(mine & ~(1 << card), theirs, out, at + 15)
     if not position.passing:
         at = _describe_contest(position, card, out, at)
-        _describe_seats_to_play(position, card, out, at)
+        at = _describe_seats_to_play(position, card, out, at)
+        _describe_consequences(position, card, out, at)
 
 
 @kernel
@@ -241,7 +253,7 @@ def _describe_contest(position: Position, card: int, out: Floats, at: int) -> in
 
 
 @kernel
-def _describe_seats_to_play(position: Position, card: int, out: Floats, at: int) -> None:
+def _describe_seats_to_play(position: Position, card: int, out: Floats, at: int) -> int:
     """Estimate what the seats yet to play will do, as if unseen cards lay at random."""
     seat, hidden = position.turn, unseen(position)
     contender = position.winning_card
@@ -277,6 +289,32 @@ def _describe_seats_to_play(position: Position, card: int, out: Floats, at: int)
         out[at + 6] = all_duck * (1 - all_follow) * (hidden >> QUEEN & 1)
     else:
         out[at + 7] = 1 - all_duck
+    return at + 8
+
+
+@kernel
+def _describe_consequences(position: Position, card: int, out: Floats, at: int) -> None:
+    """Say what a card does to a rival's moon, to a partner, and to the risk of the queen."""
+    seat, taker, holder = position.turn, seat_ahead(position, card), collector(position)
+    trick = position.trick | 1 << card
+    if holder >= 0 and holder != seat and trick & position.moon_cards:
+        is_yet_to_play = (holder - seat) % position.players <= seats_to_play(position)
+        if same_side(position, holder, taker):
+            out[at] = 1
+        else:
+            is_unbeatable = taker == seat and not above(
+                unseen(position) & whole_suit(card // RANKS), card
+            )
+            out[at + 1 + (is_unbeatable or not is_yet_to_play)] = 1
+    if taker != seat and same_side(position, seat, taker):
+        out[at + 3] = 1
+        out[at + 4] = max(position.values[card], 0) / 8
+    if taker == seat and unseen(position) >> QUEEN & 1:
+        is_passed = position.passed[seat] >> QUEEN & 1
+        for steps in range(1, seats_to_play(position) + 1):
+            voids = position.voids[seat_after(position, seat, steps)]
+            if (steps == position.pass_offset) if is_passed else not voids >> QUEEN & 1:
+                out[at + 5 + (voids >> card & 1)] += 1 if is_passed else 0.4
 
 
 @kernel

@@ -1,5 +1,8 @@
 """The `easy` level: pass dangerous cards, duck, drop the queen, stop a moon."""
 
+from engine.computer.bits import to_bits, to_cards
+from engine.computer.position import seen_from
+from engine.computer.sound_moves import sound_moves
 from engine.rules import (
     PASS_SIZE,
     QUEEN_OF_SPADES,
@@ -68,15 +71,17 @@ class _Habits:
         return tuple(sorted(sorted(self._view.hand, key=self._danger)[-PASS_SIZE:]))
 
     def card_to_play(self) -> Card:
-        trick, legal = self._view.public.trick, self._view.legal
+        trick = self._view.public.trick
         assert trick is not None
+        legal = to_cards(sound_moves(seen_from(self._view), to_bits(self._view.legal)))
         if trick.suit is None:
             return min(legal, key=self._risk_of_leading)
         winning = [card for card in legal if is_winning(card, trick)]
         losing = [card for card in legal if card not in winning]
         if shooters := self._moon_threat():
             return self._defend(trick, shooters, winning, losing)
-        harmless = [card for card in winning if self._value(card) <= 0]
+        bonus = max(-sum(map(self._value, trick.cards)) - 1, 0)
+        harmless = [card for card in winning if self._value(card) <= bonus]
         if harmless and self._is_worth_taking(trick, max(harmless), losing):
             return max(harmless, key=lambda card: (-self._value(card) * _is_last(trick), card))
         if losing:

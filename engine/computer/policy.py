@@ -14,7 +14,6 @@ from engine.computer.features import (
 from engine.computer.kernel import Floats, kernel
 from engine.computer.network import CARD_UNITS, SITUATION_UNITS, Policy, aligned, layer
 from engine.computer.position import Position, distinct_moves, is_decided, make_move
-from engine.computer.takers import is_shooting, partners_chance
 
 
 class Workspace(NamedTuple):
@@ -48,7 +47,7 @@ def rate_moves(position: Position, moves: int, policy: Policy, work: Workspace) 
         describe_card(position, card, work.card)
         layer(work.card, policy.card[net], work.summary, work.card_units)
         layer(work.card_units, policy.mix[net], policy.mix_bias[net], work.mixed)
-        work.costs[card] = _output(work.mixed, policy.cost[net]) + _partners_cost(position, card)
+        work.costs[card] = _output(work.mixed, policy.cost[net])
         if work.costs[card] < work.costs[best]:
             best = card
     return best
@@ -71,19 +70,6 @@ def play_out(position: Position, policy: Policy, work: Workspace) -> None:
     """Finish a deal with every seat choosing from its own view."""
     while not is_decided(position):
         make_move(position, best_move(position, policy, work))
-
-
-@kernel
-def _partners_cost(position: Position, card: int) -> float:
-    """Estimate the points that a card costs a partner, since the network counts only its own."""
-    if position.sides == position.players or is_shooting(position):
-        return 0.0
-    value = position.values[card]
-    if position.passing:
-        return value / position.players if position.pass_offset == position.sides else 0.0
-    # Kept for a later trick, the card might still have gone to the partner.
-    now = partners_chance(position, card) * (position.trick_points + value)
-    return now - value / position.players
 
 
 @kernel

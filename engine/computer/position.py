@@ -22,8 +22,10 @@ from engine.computer.bits import (
     whole_suit,
 )
 from engine.computer.kernel import kernel
+from engine.computer.stakes import Standing, game_weight, luck_to_come
 from engine.rules import (
     ALL_CARDS,
+    MAX_DEALS,
     MAX_PLAYERS,
     PASS_SIZE,
     Direction,
@@ -38,6 +40,7 @@ from engine.rules import (
 from engine.rules.scoring import penalty_cards
 
 _MAX_STOCK = 28
+_OUT_OF_REACH = 1_000_000  # as a target
 
 
 def _zeros(length: int) -> Callable[[], list[int]]:
@@ -59,6 +62,12 @@ class Position:
     breaks_hearts: int = 0
     pass_offset: int = 0
     values: list[int] = field(default_factory=_zeros(CARDS))
+
+    totals: list[int] = field(default_factory=_zeros(MAX_PLAYERS))  # before this deal
+    target: int = _OUT_OF_REACH  # a total that makes this deal the last
+    moon_adds: int = 1  # always, even when that loses its shooter the game
+    game_percent: int = 0  # how far winning the game outweighs saving points
+    luck_to_come: int = 1  # points
 
     hands: list[int] = field(default_factory=_zeros(MAX_PLAYERS))
     passed: list[int] = field(default_factory=_zeros(MAX_PLAYERS))
@@ -108,6 +117,18 @@ def undealt(players: int, rules: Rules, direction: Direction) -> Position:
     )
 
 
+def set_standing(position: Position, standing: Standing) -> None:
+    rules = standing.rules
+    position.totals[: position.players] = standing.totals
+    if standing.deal_number >= (rules.deals or MAX_DEALS):
+        position.target = -_OUT_OF_REACH
+    elif rules.deals is None:
+        position.target = rules.target
+    position.moon_adds = int(rules.moon == "add")
+    position.game_percent = round(100 * game_weight(standing))
+    position.luck_to_come = round(luck_to_come(standing))
+
+
 def seen_from(view: SeatView, watch: Callable[[Position, int], None] | None = None) -> Position:
     """Return the position of a seat that is to move, with the other hands empty.
 
@@ -118,6 +139,7 @@ def seen_from(view: SeatView, watch: Callable[[Position, int], None] | None = No
     public = view.public
     position = undealt(public.players, public.rules, public.direction)
     position.passing = int(view.must_pass)
+    set_standing(position, public)
     tricks = (*public.tricks, public.trick) if public.trick else ()
     position.stock_size = public.stock_size + 2 * len(view.drawn)  # as dealt
     for trick in tricks:
@@ -143,20 +165,18 @@ def legal_moves(position: Position) -> int:
     if not position.trick:
         if not position.gathered:
             return hand & -hand
-        hand = _restrict_if_possible(hand, ~JOKERS)
+        hand = restrict_if_possible(hand, ~JOKERS)
         return (
             hand
             if position.gathered & position.breaks_hearts
-            else _restrict_if_possible(hand, ~HEARTS)
+            else restrict_if_possible(hand, ~HEARTS)
         )
     if position.winning_card != NONE:
         led = whole_suit(position.winning_card // RANKS)
         if hand & led:
             hand &= led | JOKERS
     return (
-        hand
-        if position.gathered
-        else _restrict_if_possible(hand, ~position.barred_from_first_trick)
+        hand if position.gathered else restrict_if_possible(hand, ~position.barred_from_first_trick)
     )
 
 
@@ -269,7 +289,7 @@ def score(position: Position, seat: int) -> int:
 
 
 @kernel
-def _restrict_if_possible(cards: int, allowed: int) -> int:
+def restrict_if_possible(cards: int, allowed: int) -> int:
     return cards & allowed or cards
 
 

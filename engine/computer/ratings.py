@@ -8,6 +8,7 @@ from engine.computer.bits import INDEX, to_bits, to_cards
 from engine.computer.network import trained_policy
 from engine.computer.policy import new_workspace, rate_moves
 from engine.computer.position import Position, distinct_moves, legal_moves, make_move, seen_from
+from engine.computer.sound_moves import sound_moves
 from engine.rules import PASS_SIZE, Cards, SeatView
 
 _PASS_BREADTH = (2, 2, 3)  # cards considered for the first of a pass, the second and the third
@@ -20,7 +21,7 @@ def choose_by_rating(view: SeatView) -> Cards:
 
 
 def promising_moves(position: Position) -> dict[int, float]:
-    """Return moves, best first, each with the points it seems to lose against the best."""
+    """Return sound moves, best first, each with the points it seems to lose against the best."""
     return _best_moves(position, _PASS_BREADTH if position.passing else [len(INDEX)])
 
 
@@ -36,7 +37,8 @@ def _best_moves(position: Position, breadths: Sequence[int]) -> dict[int, float]
         longer: dict[int, float] = {}
         for begun, loss in moves.items():
             after = _after_picking(position, begun)
-            for card, more in list(_losses(after, distinct_moves(after)).items())[:breadth]:
+            losses = _losses(after, sound_moves(after, distinct_moves(after)))
+            for card, more in list(losses.items())[:breadth]:
                 longer[begun | card] = min(loss + more, longer.get(begun | card, loss + more))
         moves = dict(sorted(longer.items(), key=lambda item: item[1]))
     return moves
@@ -52,9 +54,10 @@ def _loss_in_order(position: Position, order: Cards) -> float:
 
 def _losses(position: Position, moves: int) -> dict[int, float]:
     work = new_workspace()
-    best = rate_moves(position, moves, trained_policy(), work)
+    rate_moves(position, moves, trained_policy(), work)
+    best = min(work.costs[INDEX[card]] for card in to_cards(sound_moves(position, moves)))
     cards = sorted((INDEX[card] for card in to_cards(moves)), key=lambda card: work.costs[card])
-    return {1 << card: float(work.costs[card] - work.costs[best]) for card in cards}
+    return {1 << card: float(work.costs[card] - best) for card in cards}
 
 
 def _after_picking(position: Position, part_of_pass: int) -> Position:

@@ -118,6 +118,8 @@ class Review:
             return None
         position = seen_from(view)
         others = [move for move in promising_moves(position) if move != to_bits(chosen)]
+        if not others:
+            return None
         mistake = Mistake(deal, play, chosen, to_cards(others[0]), rated_loss(position, chosen))
         return _Candidate(mistake, view, others[:_ALTERNATIVES])
 

@@ -69,17 +69,6 @@ def chance_to_stay_ahead(position: Position, card: int) -> float:
 
 
 @kernel
-def partners_chance(position: Position, card: int) -> float:
-    """Estimate the chance that the partner of the seat to move takes the trick."""
-    if position.sides == position.players:
-        return 0.0
-    stays, behind = chance_to_stay_ahead(position, card), seats_to_play(position)
-    if seat_ahead(position, card) == seat_after(position, position.turn, position.sides):
-        return stays
-    return (1 - stays) / behind if position.sides <= behind else 0.0
-
-
-@kernel
 def power(base: float, exponent: int) -> float:
     # Unlike `**`, this rounds the same way compiled or not.
     result = 1.0

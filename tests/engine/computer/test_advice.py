@@ -7,8 +7,10 @@ import pytest
 
 from engine.computer import Level, choose, search
 from engine.computer.advice import Advice, advise, explain_hint
-from engine.computer.bits import INDEX
+from engine.computer.bits import INDEX, to_cards
 from engine.computer.hints import in_english
+from engine.computer.network import trained_policy
+from engine.computer.policy import best_move, new_workspace
 from engine.computer.position import seen_from
 from engine.computer.reasons import Comparison, Fact, Kind, Measure
 from engine.computer.worlds import STOCK, World
@@ -32,6 +34,11 @@ TOP_SPADES = set(cards("KS AS"))
 
 def normal(view, rng=None):
     return choose(view, Level.NORMAL)
+
+
+def network_alone(view, rng=None):
+    """Play as the seats in a playout do."""
+    return to_cards(1 << best_move(seen_from(view), trained_policy(), new_workspace()))
 
 
 def uneven(view, rng):
@@ -249,7 +256,7 @@ def real_world(game):
 
 
 def measured(game, move, it):
-    seat, end = game.to_move[0], finish(game, move, normal)
+    seat, end = game.to_move[0], finish(game, move, network_alone)
     pile, result = pooled(end.deal.taken, game.rules)[seat], end.results[-1]
     is_shooter = result.shooter in side(game, seat)
     margin = result.scores[seat] - sum(result.scores) / game.players
@@ -266,7 +273,7 @@ def measured(game, move, it):
     }[it.measure]
 
 
-def test_in_the_real_world_alone_every_figure_is_what_normal_players_go_on_to_do(monkeypatch):
+def test_in_the_real_world_alone_every_figure_is_what_the_network_goes_on_to_do(monkeypatch):
     rng, seen = seeded("figures"), set()
     for players in SIZES * 3:
         rules = random_rules(rng, players).changed(passing=False, deals=1, tiebreak=False)
