@@ -49,10 +49,11 @@ browser-test: .venv/.has-test .venv/.has-browser ## Play the demo in Chromium
 screenshot: .venv/.has-browser ## Retake the README's screenshot
 	$(BIN)/python -m tests.browser.screenshot
 
-bench: .venv/.has-test ## Measure load, the leaderboard, erasing and drawing
+bench: .venv/.has-test ## Measure load, the leaderboard, erasing, waiting and drawing
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.leaderboard
 	$(BIN)/python -m benchmarks.erasing
+	$(BIN)/python -m benchmarks.waiting
 	$(BIN)/python -m benchmarks.drawing
 
 chaos: .venv/.has-test ## Play games through failed requests and kill -9

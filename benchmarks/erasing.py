@@ -42,7 +42,7 @@ async def time_moves(tables: Tables, work: Awaitable[object]) -> tuple[float, li
     while not task.done():
         due = time.perf_counter() + _MOVE_SPACING
         await asyncio.sleep(_MOVE_SPACING)
-        table = await (tables.change(table.id, _move) if table.to_move else _new_table(tables))
+        table = await (tables.change(table.id, any_move) if table.to_move else _new_table(tables))
         timings.append(1000 * (time.perf_counter() - due))
     await task
     return time.perf_counter() - began, timings
@@ -52,7 +52,7 @@ async def _new_table(tables: Tables) -> Table:
     return await tables.add(dealt_table([2], tables.clock(), guild_id=_PLAYING_GUILD))
 
 
-def _move(table: Table, now: float) -> Table:
+def any_move(table: Table, now: float) -> Table:
     seat, deal = table.to_move[0], table.require_game().deal
     cards = deal.hands[seat][:3] if deal.to_pass else deal.legal_cards()[:1]
     return play.apply(table, now, seat, cards, Maker.PERSON)

@@ -10,8 +10,9 @@ from cogs.flows.visit import Visits
 from cogs.screens import notes, prompts, refusals, selects
 from cogs.screens.message import notice
 from cogs.screens.refusals import Refused
+from engine.computer import Level
 from engine.locks import Locks
-from engine.store import Database, servers
+from engine.store import Database, people, servers
 from engine.tables import (
     AlreadySeatedError,
     Maker,
@@ -51,6 +52,8 @@ class Starting:
             del choices["target"]  # a number of deals ends the game whatever the totals
         if "joker_points" in choices:
             choices.setdefault("jokers", True)
+        if "computers" not in choices and await self._is_first_game(reply):
+            choices |= {"computers": Level.BEGINNER, "is_eased": True}
         defaults = await self._database.read(servers.defaults, reply.place.id)
         if await self._open(reply, defaults.changed(**choices)) and (
             solo := await self._seating.unfinished_solo(reply.user_id, reply.place.id)
@@ -122,6 +125,12 @@ class Starting:
     async def learn(self, reply: Reply) -> None:
         table = await self._seating.open_lesson(reply.place, await self._visits.person(reply))
         await self._visits.open_panel(reply, table.id)
+
+    async def _is_first_game(self, reply: Reply) -> bool:
+        """Say whether this may be someone's first game alone, where no level has been chosen."""
+        read = self._database.read
+        has_played = await read(people.has_finished_alone, reply.user_id)
+        return not (has_played or await read(servers.has_chosen_level, reply.place.id))
 
     async def _open_rematch(self, table_id: int) -> Table | None:
         rematch_id = (await self._tables.get(table_id)).rematch_id

@@ -6,7 +6,7 @@ from cogs.art import ResultScene, TableScene
 from cogs.screens import custom_id, ending, options, position, replay, result
 from cogs.screens.custom_id import Action
 from cogs.screens.faces import text_faces
-from cogs.screens.markup import dotted, relative_time, small
+from cogs.screens.markup import SIDE_MARKS, dotted, relative_time, small
 from cogs.screens.message import Accent, Component, Message, Style, box, button, gallery, row, text
 from cogs.screens.names import seat_names, sitters, tagged
 from cogs.screens.scores import score_sheet
@@ -47,6 +47,9 @@ def after_game_buttons(say: Words, table: TableView) -> list[Component]:
 def _lobby(say: Words, table: TableView) -> Message:
     setup, names = table.setup, seat_names(say, table)
     seats = [f"👑 {names[0]}", *(f"👤 {name}" for name in names[1:])]
+    if setup.rules.partners:
+        sides = setup.sides_for(len(names))
+        seats = [f"{seat} {SIDE_MARKS[side]}" for seat, side in zip(seats, sides, strict=True)]
     if empty := setup.size_for(len(names)) - len(names):
         seats.append(
             say.plural(
@@ -80,6 +83,8 @@ def _rating_note(say: Words, table: TableView) -> str:
     if table.is_rated:
         return say("This game is rated.")
     if table.setup.is_long_enough_to_rate:
+        if table.setup.pairs_people:
+            return say("Unrated while everyone is on one side.")
         return say("Unrated until a second person joins.")
     return say(
         "Unrated: a rated game runs {deals} deals, or to {target} points.",

@@ -10,9 +10,11 @@ from engine.rules import (
     MAX_DEALS,
     QUEEN_OF_SPADES,
     Rules,
+    Suit,
     card_values,
     deck,
     hand_size,
+    moon_cards,
     moon_worth,
 )
 from engine.tables import Setup, Speed
@@ -22,19 +24,15 @@ _SPOT_VALUES = phrase(
     "The ace of hearts is 5 points, the king 3, the queen 2 and every other heart 1. "
     "The queen of spades is {queen}."
 )
-_MOON = phrase("🌕 **Shoot the moon** by taking *every* heart and the queen of spades.")
-_OMNIBUS_MOON = phrase(
-    "🌕 **Shoot the moon** by taking *every* heart, the queen of spades and the ten of diamonds."
-)
 _MOON_SCORES = {
     "add": phrase(
-        "The hearts and the queen then cost you nothing, and everyone else scores {worth}."
+        "Those hearts and spades then cost you nothing, and each opponent scores {worth}."
     ),
     "subtract": phrase(
-        "The hearts and the queen then cost you nothing, and {worth} comes off your score."
+        "Those hearts and spades then cost you nothing, and {worth} comes off your score."
     ),
     "best": phrase(
-        "The hearts and the queen then cost you nothing, and everyone else scores {worth}. "
+        "Those hearts and spades then cost you nothing, and each opponent scores {worth}. "
         "If that would end the game with you losing, {worth} comes off your score instead."
     ),
 }
@@ -55,13 +53,11 @@ _COMMANDS = phrase(
 def guide(say: Words, setup: Setup, players: int, *, is_table: bool) -> Message:
     """Explain the game as it is played at a table, or as new tables start."""
     rules = setup.rules
-    values = say(_SPOT_VALUES if rules.spot else _VALUES, queen=card_values(rules)[QUEEN_OF_SPADES])
-    moon = say(_OMNIBUS_MOON if rules.omnibus else _MOON)
     how_to_play = text(
         say("## How to play Hearts"),
-        say("**Avoid taking points: the lowest score wins.**") + " " + values,
+        say("**Avoid taking points: the lowest score wins.**") + " " + _values(say, rules),
         *(f"{at}. {' '.join(it)}" for at, it in enumerate(_steps(say, players, rules), start=1)),
-        f"\n{moon} {say(_MOON_SCORES[rules.moon], worth=moon_worth(rules))}",
+        "\n" + _moon(say, rules),
         "\n" + say("You can only tap the cards you may play, so you cannot go wrong."),
     )
     own = text(
@@ -77,11 +73,26 @@ def guide(say: Words, setup: Setup, players: int, *, is_table: bool) -> Message:
     return Message([box(Accent.FELT, how_to_play, divider(), own, divider(), tips)])
 
 
+def _values(say: Words, rules: Rules) -> str:
+    usual = say(_SPOT_VALUES if rules.spot else _VALUES, queen=card_values(rules)[QUEEN_OF_SPADES])
+    if rules.black_maria:
+        return usual + " " + say("The king of spades is 10, and the ace of spades 7.")
+    return usual
+
+
+def _moon(say: Words, rules: Rules) -> str:
+    others = [card for card in moon_cards(rules) if card.suit is not Suit.HEARTS]
+    others.sort(key=lambda card: (card.suit is not Suit.SPADES, card))
+    needed = [say("*every* heart"), *(say("the {card}", card=say.card(card)) for card in others)]
+    how = say("🌕 **Shoot the moon** by taking {cards}.", cards=say.listing(needed))
+    return f"{how} {say(_MOON_SCORES[rules.moon], worth=moon_worth(rules))}"
+
+
 def _steps(say: Words, players: int, rules: Rules) -> Iterator[list[str]]:
     """Yield the sentences of each step."""
     if rules.passing:
         passing = say("**Pass.** Give away three cards you do not want, and get three.")
-        yield [passing, _cycle(say, players)]
+        yield [passing, _cycle(say, players, rules)]
     playing = say("**Play a trick.** Everyone plays one card in turn.")
     if players == 2:  # the two of clubs may be in the stock
         yield [playing, say("The lowest club in either hand opens the deal.")]
@@ -107,7 +118,9 @@ def _steps(say: Words, players: int, rules: Rules) -> Iterator[list[str]]:
     ]
 
 
-def _cycle(say: Words, players: int) -> str:
+def _cycle(say: Words, players: int, rules: Rules) -> str:
+    if rules.always_pass:
+        return say("Every deal begins this way.")
     if players == 2:
         return say("Every fourth deal has no pass.")
     if players % 2:
@@ -121,7 +134,7 @@ def _following(say: Words, rules: Rules) -> Iterator[str]:
     )
     if not rules.first_trick_points:
         yield say(
-            "But hearts and the queen of spades stay out of the first trick, if you can help it."
+            "But hearts, and any spade that scores, stay out of the first trick if you can help it."
         )
     if rules.jokers:
         yield say(

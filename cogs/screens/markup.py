@@ -1,5 +1,7 @@
 """Discord's markup, which is the same in every language."""
 
+SIDE_MARKS = "▲●■"  # as the pictures draw them
+
 
 def numeral(place: int) -> str:
     """Mark a place without starting a Markdown list, which would renumber ties."""

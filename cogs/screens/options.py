@@ -37,6 +37,7 @@ COMPUTERS = Option(
     "C",
     phrase("How well the computers play"),
     (
+        Value(Level.BEGINNER, phrase("Beginner computers"), phrase("They are learning too")),
         Value(Level.EASY, phrase("Easy computers"), phrase("Plain good habits")),
         Value(Level.NORMAL, phrase("Normal computers"), phrase("Good club players")),
         Value(
@@ -176,6 +177,11 @@ VARIATIONS = tuple(
     for value in option.values
     if value.value != Rules.model_fields[option.name].default
 )
+NO_VARIATIONS: dict[str, object] = {it.option: getattr(Rules(), it.option) for it in VARIATIONS}
+
+
+def level_name(say: Words, level: Level) -> str:
+    return next(say(it.label) for it in COMPUTERS.values if it.value == level)
 
 
 def variation_names(say: Words, rules: Rules) -> list[str]:

@@ -119,6 +119,8 @@ def _position(
     is_first_pass = game.to_pass and not game.results
     yield small(position.headline(say, table, game))
     yield small(dotted(*options.variation_names(say, game.rules)))
+    for partner in set(game.side(view.seat)) - {view.seat}:
+        yield small(say("Your partner is {name}", name=names[partner]))
     yield None if game.to_pass else small(position.dangers(say, game, faces))
     if position.shows_last_deal(game):
         yield from position.last_deal(say, table, game, names, faces, view.seat)
@@ -137,9 +139,11 @@ def _position(
         ):
             yield position.legend(say, game)
     elif table.kind is not Kind.LESSON:
-        yield say(
-            "-# Lowest score wins. These cost points:\n-# every heart, and the queen of spades"
-        )
+        yield small(say("Lowest score wins. These cost points:"))
+        if game.rules.black_maria:
+            yield small(say("every heart, and the top three spades"))
+        else:
+            yield small(say("every heart, and the queen of spades"))
     yield from prompt(say, view, cards, names, faces)
 
 

@@ -6,7 +6,7 @@ Each line fits across a phone with names of twelve letters, and none comes or go
 from collections.abc import Sequence
 
 from cogs.screens.faces import Faces, SpokenFaces
-from cogs.screens.markup import dotted
+from cogs.screens.markup import SIDE_MARKS, dotted
 from cogs.words import Words, phrase
 from engine.rules import QUEEN_OF_SPADES, Direction, PublicView, Rules, Suit, Trick, points
 from engine.tables import TableView
@@ -69,8 +69,31 @@ def seat_lines(
     for seat in seats:
         who = f"{_slot(game, seat, faces)} {names[seat]}" if has_marks else names[seat]
         taking = " " + say("**taking**") if _is_taking(game, seat) else ""
-        lines.append(dotted(who, _score(say, game, seat)) + taking)
+        lines.append(f"{who} {separator(game, seat)} {_score(say, game, seat)}{taking}")
     return lines
+
+
+def separator(game: PublicView, seat: int) -> str:
+    """Return what stands between a name and its score: with partners, the mark of its side."""
+    return SIDE_MARKS[game.side(seat)[0]] if game.rules.partners else "·"
+
+
+def moon(say: Words, game: PublicView, names: Sequence[str], you: int | None = None) -> list[str]:
+    """Tell of the last deal's moon or sun, if it had one."""
+    shooters = game.shooters(game.results[-1])
+    if not shooters:
+        return []
+    if you in shooters:
+        words = say("You shot the sun!") if game.was_sun else say("You shot the moon!")
+    elif game.was_sun:
+        who = say.listing(names[seat] for seat in shooters)
+        words = say.plural("{name} shot the sun!", "{name} shot the sun!", len(shooters), name=who)
+    else:
+        who = say.listing(names[seat] for seat in shooters)
+        words = say.plural(
+            "{name} shot the moon!", "{name} shot the moon!", len(shooters), name=who
+        )
+    return [f"{'☀️' if game.was_sun else '🌕'} **{words}**"]
 
 
 def legend(say: Words, game: PublicView) -> str:
@@ -100,10 +123,7 @@ def last_deal(
     you: int | None = None,
 ) -> list[str]:
     """Tell how the last deal ended: any moon, its deciding trick, and why the rest was skipped."""
-    result, lines = game.results[-1], []
-    if result.shooter is not None:
-        moon = say("{name} shot the moon!", name=names[result.shooter])
-        lines.append(f"🌕 **{say('You shot the moon!') if result.shooter == you else moon}**")
+    result, lines = game.results[-1], moon(say, game, names, you)
     title = say("Last points") if game.is_over else say("Last deal")
     lines += trick_lines(say, title, result.deciding_trick, game.rules, names, faces)
     if claimed := table.claimed_tricks:

@@ -102,6 +102,9 @@ _REFUSALS = {
         "game has finished."
     ),
     Refusal.TOO_SMALL: phrase("{people} people have joined: choose a table that seats them."),
+    Refusal.PARTNERS_SIZE: phrase(
+        "Partners needs 4 or 6 players. Choose one of those, or turn Partners off."
+    ),
     Refusal.HAS_LEFT: phrase("You have left this table. Tap **I'm back** to take your seat again."),
     Refusal.OLD_TURN: phrase("That button was from an earlier turn. This is your hand now."),
     Refusal.NOT_YOUR_TURN: phrase("It is not your turn."),

@@ -70,8 +70,7 @@ def _events(say: Words, moment: Moment, names: Sequence[str], faces: Faces) -> I
     yield from position.trick_lines(say, say("Played"), game.tricks[-1], game.rules, names, faces)
     if moment.trick == game.tricks_per_deal:
         result = game.results[-1]
-        if result.shooter is not None:
-            yield "🌕 **" + say("{name} shot the moon!", name=names[result.shooter]) + "**"
+        yield from position.moon(say, game, names)
         scored = (
             f"{name}\u00a0{say.signed(n)}" for name, n in zip(names, result.scores, strict=True)
         )

@@ -1,6 +1,6 @@
 """How a game ended, for its board and its panels."""
 
-from cogs.screens import ending, position
+from cogs.screens import ending, options, position
 from cogs.screens.faces import Faces
 from cogs.screens.markup import dotted, medal
 from cogs.screens.names import seat_names, tagged
@@ -35,11 +35,16 @@ def _verdict(
         took = say.plural("**You scored {n} point.**", "**You scored {n} points.**", game.totals[0])
         return [took, *_daily_place(say, table)]
     winners = [seat for seat, placing in enumerate(table.placings) if placing.place == 1]
-    if len(winners) > 1:
+    if game.rules.partners and tuple(winners) == game.side(winners[0]):
+        won = say("{names} win!", names=say.listing(names[seat] for seat in winners))
+    elif len(winners) > 1:
         won = say("{names} share the win!", names=say.listing(names[seat] for seat in winners))
     else:
         won = say("You win!") if winners == [you] else say("{name} wins!", name=names[winners[0]])
-    return [f"🏆 **{won}**"]
+    if table.next_level is None:
+        return [f"🏆 **{won}**"]
+    level = options.level_name(say, table.next_level)
+    return [f"🏆 **{won}**", say("Ready for more? Choose **{level}** next time.", level=level)]
 
 
 def _daily_place(say: Words, table: TableView) -> list[str]:
@@ -59,11 +64,10 @@ def _place(
 ) -> str:
     place, forfeits = table.placings[seat]
     total = f"**{say.number(game.totals[seat])}**"
-    parts = [
-        # Computers' places mean nothing in a game that is not about beating them.
-        f"{medal(place)} {name}" if table.kind.is_public else name,
-        f"{total} ({say.signed(game.results[-1].scores[seat])})" if has_last_score else total,
-    ]
+    # Computers' places mean nothing in a game that is not about beating them.
+    who = f"{medal(place)} {name}" if table.kind.is_public else name
+    score = f"{total} ({say.signed(game.results[-1].scores[seat])})" if has_last_score else total
+    parts = [f"{who} {position.separator(game, seat)} {score}"]
     if forfeits:
         parts.append(say("last, for missing play"))
     for change in table.rating_changes:

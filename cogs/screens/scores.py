@@ -48,7 +48,7 @@ def score_sheet(say: Words, table: TableView, game: PublicView, *, with_totals: 
     lines = [line("#", _column_heads(say, table, width))]
     for deal, it in numbered:
         lines.append(
-            line(deal, [f"{'*' * (it.shooter == at)}{n}" for at, n in enumerate(it.scores)])
+            line(deal, [f"{'*' * (at in game.shooters(it))}{n}" for at, n in enumerate(it.scores)])
         )
     lines += [line("=", game.totals)] * with_totals
     lines += [say("* shot the moon")] * any(it.shooter is not None for _, it in numbered)
@@ -66,9 +66,11 @@ def _passes(say: Words, cards: SeatView, names: Sequence[str], faces: Faces) -> 
 
 
 def _taken(say: Words, game: PublicView, names: Sequence[str], faces: Faces) -> Iterator[str]:
-    for name, pile, taken in zip(names, game.taken, game.points, strict=True):
+    for name, pile in zip(names, game.taken, strict=True):
         if scoring := sorted(card_values(game.rules).keys() & pile):
-            yield dotted(name, f"**{say.signed(taken)}** {faces.inline(*scoring)}")
+            yield dotted(
+                name, f"**{say.signed(points(pile, game.rules))}** {faces.inline(*scoring)}"
+            )
         else:
             yield dotted(name, say("no points taken"))
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from cogs.screens import options
 from cogs.screens.message import Choice, Component, select
-from cogs.screens.options import VARIATIONS, Option
+from cogs.screens.options import NO_VARIATIONS, VARIATIONS, Option
+from cogs.screens.presets import PRESETS
 from cogs.words import Words, phrase
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.tables import Setup
@@ -27,7 +28,10 @@ def selects(say: Words, setup: Setup, custom_id: Callable[[str], str]) -> list[C
     variations = [Choice(it.key, say(it.words.label), it.explain(say, rules)) for it in VARIATIONS]
     in_play = [each.key for each in VARIATIONS if each.is_in(rules)]
     speeds, levels = _named(say, options.SPEED), _named(say, options.COMPUTERS)
+    presets = [Choice(key, say(it.label), say(it.meaning)) for key, it in PRESETS.items()]
+    preset = [key for key, it in PRESETS.items() if it.is_in(setup)]
     return [
+        select(custom_id("preset"), say("Choose a named game"), presets, preset),
         select(custom_id("players"), say("Table size"), _sizes(say), [size]),
         select(custom_id("length"), say("Length"), _lengths(say, setup, length), [_key(length)]),
         select(custom_id("speed"), say("Speed"), speeds, [setup.speed]),
@@ -39,12 +43,13 @@ def selects(say: Words, setup: Setup, custom_id: Callable[[str], str]) -> list[C
 def read_choice(name: str, values: Sequence[str], setup: Setup) -> dict[str, object]:
     """Turn a select's answer into choices for `Setup.changed`."""
     if name == "rules":
-        choices: dict[str, object] = {it.option: getattr(Rules(), it.option) for it in VARIATIONS}
         picked = [each for each in VARIATIONS if each.key in values]
         # Of two that exclude each other, the newly ticked one wins.
         picked.sort(key=lambda each: not each.is_in(setup.rules))
-        return choices | {each.option: each.words.value for each in picked}
+        return NO_VARIATIONS | {each.option: each.words.value for each in picked}
     (value,) = values
+    if name == "preset":
+        return PRESETS[value].choices
     if name == "length":
         ending, _, amount = value.partition("=")
         return {ending: int(amount)}

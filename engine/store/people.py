@@ -48,6 +48,11 @@ def is_newcomer(db: sqlite3.Connection, user_id: int) -> bool:
     return db.execute(query, (user_id,)).fetchone() is None
 
 
+def has_finished_alone(db: sqlite3.Connection, user_id: int) -> bool:
+    query = "SELECT 1 FROM results WHERE user_id = ? AND NOT with_people"
+    return db.execute(query, (user_id,)).fetchone() is not None
+
+
 def dm_channel(db: sqlite3.Connection, user_id: int) -> DmChannel:
     row = db.execute(
         "SELECT dm_channel_id, dms_closed_at FROM people WHERE user_id = ?", (user_id,)

@@ -41,6 +41,18 @@ def rating_changes(db: sqlite3.Connection, table_id: int) -> tuple[RatingChange,
     return tuple(RatingChange(seat, old, new, bool(flag)) for seat, old, new, flag in rows)
 
 
+def wins_at_level(db: sqlite3.Connection, table: Table, most: int) -> int:
+    """Count the wins that a solo game's player has here against its computers, up to `most`."""
+    person = table.seats[0].person
+    rows = db.execute(
+        "SELECT 1 FROM results JOIN tables ON id = table_id"
+        " WHERE user_id = ? AND results.guild_id = ? AND won AND kind = 'solo' AND setup LIKE ?"
+        " LIMIT ?",
+        (person and person.id, table.guild_id, f'%"computers":"{table.setup.computers}"%', most),
+    )
+    return len(rows.fetchall())
+
+
 def _rate(
     db: sqlite3.Connection, table: Table, user_ids: dict[int, int]
 ) -> dict[int, RatingChange]:
@@ -112,7 +124,7 @@ def _deal_sums(table: Table, number: int) -> tuple[int, int, int, int]:
     is_standard = game.players == _STANDARD_PLAYERS and game.rules.is_standard
     standard = own_results if is_standard else ()
     return (
-        sum(result.shooter == number for result in own_results),
+        sum(result.shooter in game.rules.side(number, game.players) for result in own_results),
         sum(QUEEN_OF_SPADES in deal.taken[number] for deal in game.deals[first:]),
         len(standard),
         sum(result.scores[number] for result in standard),

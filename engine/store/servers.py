@@ -17,11 +17,18 @@ def change_defaults(db: sqlite3.Connection, guild_id: int, choices: dict[str, ob
         " ON CONFLICT (guild_id) DO UPDATE SET defaults = excluded.defaults",
         (guild_id, setup.model_dump_json()),
     )
+    if "computers" in choices:
+        db.execute("UPDATE servers SET has_level = 1 WHERE guild_id = ?", (guild_id,))
     return setup
 
 
+def has_chosen_level(db: sqlite3.Connection, guild_id: int) -> bool:
+    query = "SELECT 1 FROM servers WHERE guild_id = ? AND has_level"
+    return db.execute(query, (guild_id,)).fetchone() is not None
+
+
 def clear_defaults(db: sqlite3.Connection, guild_id: int) -> None:
-    db.execute("UPDATE servers SET defaults = NULL WHERE guild_id = ?", (guild_id,))
+    db.execute("UPDATE servers SET defaults = NULL, has_level = 0 WHERE guild_id = ?", (guild_id,))
 
 
 def games_finished(db: sqlite3.Connection, guild_id: int) -> int:

@@ -19,6 +19,7 @@ from engine.tables import (
     Stage,
     Table,
     agenda,
+    outcome,
 )
 from engine.tables.kind import Kind, Venue
 from engine.tables.table import Moderator, Vote, VoteResult
@@ -61,7 +62,7 @@ def save(db: sqlite3.Connection, before: Table, after: Table) -> Table:
     if after.game is not None and after.game is not before.game:
         _save_game(db, before, after, after.game)
     if after.stage is Stage.FINISHED and before.stage is not Stage.FINISHED:
-        return _with_daily_result(db, replace(after, rating_changes=results.record(db, after)))
+        return _with_standing(db, replace(after, rating_changes=results.record(db, after)))
     return after
 
 
@@ -105,12 +106,17 @@ def load(db: sqlite3.Connection, table_id: int) -> Table | None:
         vote=Vote(int(row["vote_number"]), result and VoteResult(result), int(row["vote_turn"])),
         ended_by=None if moderator.name is None else moderator,
     )
-    return _with_daily_result(db, table)
+    return _with_standing(db, table)
 
 
-def _with_daily_result(db: sqlite3.Connection, table: Table) -> Table:
-    is_due = table.kind is Kind.DAILY and table.stage is Stage.FINISHED
-    return replace(table, daily_result=daily.result(db, table)) if is_due else table
+def _with_standing(db: sqlite3.Connection, table: Table) -> Table:
+    """Add what a finished table's result says of its player's other games."""
+    if table.stage is Stage.FINISHED and table.kind is Kind.DAILY:
+        return replace(table, daily_result=daily.result(db, table))
+    if table.stage is Stage.FINISHED and table.kind is Kind.SOLO:
+        wins = results.wins_at_level(db, table, outcome.WINS_TO_MOVE_UP)
+        return replace(table, next_level=outcome.outgrown_level(table, wins))
+    return table
 
 
 def _setup(table: Table) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from engine.tables import votes
 from engine.tables.errors import Refusal, RefusalError
 from engine.tables.seat import Person, PlayPreferences, Preferences, Presence, Receipts, Seat
+from engine.tables.setup import Setup
 from engine.tables.table import Moderator, Stage, Table
 
 
@@ -18,7 +19,10 @@ def join(table: Table, now: float, person: Person) -> Table:
     if not table.has_room:
         raise RefusalError(Refusal.FULL)
     if table.stage is Stage.LOBBY:
-        return replace(table, seats=(*table.seats, Seat(person)), last_click=now)
+        setup = table.setup
+        if setup.is_eased:  # the game is no longer one alone
+            setup = setup.changed(computers=Setup().computers)
+        return replace(table, setup=setup, seats=(*table.seats, Seat(person)), last_click=now)
     number = next(at for at, seat in enumerate(table.seats) if seat.person is None)
     table = table.with_seat(
         number, person=person, presence=Presence.AWAY, joined_at_move=len(table.moves)

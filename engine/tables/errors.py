@@ -18,6 +18,7 @@ class Refusal(Enum):
     PERSON_LIMIT = auto()  # limit, channel_id
     SERVER_LIMIT = auto()  # limit
     TOO_SMALL = auto()  # people
+    PARTNERS_SIZE = auto()
     HOST_DEALS = auto()  # seconds
     HOST_CONFIGURES = auto()  # seconds
     HAS_LEFT = auto()

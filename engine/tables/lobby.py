@@ -38,10 +38,11 @@ def deal(table: Table, now: float, user_id: int, layout: Layout | None = None) -
     _require_say(table, now, user_id, Refusal.HOST_DEALS)
     players = table.setup.size_for(table.people)
     game = Game(players, table.setup.rules)
+    taken = dict(zip(table.setup.seats_for(table.people), table.seats, strict=True))
     return replace(
         table,
         stage=Stage.PLAYING,
-        seats=table.seats + (Seat(),) * (players - table.people),
+        seats=tuple(taken.get(number, Seat()) for number in range(players)),
         founders=table.people,
         game=game.start_deal(layout or table.dealer(game)),
         turn_started=now,

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
+from engine.computer import Level
 from engine.tables.seat import Presence
 from engine.tables.table import Maker, Move, Stage, Table
+
+WINS_TO_MOVE_UP = 3
 
 
 def is_rated(table: Table) -> bool:
     """Say whether a game is rated, or would be if it were dealt now and finished."""
     people = table.people if table.stage is Stage.LOBBY else table.founders
-    return people >= 2 and table.setup.is_long_enough_to_rate
+    return len(set(table.setup.sides_for(people))) >= 2 and table.setup.is_long_enough_to_rate
 
 
 def rated_seats(table: Table) -> list[int]:
@@ -29,9 +32,16 @@ def forfeits(table: Table, number: int) -> bool:
 
 def places(table: Table) -> tuple[int, ...]:
     """Return each seat's place from 1. Equal totals share one, and so do all who forfeit."""
-    totals = table.require_game().totals
-    ranks = [(1, 0) if forfeits(table, at) else (0, total) for at, total in enumerate(totals)]
-    return tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
+    game = table.require_game()
+    ranks = [(1, 0) if forfeits(table, at) else (0, total) for at, total in enumerate(game.totals)]
+    by_side = {(game.rules.side(at, game.players), rank) for at, rank in enumerate(ranks)}
+    return tuple(1 + sum(other < rank for _, other in by_side) for rank in ranks)
+
+
+def outgrown_level(table: Table, wins: int) -> Level | None:
+    """Return the level to suggest after a game alone, given the wins against this one."""
+    higher = list(Level)[list(Level).index(table.setup.computers) + 1 :]
+    return higher[0] if higher and wins >= WINS_TO_MOVE_UP and earned_win(table, 0) else None
 
 
 def earned_win(table: Table, number: int) -> bool:

@@ -38,36 +38,54 @@ class Record(NamedTuple):
 
 def rate_table(table: Table, records: Mapping[int, Record]) -> Iterator[tuple[Skill, RatingChange]]:
     """Rate these seats. Someone forgotten mid-game is rated against as a newcomer who left."""
-    forgotten = [Record(Skill(), 0, {})] * (table.founders - len(records))
-    everyone, places = [*records.values(), *forgotten], outcome.places(table)
+    game, by_seat = table.require_game(), outcome.places(table)
+    forgotten = table.founders - len(records)
+    everyone = [*records.values(), *[Record(Skill(), 0, {})] * forgotten]
+    places = [by_seat[seat] for seat in records] + [game.players + 1] * forgotten
+    sides = [game.rules.side(seat, game.players)[0] for seat in records]
+    sides += range(game.players, game.players + forgotten)
+    weights = [
+        _weight(own, [it for it, other in zip(everyone, sides, strict=True) if other != side])
+        for own, side in zip(everyone, sides, strict=True)
+    ]
     after = rate(
-        [record.skill for record in everyone],
-        [places[seat] for seat in records] + [len(places) + 1] * len(forgotten),
-        [_weight(own, everyone[:at] + everyone[at + 1 :]) for at, own in enumerate(everyone)],
+        [it.skill for it in everyone], places, weights, sides if game.rules.partners else None
     )
     for (seat, old), new in zip(records.items(), after, strict=False):
         is_provisional = old.rated_games < PROVISIONAL_GAMES
         yield new, RatingChange(seat, old.skill.rating, new.rating, is_provisional)
 
 
-def rate(skills: Sequence[Skill], places: Sequence[int], weights: Sequence[float]) -> list[Skill]:
+def rate(
+    skills: Sequence[Skill],
+    places: Sequence[int],
+    weights: Sequence[float],
+    sides: Sequence[int] | None = None,
+) -> list[Skill]:
     """Return the skills after a game, each moved by its weight's share of the full change.
 
     A tie counts as the average of the orders that break it, because openskill's own rule for ties
-    can reward third place like first.
+    can reward third place like first. With `sides`, partners who share a place are a team, and
+    someone without such a partner stands in for both: a team's strength is the sum of its two.
     """
-    teams = [[_MODEL.rating(mu=skill.mu, sigma=skill.sigma)] for skill in skills]
-    orders = [_MODEL.rate(teams, ranks=ranks) for ranks in _tie_breaks(places)]
-    after = []
-    for player, (old, share) in enumerate(zip(skills, weights, strict=True)):
-        mu = fmean(order[player][0].mu for order in orders)
-        sigma = fmean(order[player][0].sigma for order in orders)
-        after.append(Skill(old.mu + share * (mu - old.mu), old.sigma + share * (sigma - old.sigma)))
+    teams: dict[tuple[int, int], list[int]] = {}
+    for player, key in enumerate(zip(sides or range(len(skills)), places, strict=True)):
+        teams.setdefault(key, []).append(player)
+    size = 2 if sides else 1
+    rated = [[_MODEL.rating(*skills[it]) for it in (team * 2)[:size]] for team in teams.values()]
+    orders = [_MODEL.rate(rated, ranks=it) for it in _tie_breaks([place for _, place in teams])]
+    after = list(skills)
+    for number, team in enumerate(teams.values()):
+        for member, player in enumerate(team):
+            old, share = skills[player], weights[player]
+            mu = fmean(order[number][member].mu for order in orders) - old.mu
+            sigma = fmean(order[number][member].sigma for order in orders) - old.sigma
+            after[player] = Skill(old.mu + share * mu, old.sigma + share * sigma)
     return after
 
 
 def _tie_breaks(places: Sequence[int]) -> Iterator[list[float]]:
-    """Yield each player's rank in every strict order that agrees with the places."""
+    """Yield each team's rank in every strict order that agrees with the places."""
     ties = [[at for at, own in enumerate(places) if own == place] for place in sorted(set(places))]
     for groups in product(*map(permutations, ties)):
         order = list(chain(*groups))

@@ -3,10 +3,12 @@
 from enum import StrEnum
 from typing import Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from engine.computer import Level
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from engine.rules.options import PARTNERS_SIZES
+from engine.tables.errors import Refusal, RefusalError
 
 USUAL_PLAYERS = 4
 SLOW_GAME_DEALS = 4
@@ -38,6 +40,14 @@ class Setup(BaseModel):
     speed: Speed = Speed.NORMAL
     rules: Rules = Rules()
     is_shortened: bool = False  # the number of deals came from turning slow, not from a choice
+    is_eased: bool = False  # the level is for a first game alone, and was not a choice
+    pairs_people: bool = False  # partners are seated together, not spread over the sides
+
+    @model_validator(mode="after")
+    def _check_size(self) -> Self:
+        if self.rules.partners and self.players not in (None, *PARTNERS_SIZES):
+            raise RefusalError(Refusal.PARTNERS_SIZE)
+        return self
 
     @property
     def capacity(self) -> int:
@@ -55,13 +65,24 @@ class Setup(BaseModel):
         return is_default_length and self.speed is not Speed.SLOW
 
     def size_for(self, people: int) -> int:
-        return self.players or max(USUAL_PLAYERS, people)
+        return self.players or max(USUAL_PLAYERS, people + (self.rules.partners and people % 2))
+
+    def seats_for(self, people: int) -> list[int]:
+        """Return the seats that people are dealt into, in the order that they joined."""
+        size = self.size_for(people)
+        if self.pairs_people:
+            return sorted(range(size), key=lambda seat: self.rules.side(seat, size))[:people]
+        return list(range(people))
+
+    def sides_for(self, people: int) -> list[int]:
+        return [self.rules.side(seat, self.size_for(people))[0] for seat in self.seats_for(people)]
 
     def changed(self, **choices: object) -> Self:
         """Return this setup with some of its own fields or its rules replaced.
 
         Choosing a target drops a number of deals. Turning slow shortens a game of the default
         length, which would otherwise take months, and another speed gives that length back.
+        Choosing partners gives up a table size that cannot seat them.
         """
         own = {name: value for name, value in choices.items() if name in Setup.model_fields}
         rules = {name: value for name, value in choices.items() if name not in own}
@@ -74,4 +95,11 @@ class Setup(BaseModel):
             own["is_shortened"], rules["deals"] = True, SLOW_GAME_DEALS
         elif self.is_shortened and not is_slow:
             own["is_shortened"], rules["deals"] = False, None
-        return self.model_validate(dict(self) | own | {"rules": self.rules.changed(**rules)})
+        if "computers" in own:
+            own.setdefault("is_eased", False)
+        new_rules = self.rules.changed(**rules)
+        if not new_rules.partners:
+            own["pairs_people"] = False
+        elif not self.rules.partners and self.players not in PARTNERS_SIZES:
+            own.setdefault("players", None)
+        return self.model_validate(dict(self) | own | {"rules": new_rules})

@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+from engine.computer import Level
 from engine.rules import Cards, Game, PublicView, public_view
 from engine.tables.dealer import Dealer, shuffler
 from engine.tables.errors import Refusal, RefusalError
@@ -102,6 +103,7 @@ class Table:
     kind: Kind = Kind.GROUP
     venue: Venue = Venue.SERVER
     daily_result: DailyResult | None = None
+    next_level: Level | None = None  # for someone who has now beaten these computers often enough
     dealer: Dealer = field(default_factory=shuffler, compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -175,8 +177,9 @@ class Table:
     def is_computer(self, number: int) -> bool:
         """Tell a computer's seat from that of a person, who may since have been forgotten."""
         seat = self.seats[number]
-        was_taken = number < self.founders or seat.is_latecomer or seat.presence is Presence.LEFT
-        return seat.person is None and not was_taken
+        if seat.person or seat.is_latecomer or seat.presence is Presence.LEFT:
+            return False
+        return number not in self.setup.seats_for(self.founders)
 
     def holds(self, user_id: int) -> bool:
         """Say whether someone sits here and has not left."""

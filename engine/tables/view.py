@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
 
+from engine.computer import Level
 from engine.rules import Cards, PublicView, SeatView, seat_view
 from engine.tables import agenda, outcome, votes
 from engine.tables.kind import Kind
@@ -54,6 +55,7 @@ class TableView:
     moderator: str | None = None  # the name of one who ended the game; empty if forgotten
     claimed_tricks: int = 0  # that ended the last deal, since its leader had to take them all
     daily_result: DailyResult | None = None
+    next_level: Level | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +104,7 @@ def table_view(table: Table) -> TableView:
         kind=table.kind,
         claimed_tricks=outcome.claimed_tricks(table) if is_between_deals else 0,
         daily_result=table.daily_result,
+        next_level=table.next_level,
         opened_at=table.opened_at,
         open_vote=table.vote.number if table.is_voting else None,
         holdouts=tuple(holdouts),

@@ -12,7 +12,7 @@ async def test_someone_alone_is_playing_one_click_after_the_command(club):
     await ada.tap(board, "Deal")
     assert len(ada.panels) == 1
     assert len(ada.panel.enabled) == 13
-    assert (await club.table()).setup == Setup()
+    assert (await club.table()).setup == Setup(computers="beginner", is_eased=True)
 
 
 @pytest.mark.parametrize("people", [5, 6])

@@ -10,8 +10,10 @@ ALTER TABLE tables ADD COLUMN moderator_name TEXT;                -- empty once 
 ALTER TABLE seats ADD COLUMN say_until REAL;
 ALTER TABLE people ADD COLUMN instant INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE people ADD COLUMN screen_reader INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE servers ADD COLUMN has_level INTEGER NOT NULL DEFAULT 0;  -- chosen, if only the usual
 ALTER TABLE daily_entries ADD COLUMN is_shared INTEGER NOT NULL DEFAULT 0;
 
+UPDATE servers SET has_level = 1 WHERE defaults NOT LIKE '%"computers":"normal"%';
 UPDATE tables SET kind = CASE WHEN day IS NULL THEN 'solo' ELSE 'daily' END WHERE founders = 1;
 
 -- A vote whose last holdout had gone used to wait for another tap. It lapses, to end no game unasked.

@@ -20,16 +20,18 @@ def words(players=4, **choices):
 @pytest.mark.parametrize(
     ("choices", "said", "not_said"),
     [
-        ({}, "everyone else scores 26", "33"),
-        ({"spot": True}, "everyone else scores 33", "26|Each heart"),
+        ({}, "each opponent scores 26", "33"),
+        ({"spot": True}, "each opponent scores 33", "26|Each heart"),
         ({"passing": False}, r"1\. \*\*Play a trick", r"Pass\b|no pass\b"),
         ({"omnibus": True}, "queen of spades and the ten of diamonds", "score nothing"),
-        ({"moon": "subtract", "spot": True}, "33 comes off your score", "everyone else scores"),
+        ({"moon": "subtract", "spot": True}, "33 comes off your score", "each opponent scores"),
         ({"moon": "best"}, "scores 26. If that would end the game", "33"),
         ({"queen_breaks_hearts": True}, "once a heart or the queen", "once a heart has"),
         ({"first_trick_points": False}, "stay out of the first trick", "joker"),
         ({"jokers": True}, "A joker can go on any trick", "first trick"),
         ({"players": 2}, r"either hand[\s\S]*\*\*Draw", "direction|two of clubs"),
+        ({"black_maria": True}, "the king of spades and the ace of spades.*scores 43", "26"),
+        ({"always_pass": True}, "Every deal begins this way", "has no pass"),
         ({"speed": "slow"}, "4 deals long", "Shortens|seconds"),
     ],
 )

@@ -19,7 +19,12 @@ from engine.tables import Setup, Speed
 from tests.end_to_end.club import walk
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "rules.md").read_text("utf-8")
-CHOOSABLE = {*Rules.model_fields, *Setup.model_fields} - {"rules", "is_shortened"}
+CHOOSABLE = {*Rules.model_fields, *Setup.model_fields} - {
+    "rules",
+    "is_shortened",
+    "is_eased",
+    "pairs_people",
+}
 # Every value of a rule, other than a number, that is not its default.
 CHANGES = [
     (name, value)
@@ -62,10 +67,8 @@ def test_the_manual_and_the_lobby_have_no_other_rule():
 
 def test_keys_are_distinct_and_never_change():
     keys = "".join(option.key for option in OPTIONS)
-    assert len(set(keys + "Z")) == len(OPTIONS) + 1
-    assert unpack_setup(
-        "+P6ChardSfastT500D50X0O1M1J1V-10H1F0Q1K1UsubtractA1B1N1E1W1"
-    ) == everything("fast")
+    assert len(set(keys + "ZYG")) == len(OPTIONS) + 3
+    assert unpack_setup("+P6ChardSfastT500D50XOMJV-10HFQKUsubtractABNEW") == everything("fast")
 
 
 def everything(speed):
@@ -75,7 +78,13 @@ def everything(speed):
 
 
 @pytest.mark.parametrize(
-    "setup", [everything("slow"), Setup(), Setup().changed(speed="slow"), None]
+    "setup",
+    [
+        everything("relaxed").changed(computers="beginner", is_eased=True, pairs_people=True),
+        Setup(),
+        Setup().changed(speed="slow"),
+        None,
+    ],
 )
 def test_any_setup_rides_in_a_button(setup):
     button = custom_id.write(custom_id.Action.DROP, 2**40, pack_setup(setup), 9999, "~ffffff")
