@@ -12,7 +12,9 @@ from tempfile import TemporaryDirectory
 
 from engine.store import Database, TableStore, servers, table_rows
 from engine.store.eraser import KEPT_DAYS, Eraser
+from engine.store.tournament_store import TournamentStore
 from engine.tables import Maker, Seat, Seating, Table, Tables, play
+from engine.tournaments.registry import Tournaments
 from tests.engine.games import dealt_table, person, played_out
 
 TARGET_MS = 100
@@ -69,7 +71,12 @@ async def measure(forgotten: int, purged: int) -> None:
             await database.write(servers.set_removed, _PURGED_GUILD, time.time() - KEPT_DAYS * _DAY)
             await database.scrub()
             tables = Tables(TableStore(database), time.time)
-            eraser = Eraser(database, tables, Seating(tables))
+            eraser = Eraser(
+                database,
+                tables,
+                Seating(tables),
+                Tournaments(TournamentStore(database), tables.clock),
+            )
             for name, work in (
                 ("Nothing erased", lambda: asyncio.sleep(5)),
                 (f"Forgetting {forgotten:,} games", lambda: eraser.forget(_FORGOTTEN)),

@@ -13,6 +13,7 @@ from bot.command_sync import CommandSync
 from bot.identifies import count_reconnection
 from bot.settings import Settings
 from cogs.admin import HeartsAdmin
+from cogs.champions import Champions
 from cogs.clicks import Clicks
 from cogs.command_words import CatalogueTranslator
 from cogs.delivery import Courier, Reply
@@ -24,6 +25,7 @@ from cogs.screens.refusals import Refused
 from engine.computer import Thinker
 from engine.store import Database, TableStore
 from engine.tables import RefusalError, Seating, Tables, Timekeeper
+from engine.tournaments.director import Director
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +56,7 @@ class HeartsBot(commands.AutoShardedBot):
         self.thinker = Thinker()
         self.timekeeper = Timekeeper(self.tables, self.thinker, settings.pace)
         self.courier = Courier(self, self.tables, self.database, is_paced=settings.pace > 0)
+        self._director = Director(self.courier.tournaments, self.tables)
         self.tree.error(self._command_failed)
         self._command_sync = CommandSync(self.tree, self.database)
         self._has_logged_in = False
@@ -69,12 +72,14 @@ class HeartsBot(commands.AutoShardedBot):
         for cog in (Hearts, Leaderboard, HeartsAdmin, Clicks):
             await self.add_cog(cog(desk, flows))
         await self.add_cog(Events(self, seating, self.courier, self.database, flows.eraser, _now))
+        await self.add_cog(Champions(self.courier, self.database, _now))
         self.courier.outbox.count_login()
         await self.tree.set_translator(CatalogueTranslator())
         self._command_sync.start()
         for shard_id in range(self.shard_count or 1):  # no click arrives until each has connected
             self.timekeeper.connection_lost(shard_id)
         await self.timekeeper.start()
+        await self.courier.tournaments.start()
         self.courier.emojis.start()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
@@ -99,7 +104,9 @@ class HeartsBot(commands.AutoShardedBot):
     async def close(self) -> None:
         """Finish the clicks in hand, then release everything. Safe to await twice."""
         await self.courier.desk.close(_DRAIN_SECONDS)
-        await self.timekeeper.close(_DRAIN_SECONDS)
+        await asyncio.gather(
+            self.timekeeper.close(_DRAIN_SECONDS), self._director.close(_DRAIN_SECONDS)
+        )
         await self.courier.close(_DRAIN_SECONDS)
         await self.thinker.close()
         await self._command_sync.close()

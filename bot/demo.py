@@ -16,6 +16,8 @@ from typing import Any
 import discord
 import simcord
 from PIL import Image
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
 from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker
 
@@ -25,6 +27,7 @@ from cogs.delivery.emojis import DRAWINGS
 
 _TICK_SECONDS = 0.2
 _LONGEST_ACTION_SECONDS = 120  # a review of a long game
+_MORE_PEOPLE = ("Neighbour", "Cousin")  # a tournament takes four
 _EMOJI_URL = "https://cdn.simcord.invalid/emojis/{}.png"
 
 
@@ -74,12 +77,19 @@ async def _set_scene(env: simcord.Env) -> Preview:
     manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
     player = guild.add_member(env.create_user("guest", global_name="Guest"), roles=[manager])
     friend = guild.add_member(env.create_user("friend", global_name="Friend"))
+    others = [guild.add_member(env.create_user(it.lower(), global_name=it)) for it in _MORE_PEOPLE]
+    # The Preview shows one channel, so a tournament's tables must stay out of threads.
+    no_threads = discord.Permissions(create_public_threads=True).value
+    denial = Overwrite(env.backend.bot_user.id, OverwriteType.MEMBER, allow=0, deny=no_threads)
+    env.backend.set_overwrite(channel.id, denial)
     await player.slash(channel, "hearts start")
     ids = {emoji.name: emoji.id for emoji in env.backend.application_emojis.values()}
     assets = {
         _EMOJI_URL.format(ids[name]): (f"{name}.png", draw()) for name, draw in DRAWINGS.items()
     }
-    preview = env.preview(channel, viewers=[player, friend], layout="channel", assets=assets)
+    preview = env.preview(
+        channel, viewers=[player, friend, *others], layout="channel", assets=assets
+    )
     preview._media_worker = _OwnPictures()
     return preview
 

@@ -1,5 +1,7 @@
 """The `/hearts-admin` commands, a group of their own so that Discord hides them from players."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -28,3 +30,17 @@ class HeartsAdmin(
     @app_commands.command(description=phrase("Erase this server's standings and ratings"))
     async def reset(self, interaction: discord.Interaction) -> None:
         self._desk.serve(interaction, self._flows.admin.ask_to_reset)
+
+    @app_commands.command(
+        description=phrase("Take one member out of the open tables and standings")
+    )
+    @app_commands.describe(player=phrase("Whom to remove. They need not be in the server any more"))
+    async def remove(self, interaction: discord.Interaction, player: discord.User) -> None:
+        self._desk.serve(interaction, partial(self._flows.admin.ask_to_remove, user_id=player.id))
+
+    @app_commands.command(description=phrase("Choose where champions are announced"))
+    @app_commands.describe(channel=phrase("Left out: they are no longer announced"))
+    async def champions(
+        self, interaction: discord.Interaction, channel: discord.TextChannel | None = None
+    ) -> None:
+        self._desk.serve(interaction, partial(self._flows.admin.announce_in, channel=channel))

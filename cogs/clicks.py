@@ -21,13 +21,24 @@ class Clicks(commands.Cog):
         self._desk = desk
         self._visits = flows.visits
         starting, playing, stopping = flows.starting, flows.playing, flows.stopping
+        self._organising = organising = flows.organising
+        lobby = flows.lobby
         # Each is given the reply, then the action's parts.
         self._handlers: dict[Action, Callable[..., Awaitable[None]]] = {
-            Action.JOIN: starting.join,
+            Action.JOIN: lobby.join,
             Action.LEAVE: stopping.leave_lobby,
-            Action.DEAL: starting.deal,
-            Action.SET: starting.configure,
-            Action.HAND: flows.visits.look,
+            Action.DEAL: lobby.deal,
+            Action.SET: lobby.configure,
+            Action.OPTIONS: lobby.options,
+            Action.SET_OPTION: lobby.set_option,
+            Action.INVITE: flows.inviting.invite,
+            Action.ACCEPT: lobby.accept,
+            Action.SIDE: lobby.choose_side,
+            Action.LOCK: flows.inviting.lock,
+            Action.PAUSE: partial(stopping.pause, is_wanted=True),
+            Action.UNPAUSE: partial(stopping.pause, is_wanted=False),
+            Action.START_ALIKE: starting.start_alike,
+            Action.HAND: playing.own_hand,
             Action.REFRESH: flows.visits.look,
             Action.RETURN: flows.visits.look,
             Action.SCORES: playing.scores,
@@ -57,6 +68,17 @@ class Clicks(commands.Cog):
             Action.FORGET: flows.account.forget,
             Action.DEFAULTS: flows.admin.change_defaults,
             Action.RESET: flows.admin.reset,
+            Action.REMOVE_MEMBER: flows.admin.remove,
+            Action.HALL: flows.standings.hall_of_fame,
+            Action.JOIN_TOURNAMENT: organising.join,
+            Action.LEAVE_TOURNAMENT: organising.withdraw,
+            Action.START_TOURNAMENT: organising.start,
+            Action.TOURNAMENT_STANDINGS: organising.standings,
+            Action.MANAGE_TOURNAMENT: organising.manage,
+            Action.PICK_ENTRANT: organising.ask_to_remove,
+            Action.REMOVE_ENTRANT: organising.remove,
+            Action.ASK_TO_CANCEL: organising.ask_to_cancel,
+            Action.CANCEL_TOURNAMENT: organising.cancel,
             Action.LEARN: starting.learn,
             Action.CANCEL: _cancel,
         }
@@ -73,6 +95,8 @@ class Clicks(commands.Cog):
             raise RefusalError(Refused.UNKNOWN_BUTTON) from None
         if click.table_id is not None:
             await self._visits.arrive(reply, click.table_id, click.stamp)
+        if click.tournament_id is not None:
+            await self._organising.arrive(reply, click.tournament_id, click.stamp)
         await self._handlers[click.action](reply, *click.arguments)
 
 

@@ -1,8 +1,8 @@
-"""The words of slash commands, and the options of `/hearts start`."""
+"""The words of slash commands, and the options that set up a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from inspect import Parameter, signature
+from inspect import Parameter, Signature, signature
 from typing import Any, TypeVar
 
 import discord
@@ -10,7 +10,7 @@ from annotated_types import Ge, Le
 from discord import app_commands
 from discord.app_commands import Choice, Range, locale_str
 
-from cogs.screens.options import OPTIONS, Option, Value
+from cogs.screens.options import Option, Value
 from cogs.words import ENGLISH, Words, for_locale
 from engine.rules import Rules
 from engine.tables import Setup
@@ -36,19 +36,23 @@ class CatalogueTranslator(app_commands.Translator):
         return None if translated == string.message else translated
 
 
-def with_setup_options(callback: _Callback) -> _Callback:
-    """Give a command that takes `**choices` a parameter for each option."""
-    self, interaction, _ = signature(callback).parameters.values()
-    parameters = [
-        Parameter(it.name, Parameter.KEYWORD_ONLY, default=None, annotation=_annotation(it) | None)
-        for it in OPTIONS
-    ]
-    callback.__signature__ = signature(callback).replace(  # type: ignore[attr-defined]
-        parameters=[self, interaction, *parameters]
-    )
-    named = {it.name: list(map(_choice, it.values)) for it in OPTIONS if len(it.values) > 1}
-    app_commands.choices(**named)(callback)
-    return app_commands.describe(**{it.name: it.description for it in OPTIONS})(callback)
+def with_options(options: Sequence[Option]) -> Callable[[_Callback], _Callback]:
+    """Give a command that takes `**choices` a parameter for each option, after its own."""
+
+    def add(callback: _Callback) -> _Callback:
+        *own, _ = signature(callback).parameters.values()
+        added = [
+            Parameter(
+                it.name, Parameter.KEYWORD_ONLY, default=None, annotation=_annotation(it) | None
+            )
+            for it in options
+        ]
+        callback.__signature__ = Signature([*own, *added])  # type: ignore[attr-defined]
+        named = {it.name: list(map(_choice, it.values)) for it in options if len(it.values) > 1}
+        app_commands.choices(**named)(callback)
+        return app_commands.describe(**{it.name: it.description for it in options})(callback)
+
+    return add
 
 
 def _annotation(option: Option) -> Any:

@@ -12,6 +12,7 @@ from engine.store import Database, servers
 from engine.store.eraser import Eraser
 from engine.tables import Seating, StorageError
 from engine.tables.registry import Clock
+from engine.tournaments import progress
 
 _TIDY_SECONDS = 6 * 3600
 _FIRST_TIDY_SECONDS = 600
@@ -32,6 +33,8 @@ class Events(commands.Cog):
         self._seating = seating
         self._channels = courier.channels
         self._boards = courier.boards
+        self._tournaments = courier.tournaments
+        self._tournament_posts = courier.tournament_posts
         self._database = database
         self._eraser = eraser
         self._clock = clock
@@ -96,10 +99,14 @@ class Events(commands.Cog):
         for message_id in message_ids:
             self._channels.message_went(channel_id, message_id)
         self._boards.deleted(message_ids)
+        self._tournament_posts.deleted(message_ids)
 
     async def _close(self, guild_id: int, channel_id: int | None = None) -> None:
         with suppress(StorageError):  # they close anyway, when a request finds the channel gone
             await self._seating.close_place(guild_id, channel_id)
+            for tournament in self._tournaments.live:
+                if tournament.guild_id == guild_id and channel_id in (None, tournament.channel_id):
+                    await self._tournaments.change(tournament.id, progress.lose_place)
 
     def _tidy_in(self, seconds: float) -> None:
         self._timer = asyncio.get_running_loop().call_later(

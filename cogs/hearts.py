@@ -7,16 +7,24 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.command_words import with_setup_options
+from cogs.command_words import with_options
 from cogs.delivery import Desk
 from cogs.flows import Flows
+from cogs.screens.options import OPTIONS, TOURNAMENT_OPTIONS
 from cogs.words import phrase
+from engine.tournaments.tournament import MOST_ROUNDS, USUAL_ROUNDS
 
 _T = TypeVar("_T")
+_MINUTES_IN_A_WEEK = 7 * 24 * 60
 
 
 def _given(**values: _T | None) -> dict[str, _T]:
     return {name: value for name, value in values.items() if value is not None}
+
+
+def _choices(options: dict[str, object]) -> dict[str, object]:
+    choices = _given(**options)
+    return {"jokers": True} | choices if "joker_points" in choices else choices
 
 
 @app_commands.guild_only()
@@ -27,10 +35,43 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
         self._flows = flows
 
     @app_commands.command(description=phrase("Open a table. Computers fill any empty seats"))
-    @with_setup_options
-    async def start(self, interaction: discord.Interaction, /, **options: object) -> None:
-        choices = _given(**options)
+    @app_commands.describe(invite=phrase("Ping a friend, and hold a seat for them"))
+    @with_options(OPTIONS)
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        /,
+        invite: discord.User | None = None,  # noqa: ARG002
+        **options: object,
+    ) -> None:
+        # The guest is read from the interaction, as those of the lobby's select are.
+        choices = _choices(options)
         self._desk.serve(interaction, partial(self._flows.starting.start, choices=choices))
+
+    @app_commands.command(description=phrase("Run an evening of rounds for 4 to 100 people"))
+    @app_commands.describe(
+        rounds=phrase("Rounds before the final (3 unless you say)"),
+        start_in=phrase("Start by itself after this many minutes"),
+    )
+    @with_options(TOURNAMENT_OPTIONS)
+    async def tournament(
+        self,
+        interaction: discord.Interaction,
+        /,
+        rounds: app_commands.Range[int, 1, MOST_ROUNDS] = USUAL_ROUNDS,
+        start_in: app_commands.Range[int, 1, _MINUTES_IN_A_WEEK] | None = None,
+        **options: object,
+    ) -> None:
+        flow = partial(self._flows.organising.open, rounds=rounds, start_in=start_in)
+        self._desk.serve(interaction, partial(flow, choices=_choices(options)))
+
+    @app_commands.command(description=phrase("List your games, those waiting for you first"))
+    async def games(self, interaction: discord.Interaction) -> None:
+        self._desk.serve(interaction, self._flows.playing.games)
+
+    @app_commands.command(description=phrase("The hall of fame: who won each month and tournament"))
+    async def champions(self, interaction: discord.Interaction) -> None:
+        self._desk.serve(interaction, self._flows.standings.hall_of_fame)
 
     @app_commands.command(description=phrase("Learn Hearts in one short guided deal"))
     async def learn(self, interaction: discord.Interaction) -> None:
@@ -73,6 +114,7 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
         autoplay=phrase("Play a lone legal card without a tap"),
         instant=phrase("Computers answer at once when you play alone"),
         screen_reader=phrase("Cards in words, and a panel that changes only for you"),
+        invitations=phrase("Get a ping when someone invites you"),
     )
     async def preferences(
         self,
@@ -82,9 +124,15 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
         autoplay: bool | None = None,
         instant: bool | None = None,
         screen_reader: bool | None = None,
+        invitations: bool | None = None,
     ) -> None:
         choices = _given(
-            dms=dms, nudges=nudges, autoplay=autoplay, instant=instant, screen_reader=screen_reader
+            dms=dms,
+            nudges=nudges,
+            autoplay=autoplay,
+            instant=instant,
+            screen_reader=screen_reader,
+            invitations=invitations,
         )
         self._desk.serve(interaction, partial(self._flows.account.preferences, choices=choices))
 

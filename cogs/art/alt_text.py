@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from cogs.art import facts
 from cogs.art.namesakes import cut, needs_number, numbered, visible
 from cogs.art.scenes import (
+    PodiumScene,
     RatingScene,
     ReplayScene,
     ResultScene,
@@ -59,6 +60,8 @@ def describe(scene: Scene) -> str:
             sentences = _rating(scene)
         case ReplayScene():
             sentences = _replay(scene)
+        case PodiumScene():
+            sentences = _podium(scene)
     return " ".join(sentences)[:_LONGEST_TEXT]
 
 
@@ -164,6 +167,15 @@ def _rating(scene: RatingScene) -> Iterator[str]:
     )
     yield say("It began at {first} and is now {now}.", first=first, now=now)
     yield say("Best {best}, lowest {lowest}.", best=best, lowest=lowest)
+
+
+def _podium(scene: PodiumScene) -> Iterator[str]:
+    say = scene.say
+    yield (
+        say.plural("A tournament of {n} player", "A tournament of {n} players", scene.people) + "."
+    )
+    for place, sitter in enumerate(scene.sitters, start=1):
+        yield f"{say.ordinal(place)}: {_name(sitter)}."
 
 
 def _replay(scene: ReplayScene) -> Iterator[str]:

@@ -7,10 +7,11 @@ from PIL import Image
 
 from cogs.art import colours
 from cogs.art.cards import emoji_face, empty_slot
+from cogs.art.podium import podium_picture
 from cogs.art.rating import rating_picture
 from cogs.art.replay import replay_picture
 from cogs.art.result import result_picture
-from cogs.art.scenes import RatingScene, ReplayScene, ResultScene, Scene, TableScene
+from cogs.art.scenes import PodiumScene, RatingScene, ReplayScene, ResultScene, Scene, TableScene
 from cogs.art.table import table_picture
 from engine.rules import Card
 
@@ -30,6 +31,8 @@ def draw(scene: Scene) -> bytes:
             picture = rating_picture(scene)
         case ReplayScene():
             picture = replay_picture(scene)
+        case PodiumScene():
+            picture = podium_picture(scene)
     # With a palette known in advance, this is several times quicker and smaller than full colour.
     return _png(picture.quantize(palette=_palette(), dither=Image.Dither.NONE))
 

@@ -56,5 +56,14 @@ class ReplayScene:
     say: Words = ENGLISH
 
 
+@dataclass(frozen=True, slots=True)
+class PodiumScene:
+    """The best three of a tournament, or as many as played, the champion first."""
+
+    sitters: tuple[Sitter, ...]
+    people: int
+    say: Words = ENGLISH
+
+
 SeatedScene = TableScene | ResultScene | ReplayScene
-Scene = TableScene | ResultScene | RatingScene | ReplayScene
+Scene = TableScene | ResultScene | RatingScene | ReplayScene | PodiumScene

@@ -89,6 +89,8 @@ class Alerts:
         seat, game = table.seats[number], table.require_game()
         if seat.person is None or not seat.is_attended or not self._takes_dms(seat.person):
             return None
+        if _is_reminder_due(table, number):
+            return Priority.ALERT
         if table.setup.speed is Speed.SLOW and seat.receipts.dm_turn != table.turn:
             is_news = self._tables.clock() < table.turn_started + _RESULT_DM_SECONDS
             has_just_finished = table.stage is Stage.FINISHED and is_news
@@ -116,10 +118,10 @@ class Alerts:
         ):
             return False
         is_slow, is_half_time = table.setup.speed is Speed.SLOW, seat.slow_turn == table.turn
-        if agenda.is_clocked(table, number) and is_half_time:
-            return True
         if is_slow and self._takes_dms(seat.person):
             return False
+        if agenda.is_clocked(table, number) and is_half_time:
+            return True
         if is_slow and agenda.is_clocked(table, number):
             return True  # in place of the DM
         return self._unseen.is_unseen(table, number, seat.person.id)
@@ -139,7 +141,7 @@ class Alerts:
                 case Fault.TRANSIENT:
                     raise
                 case Fault.MALFORMED:  # our fault, so their DMs stay open
-                    await self._record(table_id, number, **_receipt(table, is_alert=True))
+                    await self._record(table_id, number, **_receipt(table, number, is_alert=True))
                 case Fault.DMS_SUSPENDED:
                     self._dms.suspend(error)
                 case Fault.DMS_CLOSED:
@@ -150,8 +152,10 @@ class Alerts:
         self.refresh(await self._tables.get(table_id))
 
     async def _send_dm(self, table: Table, number: int, channel_id: int, *, is_alert: bool) -> None:
-        message = self._render(for_locale(), table, number, is_alert)
-        receipt = _receipt(table, is_alert=is_alert)
+        say = for_locale()
+        note = say(notes.REMINDER) if _is_reminder_due(table, number) else None
+        message = self._render(say, table, number, is_alert, note)
+        receipt = _receipt(table, number, is_alert=is_alert)
         await self._wire.post(channel_id, message, nonce(table, "dm", number, receipt))
         await self._record(table.id, number, **receipt)
 
@@ -194,8 +198,23 @@ class Alerts:
         )
 
 
-def _receipt(table: Table, *, is_alert: bool) -> dict[str, int]:
+def _is_reminder_due(table: Table, number: int) -> bool:
+    """Say whether half of a slow turn has gone, with no nudge or reminder yet."""
+    seat = table.seats[number]
+    return (
+        table.setup.speed is Speed.SLOW
+        and seat.slow_turn == table.turn != seat.receipts.nudge_turn
+        and seat.person is not None
+        and seat.person.preferences.nudges
+        and agenda.is_clocked(table, number)
+        and number in agenda.awaited(table)
+    )
+
+
+def _receipt(table: Table, number: int, *, is_alert: bool) -> dict[str, int]:
     hand = {"hand_deal": len(table.require_game().deals)}
+    if _is_reminder_due(table, number):
+        hand["nudge_turn"] = table.turn
     return hand | {"dm_turn": table.turn} if is_alert else hand
 
 

@@ -213,7 +213,8 @@ class Boards:
         board.needs_post, board.may_be_posted, board.is_own_post = False, False, True
         if may_be_repeat:
             board.shown.state = None  # Discord may have answered with the earlier message
-        await self._record(table.id, partial(board_state.posted, message_id=message_id))
+        if board.table.channel_id == table.channel_id:  # a tournament's table may have moved
+            await self._record(table.id, partial(board_state.posted, message_id=message_id))
 
     async def _handle_failure(
         self, board: _Board, verb: Verb, error: DeliveryError, view: TableView, draws: bool
@@ -224,7 +225,8 @@ class Boards:
             case Fault.TRANSIENT:
                 raise error
             case Fault.PLACE_GONE:
-                await self._tables.change(table.id, _without_place)
+                lose = partial(attendance.lose_channel, channel_id=table.channel_id)
+                await self._tables.change(table.id, lose)
             case Fault.MESSAGE_GONE | Fault.NEEDS_NEW_MESSAGE if can_replace:
                 board.needs_post = True
             case Fault.FILE_REFUSED if draws:
@@ -267,7 +269,3 @@ class Boards:
 
 def _stage_and_deal(table: Table) -> tuple[Stage, int]:
     return table.stage, len(table.game.deals) if table.game else 0
-
-
-def _without_place(table: Table, _now: float) -> Table:
-    return board_state.finalised(attendance.close(table, Stage.GONE))

@@ -12,6 +12,7 @@ from cogs.delivery.faults import DeliveryError, Fault
 from cogs.invite import invite_link
 from cogs.screens.access import Cause, Obstacle, Permission
 from engine.recent import Recent
+from engine.tables import RefusalError
 from engine.tables.kind import Place, Venue
 
 Verb = Literal["post", "edit"]
@@ -127,8 +128,9 @@ class Channels:
             return Obstacle(Cause.PERMISSIONS, (_sending(channel.is_thread),))  # the likeliest
         return Obstacle(Cause.UNKNOWN)
 
-    def lacks_permissions(self, channel_id: int) -> bool:
-        return channel_id in self._known and bool(self._known[channel_id].missing)
+    def require_access(self, channel_id: int) -> None:
+        if channel_id in self._known and self._known[channel_id].missing:
+            raise RefusalError(self.obstacle(channel_id))
 
     def message_came(self, channel_id: int, message_id: int) -> None:
         ids = self._touch(channel_id).latest_ids

@@ -3,7 +3,9 @@
 import discord
 
 from cogs.delivery.alerts import Alerts
+from cogs.delivery.announcements import Announcements
 from cogs.delivery.boards import Boards
+from cogs.delivery.calls import Calls
 from cogs.delivery.channels import Channels
 from cogs.delivery.desk import Desk
 from cogs.delivery.dm_channels import DmChannels
@@ -13,11 +15,14 @@ from cogs.delivery.outbox import Outbox
 from cogs.delivery.panels import Panels
 from cogs.delivery.rate_limits import RateLimits
 from cogs.delivery.spare_time import SpareTime
+from cogs.delivery.tournament_posts import TournamentPosts
 from cogs.delivery.unseen_turns import UnseenTurns
 from cogs.delivery.wire import Wire
 from engine.background import Background
 from engine.store import Database
+from engine.store.tournament_store import TournamentStore
 from engine.tables import Table, Tables, table_view
+from engine.tournaments.registry import Tournaments
 
 
 class Courier:
@@ -48,6 +53,10 @@ class Courier:
             tables,
             self.server_name,
         )
+        self.tournaments = tournaments = Tournaments(TournamentStore(database), tables.clock)
+        self.tournament_posts = TournamentPosts(wire, outbox, channels, tournaments)
+        self.announcements = Announcements(wire, outbox, database)
+        self._calls = Calls(wire, outbox, tables, tournaments)
         unseen.on_change = self.alerts.refresh
         channels.on_change = self._channel_changed
         tables.subscribe(self._table_changed)
@@ -66,9 +75,11 @@ class Courier:
     def _channel_changed(self, channel_id: int) -> None:
         for table in self.boards.tables_in(channel_id):
             self._table_changed(table)
+        self.tournament_posts.refresh_in(channel_id)
 
     def _table_changed(self, table: Table) -> None:
         view = table_view(table)
         self.panels.refresh(table, view)
+        self._calls.refresh(table)
         self.alerts.refresh(table)
         self.boards.refresh(table, view)

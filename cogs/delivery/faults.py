@@ -40,6 +40,7 @@ _BY_CODE = {
     40060: Fault.ALREADY_ANSWERED,
     50007: Fault.DMS_CLOSED,
     50027: Fault.DEAD_TOKEN,
+    160006: Fault.FORBIDDEN,  # too many active threads
     50083: Fault.NEEDS_NEW_MESSAGE,  # the thread is archived
     50278: Fault.DMS_CLOSED,
     160005: Fault.FORBIDDEN,  # the thread is locked

@@ -14,6 +14,7 @@ from cogs.delivery.window import Window
 from engine.background import Background
 from engine.recent import Recent
 from engine.tables import NoSuchTableError, StorageError, Table
+from engine.tournaments.tournament import Tournament
 
 SLOTS = 48  # of Discord's 50 a second
 _LOGIN_REQUESTS = 6
@@ -49,9 +50,13 @@ class _Entry:
     failures: int = 0
 
 
-def nonce(table: Table, *what: object) -> str:
+def nonce(about: Table | Tournament, *what: object) -> str:
     """Name a message so that sending it again, even after a restart, does not double it."""
-    return hashlib.blake2s(repr((table.id, table.opened_at, what)).encode()).hexdigest()[:24]
+    return digest(about.id, about.opened_at, about.channel_id, what)
+
+
+def digest(*parts: object) -> str:
+    return hashlib.blake2s(repr(parts).encode()).hexdigest()[:24]
 
 
 class Outbox:

@@ -20,6 +20,7 @@ from cogs.screens.panel import panel as panel_screen
 from cogs.words import Words, for_locale
 from engine.background import Background
 from engine.tables import PlayerView, Table, TableView, player_view
+from engine.tables.seat import Welcome
 
 _TOKEN_SECONDS = 14.5 * 60  # leaves time for a last edit within the token's 15 minutes
 _TOKEN_LIMITS = ((4, 2), (25, 60))  # requests, seconds
@@ -292,7 +293,8 @@ class Panels:
     def _render(self, panel: _Panel, state: _State) -> Message:
         (view, lines), say = state, panel.say
         if view is None:
-            return notice(say(notes.LEFT_LOBBY))
+            is_barred = panel.table.welcome_of(panel.user_id) is Welcome.BARRED
+            return notice(say(notes.REMOVED_FROM_LOBBY if is_barred else notes.LEFT_LOBBY))
         faces = self._emojis.faces(say, is_spoken=view.play_preferences.screen_reader)
         return panel_screen(say, view, faces, lines)
 

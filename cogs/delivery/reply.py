@@ -86,6 +86,11 @@ class Reply:
         return cast("dict[str, list[str]]", self.interaction.data).get("values", [])
 
     @property
+    def is_from_moderator(self) -> bool:
+        permissions = self.interaction.permissions
+        return permissions.manage_messages or permissions.administrator
+
+    @property
     def is_owed(self) -> bool:
         return self._state is _State.OWED
 
@@ -141,6 +146,10 @@ class Reply:
                 self._mark_answered(self.clicked_id)
             else:
                 await self._edit_original(message)
+
+    async def show(self, message: Message) -> None:
+        """Replace the private message that was clicked, or else send a private one."""
+        await (self.update(message) if self.source is Source.PRIVATE else self.send(message))
 
     async def think(self) -> None:
         """Show a private placeholder, which the next `send` replaces."""

@@ -34,6 +34,7 @@ ORIGINAL = "@original"
 _EPHEMERAL, _NO_EMBEDS, _SILENT, _COMPONENTS_V2 = 1 << 6, 1 << 2, 1 << 12, 1 << 15
 _SEND, _DEFER_SEND, _DEFER_UPDATE, _UPDATE = 4, 5, 6, 7
 _TOO_MANY_REQUESTS, _SERVER_ERROR = 429, 500
+_PUBLIC_THREAD, _THREAD_MINUTES = 11, 60
 _FILE_WARNING_SECONDS = 24 * 3600
 _TIMEOUT = aiohttp.ClientTimeout(total=10)
 _FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
@@ -82,6 +83,11 @@ class Wire:
         except DeliveryError as error:
             if error.fault is Fault.TRANSIENT:
                 raise
+
+    async def open_thread(self, channel_id: int, name: str) -> int:
+        route = Route("POST", "/channels/{channel_id}/threads", channel_id=channel_id)
+        payload = {"name": name, "type": _PUBLIC_THREAD, "auto_archive_duration": _THREAD_MINUTES}
+        return int((await self._as_bot(route, payload))["id"])
 
     async def open_dm(self, user_id: int) -> int:
         route = Route("POST", "/users/@me/channels")
@@ -241,10 +247,9 @@ async def _fail_early(response: aiohttp.ClientResponse) -> None:
 
 
 def _edited(message: Message) -> Json:
-    pinged = [str(message.pings)] if message.pings else []
     payload: Json = {
         "components": list(message.components),
-        "allowed_mentions": {"parse": [], "users": pinged},
+        "allowed_mentions": {"parse": [], "users": list(map(str, message.pings))},
         "attachments": [],
     }
     if message.content is None:

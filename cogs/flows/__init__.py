@@ -5,6 +5,9 @@ from cogs.flows.account import Account
 from cogs.flows.admin import Admin
 from cogs.flows.coaching import Coaching
 from cogs.flows.daily import Daily
+from cogs.flows.inviting import Inviting
+from cogs.flows.lobby import Lobby
+from cogs.flows.organising import Organising
 from cogs.flows.playing import Playing
 from cogs.flows.replaying import Replaying
 from cogs.flows.standings import Standings
@@ -32,7 +35,7 @@ class Flows:
         is_paced: bool,
     ) -> None:
         channels, boards = courier.channels, courier.boards
-        self.eraser = Eraser(database, tables, seating)
+        self.eraser = Eraser(database, tables, seating, courier.tournaments)
         self.visits = visits = Visits(
             tables,
             seating,
@@ -42,7 +45,12 @@ class Flows:
             boards,
             courier.alerts,
         )
-        self.starting = Starting(visits, tables, seating, database, channels, boards)
+        self.inviting = Inviting(visits, tables, database)
+        self.starting = Starting(visits, tables, seating, database, channels, boards, self.inviting)
+        self.lobby = Lobby(visits, tables, seating)
+        self.organising = Organising(
+            visits, courier.tournaments, database, channels, courier.tournament_posts
+        )
         self.playing = Playing(
             visits, seating, database, courier.emojis, guards_double_taps=is_paced
         )

@@ -1,10 +1,13 @@
 """What those who manage a server can do."""
 
+import discord
+
 from cogs.delivery import Reply
 from cogs.screens import notes, prompts, selects
+from cogs.screens.markup import mention
 from cogs.screens.message import notice
 from cogs.screens.refusals import Refused
-from engine.store import Database, servers
+from engine.store import Database, members, servers
 from engine.store.eraser import Eraser
 from engine.tables import RefusalError
 
@@ -43,6 +46,27 @@ class Admin:
             raise RefusalError(Refused.OLD_RESET)
         await self._eraser.reset_standings(reply.place.id)
         await reply.update(notice(reply.words(notes.RESET)))
+
+    async def ask_to_remove(self, reply: Reply, user_id: int) -> None:
+        _require_manager(reply)
+        finished = await self._database.read(members.games_finished, reply.place.id, user_id)
+        await reply.send(prompts.confirm_removal(reply.words, user_id, finished))
+
+    async def remove(self, reply: Reply, user_id: int, finished: int) -> None:
+        _require_manager(reply)
+        if finished != await self._database.read(members.games_finished, reply.place.id, user_id):
+            raise RefusalError(Refused.OLD_REMOVAL)
+        await self._eraser.remove_member(reply.place.id, user_id)
+        await reply.update(notice(reply.words(notes.REMOVED, who=mention(user_id))))
+
+    async def announce_in(self, reply: Reply, channel: discord.TextChannel | None) -> None:
+        _require_manager(reply)
+        if channel and not channel.permissions_for(channel.guild.me).send_messages:
+            raise RefusalError(Refused.CANNOT_ANNOUNCE, channel_id=channel.id)
+        channel_id = channel.id if channel else None
+        await self._database.write(servers.set_champions_channel, reply.place.id, channel_id)
+        note = notes.ANNOUNCING if channel else notes.NOT_ANNOUNCING
+        await reply.say(reply.words(note, channel=channel_id))
 
 
 def _require_manager(reply: Reply) -> None:

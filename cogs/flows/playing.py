@@ -5,11 +5,12 @@ from functools import partial
 from cogs.delivery import Reply
 from cogs.delivery.emojis import CardEmojis
 from cogs.flows.visit import Visits
+from cogs.screens.games import for_spectator, own_games
 from cogs.screens.guide import guide
 from cogs.screens.scores import scores as scores_screen
 from engine.rules import Card, Cards
 from engine.store import Database, servers
-from engine.tables import RefusalError, Seating, Table, play, player_view
+from engine.tables import RefusalError, Seating, Table, play, player_view, table_view
 from engine.tables.errors import Refusal
 
 
@@ -34,6 +35,22 @@ class Playing:
         if table is None:
             raise await self._visits.no_seat(reply)
         await self._visits.look(reply, table.id)
+
+    async def own_hand(self, reply: Reply, table_id: int) -> None:
+        """Answer My hand, which spectators tap too."""
+        table = await self._visits.table(reply, table_id)
+        if table.seat_of(reply.user_id) is not None or not table.kind.is_public:
+            await self._visits.look(reply, table_id)
+            return
+        table.require_open()
+        may_join = table.has_room or any(guest.id == reply.user_id for guest in table.expected)
+        await reply.send(for_spectator(reply.words, table_view(table), may_join=may_join))
+
+    async def games(self, reply: Reply) -> None:
+        tables = await self._seating.tables_of(reply.user_id)
+        seats = ((table, table.seat_of(reply.user_id)) for table in tables)
+        views = [player_view(table, seat) for table, seat in seats if seat is not None]
+        await reply.send(own_games(reply.words, views))
 
     async def choose(
         self, reply: Reply, table_id: int, turn: int, card: Card, *, wanted: bool

@@ -8,10 +8,11 @@ from cogs.art import Sitter
 from cogs.delivery import Reply, Source
 from cogs.delivery.channels import Channels
 from cogs.flows.renaming import update_listed_name
+from cogs.screens.hall import hall_of_fame
 from cogs.screens.leaderboard import leaderboard as leaderboard_screen
 from cogs.screens.names import known_as
 from cogs.screens.statistics import statistics as statistics_screen
-from engine.store import Database, leaderboard, statistics
+from engine.store import Database, leaderboard, statistics, titles
 from engine.store.leaderboard import Order, Request
 from engine.store.periods import Period
 from engine.tables.registry import Clock
@@ -46,6 +47,12 @@ class Standings:
         order = Order(reply.values[0]) if control == "order" else order
         period = Period(reply.values[0]) if control == "period" else period
         await self.leaderboard(reply, Request(order, period, page))
+
+    async def hall_of_fame(self, reply: Reply, control: str = "open", page: int = 0) -> None:
+        screen = hall_of_fame(
+            reply.words, await self._database.read(titles.hall, reply.place.id, page)
+        )
+        await (reply.send(screen) if control == "open" else reply.update(screen))
 
     async def statistics(self, reply: Reply, user: discord.User | discord.Member) -> None:
         await update_listed_name(self._database, reply)

@@ -1,13 +1,16 @@
-"""Opening a table: `/hearts start`, the lobby, and Rematch."""
+"""Opening a table: `/hearts start`, Rematch and the lesson."""
 
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from cogs.delivery import Reply, Source
 from cogs.delivery.boards import Boards
 from cogs.delivery.channels import Channels
+from cogs.flows.inviting import Inviting, chosen_guests
 from cogs.flows.visit import Visits
-from cogs.screens import notes, prompts, refusals, selects
+from cogs.screens import notes, prompts, refusals
 from cogs.screens.message import notice
 from cogs.screens.refusals import Refused
 from engine.computer import Level
@@ -20,13 +23,14 @@ from engine.tables import (
     RefusalError,
     Seating,
     Setup,
-    Stage,
     Table,
     Tables,
     attendance,
-    lobby,
+    guests,
     table_view,
 )
+from engine.tables.errors import Refusal
+from engine.tables.seat import Guest
 
 
 class Starting:
@@ -38,7 +42,9 @@ class Starting:
         database: Database,
         channels: Channels,
         boards: Boards,
+        inviting: Inviting,
     ) -> None:
+        self._inviting = inviting
         self._visits = visits
         self._tables = tables
         self._seating = seating
@@ -50,12 +56,11 @@ class Starting:
     async def start(self, reply: Reply, choices: dict[str, object]) -> None:
         if "deals" in choices and "target" in choices:
             del choices["target"]  # a number of deals ends the game whatever the totals
-        if "joker_points" in choices:
-            choices.setdefault("jokers", True)
-        if "computers" not in choices and await self._is_first_game(reply):
+        invited = chosen_guests(reply)
+        if "computers" not in choices and not invited and await self._is_first_game(reply):
             choices |= {"computers": Level.BEGINNER, "is_eased": True}
         defaults = await self._database.read(servers.defaults, reply.place.id)
-        if await self._open(reply, defaults.changed(**choices)) and (
+        if await self._open(reply, defaults.changed(**choices), invited) and (
             solo := await self._seating.unfinished_solo(reply.user_id, reply.place.id)
         ):
             await reply.send(
@@ -75,52 +80,37 @@ class Starting:
 
         await self._visits.table(reply, table_id)
         if instead:
-            self._require_access(reply)
+            self._channels.require_access(reply.channel_id)
         await self._tables.change(table_id, drop_if_alone)
         await reply.update(notice(reply.words(notes.DROPPED)))
         if instead:
             await self._open(reply, instead)
 
-    async def join(self, reply: Reply, table_id: int) -> None:
-        async def take_seat(table: Table) -> str | None:
-            joined = await self._seating.join(table_id, await self._visits.person(reply))
-            if table.game and table.people < joined.people:
-                return reply.words(notes.TOOK_OVER)
-            return None
-
-        if (await self._visits.table(reply, table_id)).holds(reply.user_id):
-            await self._visits.look(reply, table_id)  # they are looking for their panel
-        else:
-            await self._visits.run_in_lobby(reply, table_id, take_seat, shows_panel=True)
-
-    async def configure(self, reply: Reply, table_id: int, name: str) -> None:
-        def choose(table: Table, now: float) -> Table:
-            choices = selects.read_choice(name, reply.values, table.setup)
-            return lobby.configure(table, now, reply.user_id, choices)
-
-        await self._visits.run_in_lobby(
-            reply, table_id, self._visits.applying(choose), shows_panel=False
-        )
-
-    async def deal(self, reply: Reply, table_id: int) -> None:
-        deal = self._visits.applying(partial(lobby.deal, user_id=reply.user_id))
-        await self._visits.run_in_lobby(reply, table_id, deal, shows_panel=True)
+    async def start_alike(self, reply: Reply, table_id: int) -> None:
+        """Open a lobby with the rules of a table that someone is watching."""
+        setup = (await self._visits.table(reply, table_id)).setup
+        await self._open(reply, setup.changed(private=False, players=None))
 
     async def rematch(self, reply: Reply, table_id: int) -> None:
-        """Open a lobby with the same rules, or join the one that an earlier click opened."""
+        """Open a lobby for the same people and rules, or join the one that is already open."""
         finished = await self._visits.table(reply, table_id)
         if reply.source is Source.DM:
             raise RefusalError(Refused.REMATCH_IN_DM, channel_id=finished.channel_id)
-        async with self._rematches[table_id]:
-            waiting = await self._open_rematch(table_id)
-            opened = None if waiting else await self._seat_host(reply, finished.setup)
-            if opened:
-                await self._tables.remember(table_id, lambda it: replace(it, rematch_id=opened.id))
+        if finished.setup.private and finished.seat_of(reply.user_id) is None:
+            raise RefusalError(Refusal.PRIVATE)
+        async with self._rematches[finished.channel_id]:
+            latest = await self._latest_rematch(await self._tables.get(table_id))
+            if latest.stage.is_open:
+                await self._seating.join(latest.id, await self._visits.person(reply))
+                opened = None
+            elif opened := await self._seat_host(
+                reply, finished.setup, partial(guests.as_rematch, earlier=finished)
+            ):
+                await self._tables.remember(latest.id, lambda it: replace(it, rematch_id=opened.id))
         if opened:
-            await self._present(reply, opened.id)
-        elif waiting:
-            await self._seating.join(waiting.id, await self._visits.person(reply))
-            await self._visits.open_panel(reply, waiting.id)
+            await self._present(reply, opened)
+        elif latest.stage.is_open:
+            await self._visits.open_panel(reply, latest.id)
 
     async def learn(self, reply: Reply) -> None:
         table = await self._seating.open_lesson(reply.place, await self._visits.person(reply))
@@ -132,26 +122,26 @@ class Starting:
         has_played = await read(people.has_finished_alone, reply.user_id)
         return not (has_played or await read(servers.has_chosen_level, reply.place.id))
 
-    async def _open_rematch(self, table_id: int) -> Table | None:
-        rematch_id = (await self._tables.get(table_id)).rematch_id
-        try:
-            table = await self._tables.get(rematch_id) if rematch_id else None
-        except NoSuchTableError:
-            return None
-        return table if table and table.stage is Stage.LOBBY else None
+    async def _latest_rematch(self, table: Table) -> Table:
+        with suppress(NoSuchTableError):
+            while table.rematch_id and not table.stage.is_open:
+                table = await self._tables.get(table.rematch_id)
+        return table
 
-    async def _open(self, reply: Reply, setup: Setup) -> bool:
-        table = await self._seat_host(reply, setup)
+    async def _open(self, reply: Reply, setup: Setup, invited: Sequence[Guest] = ()) -> bool:
+        table = await self._seat_host(reply, setup, partial(guests.hold_seats, guests=invited))
         if table:
-            await self._present(reply, table.id)
+            await self._present(reply, table)
         return table is not None
 
-    async def _seat_host(self, reply: Reply, setup: Setup) -> Table | None:
+    async def _seat_host(
+        self, reply: Reply, setup: Setup, prepare: Callable[[Table], Table]
+    ) -> Table | None:
         """Open a lobby, or answer with the seat that stands in its way and return None."""
-        self._require_access(reply)
-        host, place = await self._visits.person(reply), reply.place
+        self._channels.require_access(reply.channel_id)
+        host, (venue, place_id, channel_id) = await self._visits.person(reply), reply.place
         try:
-            return await self._seating.open(place.id, place.channel_id, host, setup, place.venue)
+            return await self._seating.open(place_id, channel_id, host, setup, venue, prepare)
         except AlreadySeatedError as refusal:
             seated = await self._tables.get(refusal.table_id)
             if seated.people == 1:
@@ -164,13 +154,10 @@ class Starting:
                 await self._visits.look(reply, seated.id, refusals.warning(reply.words, refusal))
             return None
 
-    def _require_access(self, reply: Reply) -> None:
-        if self._channels.lacks_permissions(reply.channel_id):
-            raise RefusalError(self._channels.obstacle(reply.channel_id))
-
-    async def _present(self, reply: Reply, table_id: int) -> None:
-        await self._boards.open(reply, await self._tables.get(table_id))
-        await self._visits.bring_panel(reply, table_id)
+    async def _present(self, reply: Reply, table: Table) -> None:
+        await self._boards.open(reply, await self._tables.get(table.id))
+        await self._visits.bring_panel(reply, table.id)
+        await self._inviting.ping(reply, table.id, table.expected)
 
 
 def _progress(table: Table) -> int:

@@ -3,14 +3,26 @@
 from collections.abc import Callable
 from functools import partial
 
-from cogs.delivery import Reply, Source
+from cogs.delivery import Reply
 from cogs.flows.visit import Visits
 from cogs.screens import custom_id, ending, notes, prompts
 from cogs.screens.message import notice
 from cogs.screens.names import known_as
 from cogs.screens.refusals import Refused
-from engine.tables import RefusalError, Seating, Stage, Table, Tables, attendance, table_view, votes
+from engine.tables import (
+    RefusalError,
+    Seating,
+    Stage,
+    Table,
+    Tables,
+    attendance,
+    guests,
+    pauses,
+    table_view,
+    votes,
+)
 from engine.tables.kind import Kind
+from engine.tables.seat import Welcome
 from engine.tables.table import Moderator
 
 _NEEDS_NO_STOPPING = {Kind.DAILY: Refused.DAILY_WAITS, Kind.LESSON: Refused.LESSON_WAITS}
@@ -48,9 +60,20 @@ class Stopping:
                 raise RefusalError(Refused.OLD_LEAVE)
             return attendance.leave(table, now, reply.user_id)
 
-        await self._visits.run_in_lobby(
-            reply, table_id, self._visits.applying(leave), shows_panel=False
-        )
+        def decline(table: Table, _: float) -> Table:
+            return guests.mark(table, reply.user_id, Welcome.ADMITTED)
+
+        table = await self._visits.table(reply, table_id)
+        if table.stage.is_open and any(guest.id == reply.user_id for guest in table.expected):
+            await self._tables.change(table_id, decline)
+            await reply.say(reply.words(notes.DECLINED))
+        else:
+            act = self._visits.applying(leave)
+            await self._visits.run_in_lobby(reply, table_id, act, shows_panel=False)
+
+    async def pause(self, reply: Reply, table_id: int, *, is_wanted: bool) -> None:
+        change = partial(pauses.ask if is_wanted else pauses.play_on, user_id=reply.user_id)
+        await self._visits.run(reply, table_id, self._visits.applying(change))
 
     async def end(self, reply: Reply) -> None:
         own = await self._seating.find(reply.user_id, reply.channel_id)
@@ -58,9 +81,9 @@ class Stopping:
         if not here:
             private = await self._seating.find(reply.user_id, reply.channel_id, daily=True)
             raise RefusalError(_NEEDS_NO_STOPPING[private.kind] if private else Refused.NO_GAME)
-        if _moderates(reply) and len(here) > 1:
+        if reply.is_from_moderator and len(here) > 1:
             await reply.send(prompts.which_table(reply.words, list(map(table_view, here))))
-        elif _moderates(reply):
+        elif reply.is_from_moderator:
             await self._moderate(reply, here[0])
         elif own is None:
             raise RefusalError(Refused.NOT_MODERATOR)
@@ -111,11 +134,10 @@ class Stopping:
             return attendance.end_as_moderator(table, Moderator(user.id, name))
 
         table = await self._visits.table(reply, table_id)
-        if not _moderates(reply) or table.channel_id != reply.channel_id:
+        if not reply.is_from_moderator or table.channel_id != reply.channel_id:
             raise RefusalError(Refused.NOT_MODERATOR)
         await self._tables.change(table_id, end)
-        done = notice(reply.words(notes.ENDED, table=table_id))
-        await (reply.update(done) if reply.source is Source.PRIVATE else reply.send(done))
+        await reply.show(notice(reply.words(notes.ENDED, table=table_id)))
 
     async def _moderate(self, reply: Reply, table: Table) -> None:
         """End a table for a moderator, or ask first if it is their own game with other people."""
@@ -132,8 +154,3 @@ def _require_deal(table: Table, deal: int | None) -> None:
     table.require_open()
     if deal not in (None, ending.deal_number(table_view(table))):
         raise RefusalError(Refused.OLD_END)
-
-
-def _moderates(reply: Reply) -> bool:
-    permissions = reply.interaction.permissions
-    return permissions.manage_messages or permissions.administrator

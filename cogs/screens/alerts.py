@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from cogs.screens import hand, panel
-from cogs.screens.board import table_button
+from cogs.screens.buttons import table_button, table_url
 from cogs.screens.custom_id import Action
 from cogs.screens.faces import Faces, text_faces
-from cogs.screens.markup import dotted, relative_time, small
+from cogs.screens.markup import dotted, mention, relative_time, small
 from cogs.screens.message import Component, Message, Style, link, row, rows
 from cogs.screens.names import plain
 from cogs.words import Words
@@ -56,7 +56,7 @@ def turn_dm(
 
 
 def nudge(say: Words, table: TableView, user_id: int) -> Message:
-    who = f"<@{user_id}>"
+    who = mention(user_id)
     if table.game and table.game.to_pass:
         words = say("{who}, it is your turn in Hearts: pick three cards to pass.", who=who)
     else:
@@ -65,7 +65,7 @@ def nudge(say: Words, table: TableView, user_id: int) -> Message:
         when = relative_time(table.deadline)
         words += " " + say("Time is up {when}, when a computer moves for you.", when=when)
     my_hand = table_button(table, say("My hand"), Action.HAND, Style.BLUE)
-    return Message([row(my_hand)], content=words, pings=user_id)
+    return Message([row(my_hand)], content=words, pings=(user_id,))
 
 
 def _place(say: Words, table: TableView, server: str) -> str:
@@ -76,5 +76,4 @@ def _place(say: Words, table: TableView, server: str) -> str:
 
 
 def _table_link(say: Words, table: TableView) -> Component:
-    path = "/".join(map(str, filter(None, (table.guild_id, table.channel_id, table.board_id))))
-    return link(say("Go to the table"), f"https://discord.com/channels/{path}")
+    return link(say("Go to the table"), table_url(table))

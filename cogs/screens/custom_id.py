@@ -12,6 +12,7 @@ from engine.rules import Cards, card
 from engine.store.leaderboard import Order
 from engine.store.periods import Period
 from engine.tables import Table, TableView
+from engine.tournaments.tournament import Tournament
 
 _PREFIX = "hearts"
 _STAMP = "~"
@@ -27,6 +28,10 @@ def number(text: str) -> int:
 
 
 def _table(text: str) -> int:
+    return number(text)
+
+
+def _tournament(text: str) -> int:
     return number(text)
 
 
@@ -53,6 +58,15 @@ class Action(StrEnum):
     LEAVE = "leave", _table
     DEAL = "deal", _table
     SET = "set", _table, str  # the select's name
+    OPTIONS = "options", _table
+    SET_OPTION = "option", _table, str  # the control's name
+    INVITE = "invite", _table
+    ACCEPT = "accept", _table
+    SIDE = "side", _table, number
+    LOCK = "lock", _table, number  # 0 or 1
+    PAUSE = "pause", _table
+    UNPAUSE = "unpause", _table
+    START_ALIKE = "alike", _table
     HAND = "hand", _table
     REFRESH = "refresh", _table
     RETURN = "return", _table
@@ -83,6 +97,22 @@ class Action(StrEnum):
     FORGET = "forget", _state  # a digest of the seats taken
     DEFAULTS = "defaults", str  # the select's name
     RESET = "reset", _state  # the games finished
+    REMOVE_MEMBER = "remove", number, number  # the person, and the games they have finished
+    HALL = "hall", str, number  # the control's name, and the page
+    JOIN_TOURNAMENT = "t-join", _tournament
+    LEAVE_TOURNAMENT = "t-withdraw", _tournament
+    START_TOURNAMENT = "t-start", _tournament
+    TOURNAMENT_STANDINGS = (
+        "t-standings",
+        _tournament,
+        str,
+        number,
+    )  # the control's name, and the page
+    MANAGE_TOURNAMENT = "t-manage", _tournament
+    PICK_ENTRANT = "t-pick", _tournament
+    REMOVE_ENTRANT = "t-remove", _tournament, number  # the person
+    ASK_TO_CANCEL = "t-ask", _tournament
+    CANCEL_TOURNAMENT = "t-cancel", _tournament, number  # the round
     LEARN = "learn"
     CANCEL = "cancel"
 
@@ -96,6 +126,10 @@ class Click(NamedTuple):
     def table_id(self) -> int | None:
         return self.arguments[0] if _table in self.action.readers else None
 
+    @property
+    def tournament_id(self) -> int | None:
+        return self.arguments[0] if _tournament in self.action.readers else None
+
 
 def write(action: Action, *parts: object) -> str:
     return ":".join([_PREFIX, action, *map(str, parts)])
@@ -106,7 +140,11 @@ def at_table(action: Action, table: TableView, *parts: object) -> str:
     return write(action, table.id, *parts, stamp(table))
 
 
-def stamp(table: Table | TableView) -> str:
+def in_tournament(action: Action, tournament: Tournament, *parts: object) -> str:
+    return write(action, tournament.id, *parts, stamp(tournament))
+
+
+def stamp(table: Table | TableView | Tournament) -> str:
     """Tell a table from another with its number, which a restored database gives out again."""
     return f"{_STAMP}{round(table.opened_at * 1000) % 16**6:x}"
 

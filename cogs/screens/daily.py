@@ -1,7 +1,7 @@
 """The daily deal's standings, and the result that a player can share."""
 
 from cogs.screens import custom_id
-from cogs.screens.board import table_button
+from cogs.screens.buttons import table_button
 from cogs.screens.custom_id import Action
 from cogs.screens.markup import dotted, medal, small
 from cogs.screens.message import Accent, Component, Message, Style, box, button, row, text

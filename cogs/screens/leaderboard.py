@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cogs.screens import custom_id
+from cogs.screens.buttons import paging
 from cogs.screens.custom_id import Action
 from cogs.screens.markup import dotted, medal, numeral, small
 from cogs.screens.message import Accent, Choice, Component, Message, box, button, row, select, text
@@ -22,6 +23,8 @@ PERIODS = {
     Period.ALL: phrase("All time"),
     Period.MONTH: phrase("This month"),
     Period.WEEK: phrase("This week"),
+    Period.LAST_MONTH: phrase("Last month"),
+    Period.LAST_WEEK: phrase("Last week"),
 }
 _SORTED_BY = {
     Order.RATING: phrase("by rating"),
@@ -33,6 +36,8 @@ _NO_GAMES = {
     Period.ALL: phrase("No game has finished yet. Type `/hearts start` to play one."),
     Period.MONTH: phrase("No game has finished this month. Type `/hearts start` to play one."),
     Period.WEEK: phrase("No game has finished this week. Type `/hearts start` to play one."),
+    Period.LAST_MONTH: phrase("No game finished last month."),
+    Period.LAST_WEEK: phrase("No game finished last week."),
 }
 
 
@@ -116,13 +121,9 @@ def _controls(say: Words, page: Page) -> list[Component]:
 
     orders = [Choice(value, say(label)) for value, label in ORDERS.items()]
     periods = [Choice(value, say(label)) for value, label in PERIODS.items()]
-    paging = row(
-        button(say("Previous"), control("previous", at - 1), enabled=at > 0),
-        button(say("{n} of {all}", n=at + 1, all=page.pages), control("here", at), enabled=False),
-        button(say("Next"), control("next", at + 1), enabled=at + 1 < page.pages),
-    )
     return [
         select(control("order"), say("Sort by"), orders, [order]),
         select(control("period"), say("Period"), periods, [period]),
-        *[paging] * (page.pages > 1),
+        *paging(say, at, page.pages, control),
+        row(button(say("Hall of fame"), custom_id.write(Action.HALL, "open", 0))),
     ]

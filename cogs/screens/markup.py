@@ -14,6 +14,10 @@ def medal(place: int) -> str:
     return {1: "🥇", 2: "🥈", 3: "🥉"}.get(place) or numeral(place)
 
 
+def mention(user_id: int) -> str:
+    return f"<@{user_id}>"
+
+
 def relative_time(moment: float) -> str:
     """Return a timestamp that Discord counts down by itself."""
     return f"<t:{round(moment)}:R>"

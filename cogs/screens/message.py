@@ -41,7 +41,7 @@ class Message(NamedTuple):
     content: str | None = None
     picture: Scene | None = None  # drawn only when the message is really sent
     file: Attachment | None = None
-    pings: int | None = None  # the one person it may notify
+    pings: tuple[int, ...] = ()  # the only people it may notify
     is_silent: bool = False
 
 
@@ -127,6 +127,11 @@ def select(
             "max_values": len(options) if many else 1,
         }
     )
+
+
+def user_select(custom_id: str, placeholder: str, most: int = 1) -> Component:
+    """Build a select of the people in a channel, in a row of its own."""
+    return row({"type": 5, "custom_id": custom_id, "placeholder": placeholder, "max_values": most})
 
 
 def without_file(message: Message) -> Message:

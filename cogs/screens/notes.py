@@ -28,4 +28,25 @@ DMS_CLOSED = phrase(
     "and tap **DMs: try again**."
 )
 NEWCOMER = phrase("🎓 New to Hearts? Tap **Learn** for one short guided deal.")
+REMOVED_FROM_LOBBY = phrase("The host has removed you from the table.")
+DECLINED = phrase("You have turned the invitation down, and your seat is free for others.")
+NOT_PINGED = phrase(
+    "A seat is held for {names}, but I sent no ping: they have invitations switched off, or there "
+    "have been many lately."
+)
+LOCKED = phrase("🔒 The table is locked: only those invited can join.")
+UNLOCKED = phrase("🔓 The table is open: anyone here can take a computer's seat.")
+REMINDER = phrase("⏰ A reminder: half your time for this turn has gone.")
+ENTERED = phrase("You are in. I will ping you when your table is dealt.")
+ENTERED_LATE = phrase("You are in from the next round. I will ping you when your table is dealt.")
+WITHDRAWN = phrase("You have withdrawn. **Join** brings you back.")
+WITHDRAWN_MID_GAME = phrase(
+    "You have withdrawn from later rounds. Your game under way goes on: `/hearts leave` there "
+    "hands it to a computer."
+)
+TOURNAMENT_STARTED = phrase("The tournament has started, and runs by itself from here.")
+TOURNAMENT_CANCELLED = phrase("The tournament is cancelled.")
+REMOVED = phrase("{who} is removed.")
+ANNOUNCING = phrase("New champions will be announced in <#{channel}>.")
+NOT_ANNOUNCING = phrase("Champions are no longer announced. `/hearts champions` still lists them.")
 NO_FILES = phrase("I cannot attach files here. Ask a moderator to allow me **Attach Files**.")

@@ -68,6 +68,7 @@ OPTIONS = (
     Option("target", "T", phrase("Play until someone reaches this score (100 unless you say)")),
     COMPUTERS,
     SPEED,
+    Option("private", "I", phrase("Only those you invite can join")),
     _switch(
         "passing",
         "X",
@@ -154,6 +155,17 @@ OPTIONS = (
     _switch("always_pass", "W", phrase("Always pass"), phrase("Every deal has a pass")),
 )
 
+# Its tables seat three to five people, for a number of deals, in one evening.
+TOURNAMENT_OPTIONS = (
+    Option("deals", "D", phrase("Deals in each round (4 unless you say)")),
+    SPEED._replace(values=tuple(it for it in SPEED.values if it.value != Speed.SLOW)),
+    *(
+        it
+        for it in OPTIONS
+        if it.name in Rules.model_fields and it.name not in ("deals", "target", "partners")
+    ),
+)
+
 
 class Variation(NamedTuple):
     option: str
@@ -182,6 +194,10 @@ NO_VARIATIONS: dict[str, object] = {it.option: getattr(Rules(), it.option) for i
 
 def level_name(say: Words, level: Level) -> str:
     return next(say(it.label) for it in COMPUTERS.values if it.value == level)
+
+
+def speed_name(say: Words, speed: Speed) -> str:
+    return next(say(it.label) for it in SPEED.values if it.value == speed)
 
 
 def variation_names(say: Words, rules: Rules) -> list[str]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from cogs.screens import custom_id, ending, hand, lesson, options, position, result
-from cogs.screens.board import after_game_buttons, table_button
+from cogs.screens import custom_id, ending, hand, lesson, options, pausing, position, result
+from cogs.screens.board import after_game_buttons
+from cogs.screens.buttons import table_button
 from cogs.screens.custom_id import Action
 from cogs.screens.faces import Faces, SpokenFaces
 from cogs.screens.markup import dotted, small
@@ -86,7 +87,7 @@ def actions(say: Words, view: PlayerView) -> list[Component]:
         is_instant = view.play_preferences.instant
         switch = custom_id.at_table(Action.INSTANT, table, int(not is_instant))
         found.append(button(say("Slow down") if is_instant else say("Speed up"), switch))
-    return found + ending.vote_buttons(say, view)
+    return found + (ending.vote_buttons(say, view) or pausing.buttons(say, view))
 
 
 def refresh_button(say: Words, view: PlayerView) -> Component:
@@ -110,6 +111,7 @@ def _news(say: Words, view: PlayerView, names: Sequence[str]) -> Iterator[str | 
     if view.missed_last_turn and table.occupants[view.seat].presence is Presence.PRESENT:
         yield say("⏰ Your time ran out, so a computer made your last move.")
     yield ending.vote(say, table, names)
+    yield pausing.news(say, table, names)
 
 
 def _position(

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from cogs.screens import custom_id, ending, options
-from cogs.screens.board import table_button
+from cogs.screens.buttons import confirmation, table_button
 from cogs.screens.custom_id import Action
+from cogs.screens.markup import mention
 from cogs.screens.message import (
     Accent,
     Choice,
@@ -39,6 +40,7 @@ _PREFERENCES = {
     ),
     "autoplay": (phrase("Auto-play"), phrase("When only one card is legal, it is played for you.")),
     "instant": (phrase("Instant"), phrase("When you play alone, the computers answer at once.")),
+    "invitations": (phrase("Invitations"), phrase("You get a ping when someone invites you.")),
     "screen_reader": (
         phrase("Screen reader"),
         phrase("Cards are in words, and your panel changes only after your tap or for your turn."),
@@ -104,19 +106,32 @@ def preferences(
 
 def confirm_forget(say: Words, state: int) -> Message:
     question = say(
-        "### Erase your data?\nThis removes your results, ratings, preferences and seats in "
-        "**every server**, and cannot be undone. A computer takes over any game you are in. "
+        "### Erase your data?\nThis removes your results, ratings, titles, preferences and seats "
+        "in **every server**, and cannot be undone. A computer takes over any game you are in. "
         "Other people keep their results, and messages already posted stay."
     )
-    return _confirm(say, question, say("Erase my data"), custom_id.write(Action.FORGET, state))
+    return confirmation(say, question, say("Erase my data"), custom_id.write(Action.FORGET, state))
 
 
 def confirm_reset(say: Words, state: int) -> Message:
     question = say(
-        "### Reset this server's standings?\nEveryone's results, ratings and daily streaks here "
-        "are erased, and this cannot be undone. Games under way carry on."
+        "### Reset this server's standings?\nEveryone's results, ratings, titles and daily "
+        "streaks here are erased, and this cannot be undone. Games under way carry on."
     )
-    return _confirm(say, question, say("Reset the standings"), custom_id.write(Action.RESET, state))
+    return confirmation(
+        say, question, say("Reset the standings"), custom_id.write(Action.RESET, state)
+    )
+
+
+def confirm_removal(say: Words, user_id: int, state: int) -> Message:
+    question = say(
+        "### Remove {who}?\nTheir results, rating and titles in this server are erased, and this "
+        "cannot be undone. A computer takes over any game they are in here. Other people keep "
+        "their results.",
+        who=mention(user_id),
+    )
+    remove = custom_id.write(Action.REMOVE_MEMBER, user_id, state)
+    return confirmation(say, question, say("Remove them"), remove)
 
 
 def server_defaults(say: Words, setup: Setup) -> Message:
@@ -126,14 +141,9 @@ def server_defaults(say: Words, setup: Setup) -> Message:
         options.shortening(say, setup),
         *options.explanations(say, setup.rules),
     )
-    choices = selects(say, setup, partial(custom_id.write, Action.DEFAULTS))
+    choices = selects(say, setup, partial(custom_id.write, Action.DEFAULTS)).values()
     clear = button(say("Back to the standard game"), custom_id.write(Action.DEFAULTS, "clear"))
     return Message([box(Accent.FELT, heading, *choices), row(clear)])
-
-
-def _confirm(say: Words, question: str, label: str, confirming_id: str) -> Message:
-    cancel = button(say("Cancel"), custom_id.write(Action.CANCEL))
-    return Message([text(question), row(button(label, confirming_id, Style.RED), cancel)])
 
 
 def _who_sits(say: Words, table: TableView) -> str:

@@ -49,6 +49,22 @@ class Refused(Enum):
         "There is nothing to share."
     )
     ALREADY_SHARED = phrase("You have already shared this result.")
+    INVITED_A_BOT = phrase("Bots cannot be invited. My computers fill any empty seats.")
+    CANNOT_SEE = phrase("{who} cannot see this channel, and so cannot be invited here.")
+    NOT_ORGANISER = phrase("Only its organiser, or someone with **Manage Messages**, can do that.")
+    NOT_AN_ENTRANT = phrase("{who} is not in this tournament.")
+    CANNOT_ANNOUNCE = phrase(
+        "I need **View Channel** and **Send Messages** in <#{channel_id}>. Allow them, or choose "
+        "another channel."
+    )
+    OLD_CANCEL = phrase(
+        "That button is out of date: a new round has begun. "
+        "Tap **Manage** if you still want to call it off."
+    )
+    OLD_REMOVAL = phrase(
+        "That button is out of date: their games have changed since. "
+        "Type `/hearts-admin remove` if you still want to remove them."
+    )
     OLD_LEAVE = phrase(
         "That button is out of date: the cards have been dealt. "
         "To give up your seat, type `/hearts leave`."
@@ -101,7 +117,9 @@ _REFUSALS = {
         "This server has {limit} open tables, which is the limit. Join one, or try again when a "
         "game has finished."
     ),
-    Refusal.TOO_SMALL: phrase("{people} people have joined: choose a table that seats them."),
+    Refusal.TOO_SMALL: phrase(
+        "{people} people have joined or are invited: choose a table that seats them."
+    ),
     Refusal.PARTNERS_SIZE: phrase(
         "Partners needs 4 or 6 players. Choose one of those, or turn Partners off."
     ),
@@ -117,6 +135,43 @@ _REFUSALS = {
         "That button is out of date: that request to end the game is over. The game goes on."
     ),
     Refusal.DAILY_PLAYED: phrase("You have had today's deal. A new one comes at midnight UTC."),
+    Refusal.PRIVATE: phrase(
+        "This table is private. Ask its players to let you in, or type `/hearts start`."
+    ),
+    Refusal.SEATS_HELD: phrase(
+        "The free seats are held for people who were invited. Type `/hearts start` to open another "
+        "table."
+    ),
+    Refusal.BARRED: phrase("You were removed from this table. Type `/hearts start` to open one."),
+    Refusal.HOST_REMOVES: phrase("Only the host can remove someone else, or invite them back."),
+    Refusal.NO_SEAT_TO_HOLD: phrase(
+        "There are not enough free seats. Invite fewer, or choose a larger table in **Options**."
+    ),
+    Refusal.SIDE_FULL: phrase("Two people have chosen that side already."),
+    Refusal.FOUNDERS_LOCK: phrase("Only a player who was dealt in can lock or unlock this table."),
+    Refusal.ONLY_SLOW_PAUSES: phrase("Only a slow game between people can be paused."),
+    Refusal.TOURNAMENT_GAME: phrase(
+        "A tournament game is played to its end. `/hearts leave` hands your seat to a computer."
+    ),
+    Refusal.NO_SUCH_TOURNAMENT: phrase(
+        "That tournament is no longer kept. `/hearts champions` lists the winners."
+    ),
+    Refusal.TOURNAMENT_OVER: phrase("This tournament is over. `/hearts tournament` opens another."),
+    Refusal.TOURNAMENT_STARTED: phrase("This tournament has already started."),
+    Refusal.TOURNAMENT_FULL: phrase("This tournament has {limit} players, which is the limit."),
+    Refusal.TOURNAMENT_TOO_SMALL: phrase(
+        "A tournament takes at least {limit} players, and this one has {people}. "
+        "Anyone who wants to play, you included, taps **Join**."
+    ),
+    Refusal.TOURNAMENT_HERE: phrase(
+        "This channel already has a tournament. Join that one, or use another channel."
+    ),
+    Refusal.TOURNAMENT_LIMIT: phrase(
+        "This server has {limit} tournaments open, which is the limit. Join one of them."
+    ),
+    Refusal.NO_ROUND_LEFT: phrase("The last round has begun, so it is too late to join."),
+    Refusal.NOT_ENTERED: phrase("You are not in this tournament's next round."),
+    Refusal.REMOVED_FROM_TOURNAMENT: phrase("You were removed from this tournament."),
     Refusal.NOT_SAVED: phrase(
         "I could not save that, so it did not happen and nothing is lost. Try again in a moment. "
         "If it keeps happening, tell whoever hosts me that my disk is full or locked."
@@ -156,6 +211,12 @@ def refusal(say: Words, error: RefusalError) -> str:
             return say.plural(
                 "Only the host can change the game just now. Anyone seated can in {n} second.",
                 "Only the host can change the game just now. Anyone seated can in {n} seconds.",
+                seconds,
+            )
+        case Refusal.HOST_INVITES, {"seconds": int(seconds)}:
+            return say.plural(
+                "Only the host can invite just now. Anyone seated can in {n} second.",
+                "Only the host can invite just now. Anyone seated can in {n} seconds.",
                 seconds,
             )
         case Refusal() as reason, {"limit": int(limit)}:

@@ -24,7 +24,7 @@ def scores(say: Words, view: PlayerView, cards: SeatView, faces: Faces) -> Messa
         text(
             say("### This deal"),
             *_passes(say, cards, names, faces),
-            *_taken(say, game, names, faces),
+            *cards_taken(say, game, names, faces),
         ),
     ]
     # At a live table with other people, remembering the cards is part of the game.
@@ -65,7 +65,7 @@ def _passes(say: Words, cards: SeatView, names: Sequence[str], faces: Faces) -> 
         yield say("You got {cards} from {name}", cards=faces.inline(*cards.received), name=name)
 
 
-def _taken(say: Words, game: PublicView, names: Sequence[str], faces: Faces) -> Iterator[str]:
+def cards_taken(say: Words, game: PublicView, names: Sequence[str], faces: Faces) -> Iterator[str]:
     for name, pile in zip(names, game.taken, strict=True):
         if scoring := sorted(card_values(game.rules).keys() & pile):
             yield dotted(

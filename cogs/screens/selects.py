@@ -21,23 +21,26 @@ _LENGTHS = {
 }
 
 
-def selects(say: Words, setup: Setup, custom_id: Callable[[str], str]) -> list[Component]:
+def selects(say: Words, setup: Setup, custom_id: Callable[[str], str]) -> dict[str, Component]:
     rules = setup.rules
     size = str(setup.players or _AUTOMATIC_SIZE)
     length = ("deals", rules.deals) if rules.deals else ("target", rules.target)
+    lengths = _lengths(say, setup, length)
     variations = [Choice(it.key, say(it.words.label), it.explain(say, rules)) for it in VARIATIONS]
     in_play = [each.key for each in VARIATIONS if each.is_in(rules)]
     speeds, levels = _named(say, options.SPEED), _named(say, options.COMPUTERS)
     presets = [Choice(key, say(it.label), say(it.meaning)) for key, it in PRESETS.items()]
     preset = [key for key, it in PRESETS.items() if it.is_in(setup)]
-    return [
-        select(custom_id("preset"), say("Choose a named game"), presets, preset),
-        select(custom_id("players"), say("Table size"), _sizes(say), [size]),
-        select(custom_id("length"), say("Length"), _lengths(say, setup, length), [_key(length)]),
-        select(custom_id("speed"), say("Speed"), speeds, [setup.speed]),
-        select(custom_id("computers"), say("Computer level"), levels, [setup.computers]),
-        select(custom_id("rules"), say("Add variations"), variations, in_play, many=True),
-    ]
+    return {
+        "preset": select(custom_id("preset"), say("Choose a named game"), presets, preset),
+        "players": select(custom_id("players"), say("Table size"), _sizes(say), [size]),
+        "length": select(custom_id("length"), say("Length"), lengths, [_key(length)]),
+        "speed": select(custom_id("speed"), say("Speed"), speeds, [setup.speed]),
+        "computers": select(
+            custom_id("computers"), say("Computer level"), levels, [setup.computers]
+        ),
+        "rules": select(custom_id("rules"), say("Add variations"), variations, in_play, many=True),
+    }
 
 
 def read_choice(name: str, values: Sequence[str], setup: Setup) -> dict[str, object]:
@@ -54,6 +57,11 @@ def read_choice(name: str, values: Sequence[str], setup: Setup) -> dict[str, obj
         ending, _, amount = value.partition("=")
         return {ending: int(amount)}
     return {name: None if value == _AUTOMATIC_SIZE else value}
+
+
+def size_and_speed(say: Words, setup: Setup) -> tuple[str, str]:
+    size = next(it for it in _sizes(say) if it.value == str(setup.players or _AUTOMATIC_SIZE))
+    return size.label, options.speed_name(say, setup.speed)
 
 
 def _named(say: Words, option: Option) -> list[Choice]:

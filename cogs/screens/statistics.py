@@ -1,11 +1,17 @@
 """One person's record."""
 
+from collections.abc import Iterator
+
 from cogs.art import RatingScene, Sitter
+from cogs.screens.hall import title_name
 from cogs.screens.markup import dotted, relative_time
 from cogs.screens.message import Accent, Message, box, gallery, notice, text
 from cogs.screens.names import plain
+from cogs.screens.options import level_name
 from cogs.words import Words
 from engine.store.statistics import RecentGame, Statistics
+
+_TITLES_SHOWN = 5
 
 
 def statistics(
@@ -41,10 +47,24 @@ def statistics(
             say.plural("**{n} moon**", "**{n} moons**", record.moons),
             say.plural("**{n} queen** taken", "**{n} queens** taken", record.queens),
         ),
+        *_against_computers(say, record),
+        *_titles(say, record),
     )
     scene = RatingScene(who, record.ratings, say) if with_picture and record.ratings else None
     recent = text(say("### Recent games"), *(_recent(say, game) for game in record.recent))
     return Message([box(Accent.GOLD, figures, gallery(scene), recent)], picture=scene)
+
+
+def _against_computers(say: Words, record: Statistics) -> Iterator[str]:
+    for level, (wins, games) in record.against_computers.items():
+        won = say("won {wins} of {games}", wins=say.count(wins), games=say.count(games))
+        yield dotted(f"🤖 {level_name(say, level)}", won)
+
+
+def _titles(say: Words, record: Statistics) -> Iterator[str]:
+    if record.titles:
+        yield say.plural("### {n} title", "### {n} titles", len(record.titles))
+        yield from (title_name(say, title) for title in record.titles[:_TITLES_SHOWN])
 
 
 def _rating(say: Words, record: Statistics) -> str:

@@ -6,11 +6,13 @@ A screen is handed a `Words`, by convention as `say`. `make words` finds the lit
 
 import io
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from functools import cache, lru_cache
 from gettext import GNUTranslations
 from pathlib import Path
 
 from babel import Locale, negotiate_locale
+from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -113,6 +115,9 @@ class Words:
 
     def percent(self, share: float) -> str:
         return format_percent(share, locale=self._locale)
+
+    def month(self, when: float) -> str:
+        return format_skeleton("yMMMM", datetime.fromtimestamp(when, UTC), locale=self._locale)
 
     def card(self, card: Card) -> str:
         return (

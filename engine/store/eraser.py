@@ -10,14 +10,29 @@ from engine.store import erasure, servers
 from engine.store.database import Database
 from engine.store.erasure import Erasure, Kind
 from engine.store.periods import day_of
-from engine.tables import Seating, Stage, StorageError, Table, Tables, attendance
+from engine.tables import (
+    NoSuchTableError,
+    Seating,
+    Stage,
+    StorageError,
+    Table,
+    Tables,
+    attendance,
+    guests,
+)
 from engine.tables.errors import DamagedError, Refusal
+from engine.tables.seat import Welcome
+from engine.tournaments import entries
+from engine.tournaments.registry import NoSuchTournamentError, Tournaments
 
 KEPT_DAYS = 30
 
 
 class Eraser:
-    def __init__(self, database: Database, tables: Tables, seating: Seating) -> None:
+    def __init__(
+        self, database: Database, tables: Tables, seating: Seating, tournaments: Tournaments
+    ) -> None:
+        self._tournaments = tournaments
         self._database = database
         self._tables = tables
         self._seating = seating
@@ -27,6 +42,10 @@ class Eraser:
     async def forget(self, user_id: int) -> None:
         """Erase a person everywhere. Games shared with others stay, with their seat unnamed."""
         await self._erase(Kind.PERSON, user_id)
+
+    async def remove_member(self, guild_id: int, user_id: int) -> None:
+        """Take someone out of a server's open tables, tournaments and standings."""
+        await self._erase(Kind.MEMBER, guild_id, user_id)
 
     async def reset_standings(self, guild_id: int) -> None:
         await self._erase(Kind.STANDINGS, guild_id)
@@ -56,14 +75,15 @@ class Eraser:
                 await self._erase(Kind.SERVER, guild_id)
         await self._delete_tables(await database.read(erasure.tables_without_result, cutoff))
         await self._repeat(partial(erasure.marks_step, today=day_of(now)))
+        await self._repeat(partial(erasure.old_tournaments_step, before=cutoff))
         after: int | None = -1
         while after is not None:
             after = await database.write(erasure.unused_people_step, after)
         await database.scrub()
 
-    async def _erase(self, kind: Kind, subject: int) -> None:
+    async def _erase(self, kind: Kind, subject: int, member_id: int = 0) -> None:
         async with self._locks[kind, subject]:
-            await self._try(await self._database.write(erasure.begin, kind, subject))
+            await self._try(await self._database.write(erasure.begin, kind, subject, member_id))
 
     async def _try(self, job: Erasure) -> None:
         try:
@@ -77,6 +97,8 @@ class Eraser:
     async def _carry_out(self, job: Erasure) -> None:
         if job.kind is Kind.PERSON:
             await self._erase_person(job)
+        elif job.kind is Kind.MEMBER:
+            await self._remove_member(job)
         else:
             await self._repeat(partial(erasure.standings_step, erasure=job))
         if job.kind is Kind.SERVER:
@@ -95,11 +117,30 @@ class Eraser:
                 return attendance.close(table, Stage.ENDED)
             return attendance.erase(table, now, user_id)
 
+        for tournament_id in await self._database.read(erasure.tournaments_of_person, user_id):
+            with suppress(NoSuchTournamentError):
+                unname = partial(entries.unname, user_id=user_id)
+                await self._tournaments.change(tournament_id, unname)
         await self._seating.change_all_of(user_id, give_up_seat)
         for table_id in await self._database.read(erasure.tables_of_person, job):
             async with self._tables.amending(table_id, partial(attendance.unname, user_id=user_id)):
                 await self._erase_from(table_id, partial(erasure.unname, user_id=user_id))
         await self._repeat(partial(erasure.person_step, user_id=user_id))
+
+    async def _remove_member(self, job: Erasure) -> None:
+        guild_id, user_id = job.subject, job.member_id
+
+        def take_out(table: Table, now: float) -> Table:
+            return guests.mark(attendance.erase(table, now, user_id), user_id, Welcome.BARRED)
+
+        for tournament in self._tournaments.live:
+            if tournament.guild_id == guild_id:
+                remove = partial(entries.remove, user_id=user_id)
+                await self._tournaments.change(tournament.id, remove)
+        for table_id in await self._database.read(erasure.open_tables_of_member, job):
+            with suppress(NoSuchTableError):
+                await self._tables.change(table_id, take_out)
+        await self._repeat(partial(erasure.member_step, guild_id=guild_id, user_id=user_id))
 
     async def _delete_tables(self, table_ids: list[int]) -> None:
         for table_id in table_ids:

@@ -10,6 +10,7 @@ _ROWS_AT_A_TIME = 200
 
 class Kind(StrEnum):
     PERSON = "person"
+    MEMBER = "member"
     STANDINGS = "standings"
     SERVER = "server"
 
@@ -17,36 +18,57 @@ class Kind(StrEnum):
 class Erasure(NamedTuple):
     kind: Kind
     subject: int
+    member_id: int
     last_table_id: int
 
 
-def begin(db: sqlite3.Connection, kind: Kind, subject: int) -> Erasure:
+_IS_THIS = "kind = :kind AND subject = :subject AND member_id = :member_id"
+
+
+def begin(db: sqlite3.Connection, kind: Kind, subject: int, member_id: int = 0) -> Erasure:
     last_table_id = db.execute("SELECT coalesce(max(id), 0) FROM tables").fetchone()[0]
-    erasure = Erasure(kind, subject, last_table_id)
-    db.execute("REPLACE INTO erasures (kind, subject, last_table_id) VALUES (?, ?, ?)", erasure)
+    erasure = Erasure(kind, subject, member_id, last_table_id)
+    db.execute(f"REPLACE INTO erasures ({', '.join(Erasure._fields)}) VALUES (?, ?, ?, ?)", erasure)
     return erasure
 
 
 def unfinished(db: sqlite3.Connection) -> list[Erasure]:
-    rows = db.execute("SELECT kind, subject, last_table_id FROM erasures")
-    return [Erasure(Kind(kind), subject, last_table_id) for kind, subject, last_table_id in rows]
+    rows = db.execute(f"SELECT {', '.join(Erasure._fields)} FROM erasures")
+    return [Erasure(Kind(kind), *rest) for kind, *rest in rows]
 
 
 def finish(db: sqlite3.Connection, erasure: Erasure) -> None:
-    db.execute("DELETE FROM erasures WHERE kind = ? AND subject = ?", erasure[:2])
+    db.execute(f"DELETE FROM erasures WHERE {_IS_THIS}", erasure._asdict())
+
+
+def tournaments_of_person(db: sqlite3.Connection, user_id: int) -> list[int]:
+    rows = db.execute("SELECT tournament_id FROM tournament_people WHERE user_id = ?", (user_id,))
+    return [row[0] for row in rows]
+
+
+def open_tables_of_member(db: sqlite3.Connection, erasure: Erasure) -> list[int]:
+    rows = db.execute(
+        "SELECT id FROM tables WHERE guild_id = :subject AND stage IN ('lobby', 'playing')"
+        " AND id IN (SELECT table_id FROM seats WHERE user_id = :member_id"
+        " UNION SELECT table_id FROM guests WHERE user_id = :member_id)",
+        erasure._asdict(),
+    )
+    return [row[0] for row in rows]
 
 
 def tables_of_person(db: sqlite3.Connection, erasure: Erasure) -> list[int]:
     rows = db.execute(
         "SELECT table_id FROM seats WHERE user_id = :subject AND table_id <= :last_table_id"
-        " UNION SELECT id FROM tables WHERE moderator_id = :subject",
+        " UNION SELECT id FROM tables WHERE moderator_id = :subject"
+        " UNION SELECT table_id FROM guests WHERE user_id = :subject",
         erasure._asdict(),
     )
     return [row[0] for row in rows]
 
 
 def tables_of_server(db: sqlite3.Connection, erasure: Erasure) -> list[int]:
-    rows = db.execute("SELECT id FROM tables WHERE guild_id = ? AND id <= ?", erasure[1:])
+    query = "SELECT id FROM tables WHERE guild_id = :subject AND id <= :last_table_id"
+    rows = db.execute(query, erasure._asdict())
     return [row[0] for row in rows]
 
 
@@ -66,7 +88,8 @@ def unname(db: sqlite3.Connection, table_id: int, user_id: int) -> None:
     if {row[0] for row in seated} - {None} == {user_id}:
         delete_table(db, table_id)
         return
-    db.execute("DELETE FROM reviews WHERE table_id = ? AND user_id = ?", key)
+    for name in ("reviews", "guests"):
+        db.execute(f"DELETE FROM {name} WHERE table_id = ? AND user_id = ?", key)
     db.execute(
         "UPDATE seats SET user_id = NULL, name = NULL, username = NULL"
         " WHERE table_id = ? AND user_id = ?",
@@ -85,7 +108,7 @@ def delete_table(db: sqlite3.Connection, table_id: int) -> None:
 
 def blank_table(db: sqlite3.Connection, table_id: int) -> None:
     """Erase all but the cards of a table that a damaged page keeps from being deleted."""
-    for name in ("seats", "reviews"):
+    for name in ("seats", "reviews", "guests"):
         db.execute(f"DELETE FROM {name} WHERE table_id = ?", (table_id,))
     db.execute(
         "UPDATE tables SET stage = 'unreadable', wake_at = NULL, guild_id = 0, channel_id = 0,"
@@ -102,7 +125,7 @@ def person_step(db: sqlite3.Connection, user_id: int) -> bool:
         return True
     if _delete_some(db, "daily_entries", "guild_id, day, user_id", "user_id = ?", (user_id,)):
         return True
-    for name in ("standings", "members", "people"):
+    for name in ("titles", "standings", "members", "people"):
         db.execute(f"DELETE FROM {name} WHERE user_id = ?", (user_id,))
     return False
 
@@ -111,37 +134,46 @@ def standings_step(db: sqlite3.Connection, erasure: Erasure) -> bool:
     """Go a member at a time, so that a game finishing meanwhile counts for them wholly or not."""
     user_id = db.execute(
         "SELECT min(user_id) FROM members WHERE guild_id = :subject AND user_id >"
-        " (SELECT done_user_id FROM erasures WHERE kind = :kind AND subject = :subject)",
+        f" (SELECT done_user_id FROM erasures WHERE {_IS_THIS})",
         erasure._asdict(),
     ).fetchone()[0]
     if user_id is None:
         return False
-    is_member, member = "user_id = ? AND guild_id = ?", (user_id, erasure.subject)
-    if not _delete_some(db, "results", "table_id, user_id", is_member, member):
-        for name in ("standings", "members"):
-            db.execute(f"DELETE FROM {name} WHERE {is_member}", member)
-        # The entries stay, so that nobody plays a day's deal a second time.
-        db.execute(
-            "UPDATE daily_entries INDEXED BY daily_entries_by_person"
-            f" SET score = NULL WHERE {is_member}",
-            member,
-        )
-        db.execute(
-            "UPDATE erasures SET done_user_id = ? WHERE kind = ? AND subject = ?",
-            (user_id, *erasure[:2]),
-        )
+    if not member_step(db, erasure.subject, user_id):
+        done = erasure._asdict() | {"user_id": user_id}
+        db.execute(f"UPDATE erasures SET done_user_id = :user_id WHERE {_IS_THIS}", done)
     return True
+
+
+def member_step(db: sqlite3.Connection, guild_id: int, user_id: int) -> bool:
+    is_member, member = "user_id = ? AND guild_id = ?", (user_id, guild_id)
+    if _delete_some(db, "results", "table_id, user_id", is_member, member):
+        return True
+    for name in ("titles", "standings", "members"):
+        db.execute(f"DELETE FROM {name} WHERE {is_member}", member)
+    # The entries stay, so that nobody plays a day's deal a second time.
+    db.execute(
+        "UPDATE daily_entries INDEXED BY daily_entries_by_person"
+        f" SET score = NULL WHERE {is_member}",
+        member,
+    )
+    return False
 
 
 def server_step(db: sqlite3.Connection, guild_id: int) -> bool:
     for name, key in (
         ("daily_entries", "guild_id, day, user_id"),
         ("daily_deals", "guild_id, day"),
+        ("tournaments", "id"),
     ):
         if _delete_some(db, name, key, "guild_id = ?", (guild_id,)):
             return True
     db.execute("DELETE FROM servers WHERE guild_id = ? AND removed_at IS NOT NULL", (guild_id,))
     return False
+
+
+def old_tournaments_step(db: sqlite3.Connection, before: float) -> bool:
+    return _delete_some(db, "tournaments", "id", "NOT needs_attention AND ended_at <= ?", (before,))
 
 
 def marks_step(db: sqlite3.Connection, today: str) -> bool:
@@ -157,7 +189,7 @@ def unused_people_step(db: sqlite3.Connection, after: int) -> int | None:
     ).fetchone()[0]
     db.execute(
         "DELETE FROM people WHERE user_id > ? AND user_id <= ? AND dms AND nudges AND NOT autoplay"
-        " AND NOT instant AND NOT screen_reader"
+        " AND NOT instant AND NOT screen_reader AND invitations"
         " AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.user_id = people.user_id)",
         (after, last),
     )

@@ -56,12 +56,13 @@ class Page(NamedTuple):
 
 _POINTS = f"CASE WHEN standard_deals >= {MIN_STANDARD_DEALS} THEN {POINTS_PER_DEAL} END"
 _RATING = f"round({STARTING_RATING} + rating_gain)"
-# The rating shown now less the one shown when the period began, which is how results add up.
-_RATING_GAINED = (
-    "(SELECT round(ever.rating_gain) - round(ever.rating_gain - own.rating_gain)"
-    " FROM standings AS ever WHERE ever.guild_id = own.guild_id AND ever.period = 'all'"
-    " AND ever.with_people = own.with_people AND ever.user_id = own.user_id)"
+_GAIN_IN = (
+    "coalesce((SELECT rating_gain FROM standings WHERE guild_id = own.guild_id AND period = {}"
+    " AND with_people = own.with_people AND user_id = own.user_id), 0)"
 )
+_GAIN_AT_END = _GAIN_IN.format("'all'") + " - " + _GAIN_IN.format(":next")
+# The rating shown at the period's end less the one at its start, which is how results add up.
+_RATING_GAINED = f"round({_GAIN_AT_END}) - round({_GAIN_AT_END} - own.rating_gain)"
 # Only the figure that a line shows decides its place, so equal figures share one.
 _ORDER_BY = {
     Order.RATING: "rating DESC NULLS LAST, CASE WHEN rating IS NULL THEN wins END DESC",
@@ -83,15 +84,17 @@ def page(db: sqlite3.Connection, guild_id: int, user_id: int, request: Request, 
     )
     pages = -(-max(sizes.values(), default=1) // PAGE_SIZE)
     request = request._replace(page=max(0, min(request.page, pages - 1)))
+    later = request.period.next and request.period.next.key(now)
+    asked = {"guild": guild_id, "period": period, "next": later, "user": user_id}
     sections = [
-        _section(db, (guild_id, period, with_people), user_id, request, sizes.get(with_people, 0))
+        _section(db, asked | {"people": with_people}, request, sizes.get(with_people, 0))
         for with_people in (True, False)
     ]
     return Page(request, pages, *sections)
 
 
 def _section(
-    db: sqlite3.Connection, key: tuple[int, str, bool], user_id: int, request: Request, size: int
+    db: sqlite3.Connection, asked: dict[str, object], request: Request, size: int
 ) -> Section:
     order_by = _ORDER_BY[request.order]
     rating = _RATING if request.period is Period.ALL else _RATING_GAINED
@@ -113,12 +116,12 @@ def _section(
         WHERE line BETWEEN :first + 1 AND :first + {PAGE_SIZE} OR ranked.user_id = :user
         ORDER BY line
         """,
-        {"guild": key[0], "period": key[1], "people": key[2], "first": first, "user": user_id},
+        asked | {"first": first},
     ).fetchall()
     rows = {row["line"]: _row(row) for row in found}
     return Section(
         rows=[row for line, row in rows.items() if first < line <= first + PAGE_SIZE],
-        own=next((row for row in rows.values() if row.user_id == user_id), None),
+        own=next((row for row in rows.values() if row.user_id == asked["user"]), None),
         people=size,
     )
 

@@ -20,6 +20,11 @@ def name(db: sqlite3.Connection, guild_id: int, user_id: int) -> str | None:
     return row[0] if row else None
 
 
+def games_finished(db: sqlite3.Connection, guild_id: int, user_id: int) -> int:
+    query = "SELECT count(*) FROM results WHERE user_id = ? AND guild_id = ?"
+    return int(db.execute(query, (user_id, guild_id)).fetchone()[0])
+
+
 def rename(db: sqlite3.Connection, guild_id: int, user_id: int, new_name: str) -> None:
     """Change a stored name. Someone who is not in the standings stays unknown."""
     db.execute(

@@ -30,15 +30,15 @@ def set_preferences(db: sqlite3.Connection, user_id: int, chosen: Preferences) -
 
 
 def play_preferences(db: sqlite3.Connection, user_id: int) -> PlayPreferences:
-    query = "SELECT instant, screen_reader FROM people WHERE user_id = ?"
+    query = "SELECT instant, screen_reader, invitations FROM people WHERE user_id = ?"
     return PlayPreferences(*map(bool, db.execute(query, (user_id,)).fetchone() or ()))
 
 
 def set_play_preferences(db: sqlite3.Connection, user_id: int, chosen: PlayPreferences) -> None:
     db.execute("INSERT OR IGNORE INTO people (user_id) VALUES (?)", (user_id,))
     db.execute(
-        "UPDATE people SET instant = ?, screen_reader = ? WHERE user_id = ?",
-        (chosen.instant, chosen.screen_reader, user_id),
+        "UPDATE people SET instant = ?, screen_reader = ?, invitations = ? WHERE user_id = ?",
+        (chosen.instant, chosen.screen_reader, chosen.invitations, user_id),
     )
 
 

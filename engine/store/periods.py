@@ -1,6 +1,6 @@
 """The stretches of time that standings cover, in UTC."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
 
@@ -8,12 +8,31 @@ class Period(StrEnum):
     ALL = "all"
     MONTH = "month"
     WEEK = "week"
+    LAST_MONTH = "last_month"
+    LAST_WEEK = "last_week"
+
+    @property
+    def next(self) -> "Period | None":
+        """The period that has begun since this one ended."""
+        return {Period.LAST_MONTH: Period.MONTH, Period.LAST_WEEK: Period.WEEK}.get(self)
 
     def key(self, when: float) -> str:
-        """Name the period of this kind that holds a moment. Weeks start on Monday."""
-        pattern = {self.ALL: "all", self.MONTH: "%Y-%m", self.WEEK: "%G-W%V"}[self]
-        return datetime.fromtimestamp(when, UTC).strftime(pattern)
+        """Name the period that this one means at a moment. Weeks start on Monday."""
+        moment = datetime.fromtimestamp(when, UTC)
+        if self.next:
+            moment -= timedelta(days=moment.day if self is Period.LAST_MONTH else 7)
+        pattern = {self.ALL: "all", self.MONTH: "%Y-%m", self.WEEK: "%G-W%V"}[self.next or self]
+        return moment.strftime(pattern)
+
+
+RUNNING = (Period.ALL, Period.MONTH, Period.WEEK)  # those in which a finished game is counted
 
 
 def day_of(when: float) -> str:
     return datetime.fromtimestamp(when, UTC).date().isoformat()
+
+
+def month_span(key: str) -> tuple[float, float]:
+    """Return when a month, such as `2026-12`, begins and ends."""
+    start = datetime.strptime(key, "%Y-%m").replace(tzinfo=UTC)
+    return start.timestamp(), (start + timedelta(days=31)).replace(day=1).timestamp()

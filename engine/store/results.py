@@ -4,7 +4,7 @@ import sqlite3
 
 from engine.rules import QUEEN_OF_SPADES
 from engine.store import daily
-from engine.store.periods import Period
+from engine.store.periods import RUNNING
 from engine.tables import RatingChange, Table, outcome, ratings
 from engine.tables.kind import Kind
 from engine.tables.ratings import Skill
@@ -90,7 +90,7 @@ def _add_result(
 ) -> None:
     game = table.require_game()
     won = outcome.earned_win(table, number)
-    with_people = table.kind is Kind.GROUP
+    with_people = table.kind.is_between_people
     who = (table.id, user_id, table.guild_id, table.turn_started, number, game.players)
     how = (with_people, outcome.places(table)[number], game.totals[number], won)
     db.execute(
@@ -110,7 +110,7 @@ def _add_result(
         " rating_gain = rating_gain + excluded.rating_gain",
         [
             (table.guild_id, period.key(table.turn_started), with_people, user_id, *sums)
-            for period in Period
+            for period in RUNNING
         ],
     )
 

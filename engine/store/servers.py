@@ -31,6 +31,13 @@ def clear_defaults(db: sqlite3.Connection, guild_id: int) -> None:
     db.execute("UPDATE servers SET defaults = NULL, has_level = 0 WHERE guild_id = ?", (guild_id,))
 
 
+def set_champions_channel(db: sqlite3.Connection, guild_id: int, channel_id: int | None) -> None:
+    note_use(db, guild_id)
+    key = (channel_id, guild_id)
+    db.execute("UPDATE servers SET champions_channel_id = ? WHERE guild_id = ?", key)
+    db.execute("UPDATE titles SET announce_in = ? WHERE guild_id = ? AND announce_in NOT NULL", key)
+
+
 def games_finished(db: sqlite3.Connection, guild_id: int) -> int:
     query = "SELECT count(*) FROM tables WHERE guild_id = ? AND stage = 'finished'"
     return int(db.execute(query, (guild_id,)).fetchone()[0])

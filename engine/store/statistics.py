@@ -1,9 +1,12 @@
 """One person's record in one server."""
 
+import json
 import sqlite3
 from itertools import groupby
 from typing import NamedTuple
 
+from engine.computer import Level
+from engine.store.titles import Title, won_by
 from engine.tables.ratings import PROVISIONAL_GAMES
 
 RECENT_GAMES = 5
@@ -32,6 +35,8 @@ class Statistics(NamedTuple):
     recent: list[RecentGame]
     ratings: tuple[float, ...]  # before the first rated game, then after each
     is_provisional: bool
+    against_computers: dict[Level, tuple[int, int]]  # wins and games alone, at the levels tried
+    titles: list[Title]
 
 
 def statistics(db: sqlite3.Connection, guild_id: int, user_id: int) -> Statistics | None:
@@ -67,7 +72,24 @@ def statistics(db: sqlite3.Connection, guild_id: int, user_id: int) -> Statistic
             *(game["rating_after"] for game in rated),
         ),
         is_provisional=len(rated) <= PROVISIONAL_GAMES,
+        against_computers=_against_computers(db, guild_id, user_id),
+        titles=won_by(db, guild_id, user_id),
     )
+
+
+def _against_computers(
+    db: sqlite3.Connection, guild_id: int, user_id: int
+) -> dict[Level, tuple[int, int]]:
+    found: dict[Level, tuple[int, int]] = {}
+    for setup, wins, games in db.execute(
+        "SELECT setup, sum(won), count(*) FROM results JOIN tables ON id = table_id"
+        " WHERE user_id = ? AND results.guild_id = ? AND NOT with_people GROUP BY setup",
+        (user_id, guild_id),
+    ):
+        level = Level(json.loads(setup)["computers"])
+        earlier_wins, earlier_games = found.get(level, (0, 0))
+        found[level] = earlier_wins + wins, earlier_games + games
+    return {level: found[level] for level in Level if level in found}
 
 
 def _recent(game: sqlite3.Row) -> RecentGame:

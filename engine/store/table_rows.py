@@ -1,5 +1,6 @@
 """Tables to and from their rows. A table is rebuilt by replaying its moves through the rules."""
 
+import json
 import sqlite3
 from dataclasses import replace
 
@@ -22,14 +23,17 @@ from engine.tables import (
     outcome,
 )
 from engine.tables.kind import Kind, Venue
-from engine.tables.table import Moderator, Vote, VoteResult
+from engine.tables.seat import Guest, Welcome
+from engine.tables.table import Fixture, Moderator, Vote, VoteResult
 
 
 def insert(db: sqlite3.Connection, table: Table) -> Table:
+    fixture = table.fixture and json.dumps(table.fixture)
     table_id = db.execute(
         "INSERT INTO tables (venue, guild_id, channel_id, day, opened_at, setup, stage, founders,"
-        " board_is_final, last_click, turn_started) VALUES (?, ?, ?, ?, ?, ?, 'lobby', 0, 0, 0, 0)",
-        (*table.place, table.day, table.opened_at, _setup(table)),
+        " board_is_final, last_click, turn_started, is_rematch, fixture)"
+        " VALUES (?, ?, ?, ?, ?, ?, 'lobby', 0, 0, 0, 0, ?, ?)",
+        (*table.place, table.day, table.opened_at, _setup(table), table.is_rematch, fixture),
     ).lastrowid
     assert table_id is not None
     table = replace(table, id=table_id)
@@ -37,7 +41,9 @@ def insert(db: sqlite3.Connection, table: Table) -> Table:
         servers.note_use(db, table.guild_id)
     if table.kind is Kind.DAILY:
         daily.enter(db, table)
-    empty = replace(table, stage=Stage.LOBBY, seats=(), game=None, moves=(), board_id=None)
+    empty = replace(
+        table, stage=Stage.LOBBY, seats=(), game=None, moves=(), guests=(), board_id=None
+    )
     return save(db, empty, table)
 
 
@@ -54,11 +60,16 @@ def save(db: sqlite3.Connection, before: Table, after: Table) -> Table:
         db.execute(
             "UPDATE tables SET stage = ?, kind = ?, founders = ?, rematch_id = ?, board_id = ?,"
             " old_board_id = ?, board_is_final = ?, vote_number = ?, vote_result = ?,"
-            " vote_turn = ?, moderator_id = ?, moderator_name = ?, setup = ? WHERE id = ?",
+            " vote_turn = ?, moderator_id = ?, moderator_name = ?, channel_id = ?, dealt_in = ?,"
+            " awaits_call = ?, setup = ? WHERE id = ?",
             (*_rarely_changed(after), _setup(after), after.id),
         )
     if after.seats is not before.seats:
         _save_seats(db, before, after)
+    if _kept_guests(after) != _kept_guests(before):
+        db.execute("DELETE FROM guests WHERE table_id = ?", (after.id,))
+        rows = [(after.id, at, *guest) for at, guest in enumerate(_kept_guests(after))]
+        db.executemany("INSERT INTO guests VALUES (?, ?, ?, ?, ?, ?)", rows)
     if after.game is not None and after.game is not before.game:
         _save_game(db, before, after, after.game)
     if after.stage is Stage.FINISHED and before.stage is not Stage.FINISHED:
@@ -105,8 +116,28 @@ def load(db: sqlite3.Connection, table_id: int) -> Table | None:
         top_ups=int(row["top_ups"]),
         vote=Vote(int(row["vote_number"]), result and VoteResult(result), int(row["vote_turn"])),
         ended_by=None if moderator.name is None else moderator,
+        dealt_in=tuple(map(int, row["dealt_in"])),
+        guests=_guests(db, table_id),
+        is_rematch=bool(row["is_rematch"]),
+        fixture=row["fixture"] and Fixture(*json.loads(row["fixture"])),
+        awaits_call=bool(row["awaits_call"]),
     )
     return _with_standing(db, table)
+
+
+def id_of_fixture(db: sqlite3.Connection, fixture: Fixture) -> int | None:
+    row = db.execute("SELECT id FROM tables WHERE fixture = ?", (json.dumps(fixture),)).fetchone()
+    return row[0] if row else None
+
+
+def _kept_guests(table: Table) -> tuple[Guest, ...]:
+    return table.guests if table.stage.is_open else ()
+
+
+def _guests(db: sqlite3.Connection, table_id: int) -> tuple[Guest, ...]:
+    query = "SELECT user_id, name, username, welcome FROM guests WHERE table_id = ? ORDER BY number"
+    rows = db.execute(query, (table_id,)).fetchall()
+    return tuple(Guest(who, name, username, Welcome(it)) for who, name, username, it in rows)
 
 
 def _with_standing(db: sqlite3.Connection, table: Table) -> Table:
@@ -126,12 +157,14 @@ def _setup(table: Table) -> str:
 def _rarely_changed(table: Table) -> tuple[object, ...]:
     board = (table.board_id, table.old_board_id, table.board_is_final)
     ending = (*table.vote, *(table.ended_by or (None, None)))
-    return table.stage, table.kind, table.founders, table.rematch_id, *board, *ending
+    seating = (table.channel_id, "".join(map(str, table.dealt_in)), table.awaits_call)
+    return table.stage, table.kind, table.founders, table.rematch_id, *board, *ending, *seating
 
 
 def _wake_at(table: Table) -> float | None:
     """Return when a restarted bot must look at a table. A time in the past means at once."""
-    if table.setup.speed is Speed.SLOW and _owes_an_alert(table):
+    is_uncalled = table.awaits_call and table.stage.is_open
+    if is_uncalled or (table.setup.speed is Speed.SLOW and _owes_an_alert(table)):
         return table.turn_started
     if table.stage.is_open:
         return min(agenda.agenda(table, pace=0)).at
@@ -153,10 +186,9 @@ def _save_seats(db: sqlite3.Connection, before: Table, after: Table) -> None:
             who = seat.person[:3] if seat.person else (None, None, None)
             state = (seat.presence.value, seat.joined_at_move, seat.misses, seat.slow_turn)
             wishes = (codes(seat.chosen), seat.votes_to_end)
-            db.execute(
-                "REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (after.id, number, *who, *state, *wishes, *seat.receipts, seat.say_until),
-            )
+            later = (seat.say_until, seat.side, seat.wants_pause)
+            row = (after.id, number, *who, *state, *wishes, *seat.receipts, *later)
+            db.execute(f"REPLACE INTO seats VALUES ({', '.join('?' * len(row))})", row)
 
 
 def _save_game(db: sqlite3.Connection, before: Table, after: Table, game: Game) -> None:
@@ -188,6 +220,8 @@ def _seat(db: sqlite3.Connection, row: sqlite3.Row) -> Seat:
         receipts=Receipts(*(row[name] for name in Receipts._fields)),
         say_until=row["say_until"] and float(row["say_until"]),
         play_preferences=people.play_preferences(db, user_id),
+        side=row["side"],
+        wants_pause=bool(row["wants_pause"]),
     )
 
 

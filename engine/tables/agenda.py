@@ -5,11 +5,11 @@ from dataclasses import replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from engine.rules import Deal
 from engine.tables.seat import Seat
 from engine.tables.setup import Speed
 from engine.tables.table import Stage, Table
 
+LONGEST_BREAK_DAYS = 30
 _HOUR = 3600
 _DAY = 24 * _HOUR
 _FAIR_SECONDS = 600  # left after downtime, or a whole turn if that is less
@@ -55,6 +55,8 @@ def agenda(table: Table, pace: float) -> list[Due]:
 
 def is_clocked(table: Table, number: int) -> bool:
     """Say whether a seat has a clock. Someone who dealt alone does not, but their guests do."""
+    if table.awaits_call or table.is_on_break:
+        return False
     return table.kind.has_clock or table.seats[number].is_latecomer
 
 
@@ -68,8 +70,7 @@ def awaited(table: Table) -> tuple[int, ...]:
     return tuple(
         number
         for number in table.to_move
-        if table.seats[number].is_attended
-        and not _plays_itself(table.require_game().deal, table.seats[number])
+        if table.seats[number].is_attended and not _plays_itself(table, table.seats[number])
     )
 
 
@@ -78,6 +79,8 @@ def idle_limit(table: Table) -> int:
     is_slow = table.setup.speed is Speed.SLOW
     if table.stage is Stage.LOBBY:
         return _DAY if is_slow else _HOUR
+    if table.is_on_break:
+        return LONGEST_BREAK_DAYS * _DAY
     return 7 * _DAY if is_slow else _DAY
 
 
@@ -130,7 +133,7 @@ def _turn_seconds(table: Table) -> int:
 
 def _chores_of(table: Table, number: int, pace: float) -> Iterator[Due]:
     deal, seat, started = table.require_game().deal, table.seats[number], table.turn_started
-    if _plays_itself(deal, seat):
+    if _plays_itself(table, seat):
         yield Due(started + pace, Chore.PLAY_OUT, table.turn, number)
     elif not seat.is_attended:
         yield Due(started + (0 if deal.to_pass else pace), Chore.COMPUTER_MOVE, table.turn, number)
@@ -141,10 +144,11 @@ def _chores_of(table: Table, number: int, pace: float) -> Iterator[Due]:
             yield Due((started + time_up) / 2, Chore.NUDGE, table.turn, number)
 
 
-def _plays_itself(deal: Deal, seat: Seat) -> bool:
+def _plays_itself(table: Table, seat: Seat) -> bool:
+    deal = table.require_game().deal
     if deal.to_play is None:
         return False
     if len(deal.hands[deal.to_play]) == 1 or deal.is_decided or deal.leader_takes_the_rest:
         return True
     wants_autoplay = seat.person is not None and seat.person.preferences.autoplay
-    return wants_autoplay and len(deal.legal_cards()) == 1
+    return (wants_autoplay or table.setup.speed is Speed.SLOW) and len(deal.legal_cards()) == 1

@@ -3,9 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
-from engine.tables import votes
+from engine.tables import guests, votes
 from engine.tables.errors import Refusal, RefusalError
-from engine.tables.seat import Person, PlayPreferences, Preferences, Presence, Receipts, Seat
+from engine.tables.seat import (
+    Person,
+    PlayPreferences,
+    Preferences,
+    Presence,
+    Receipts,
+    Seat,
+    Welcome,
+)
 from engine.tables.setup import Setup
 from engine.tables.table import Moderator, Stage, Table
 
@@ -13,11 +21,10 @@ from engine.tables.table import Moderator, Stage, Table
 def join(table: Table, now: float, person: Person) -> Table:
     """Seat someone: in the lobby, back in their own seat, or in a computer's."""
     table.require_open()
+    guests.require_welcome(table, person.id)
     number = table.seat_of(person.id)
     if number is not None:
         return check_in(table.with_seat(number, person=person), now, person.id)
-    if not table.has_room:
-        raise RefusalError(Refusal.FULL)
     if table.stage is Stage.LOBBY:
         setup = table.setup
         if setup.is_eased:  # the game is no longer one alone
@@ -38,6 +45,8 @@ def check_in(table: Table, now: float, user_id: int) -> Table:
     if not table.seats[number].is_attended:
         if table.is_paused or number in table.to_move:
             table = replace(table, turn_started=now)
+        if table.is_on_break:  # or coming back would start a clock that has long run out
+            table = table.with_seat(number, wants_pause=True)
         table = table.with_seat(number, presence=Presence.PRESENT, misses=0, say_until=None)
     return replace(table, last_click=now)
 
@@ -50,8 +59,22 @@ def leave(table: Table, now: float, user_id: int) -> Table:
     if table.stage is Stage.PLAYING:
         table = table.with_seat(number, presence=Presence.LEFT, say_until=None, chosen=())
     else:
+        if table.setup.private or table.welcome_of(user_id):
+            table = guests.mark(table, user_id, Welcome.ADMITTED)
         table = replace(table, seats=table.seats[:number] + table.seats[number + 1 :])
     return votes.settle(table) if table.seats else close(table, Stage.ENDED)
+
+
+def bar(table: Table, now: float, user_id: int) -> Table:
+    """Have someone leave, or lose their invitation, for good."""
+    is_guest = table.welcome_of(user_id) is not None
+    if not table.stage.is_open or not (is_guest or table.seat_of(user_id) is not None):
+        return table
+    if table.welcome_of(user_id) is Welcome.BARRED:
+        return table
+    if table.holds(user_id):
+        table = leave(table, now, user_id)
+    return guests.mark(table, user_id, Welcome.BARRED)
 
 
 def rename(table: Table, _now: float, user_id: int, name: str, username: str) -> Table:
@@ -70,6 +93,8 @@ def prefer_play(table: Table, _now: float, user_id: int, preferences: PlayPrefer
 def vote_to_end(table: Table, now: float, user_id: int) -> Table:
     """Ask to stop, or agree to. The game ends once everyone with a say has."""
     table.require_open()
+    if table.fixture:
+        raise RefusalError(Refusal.TOURNAMENT_GAME)
     return votes.cast(check_in(table, now, user_id), table.require_seat(user_id))
 
 
@@ -81,6 +106,16 @@ def end_as_moderator(table: Table, moderator: Moderator) -> Table:
 def close(table: Table, stage: Stage) -> Table:
     """Stop an open table without a winner."""
     return replace(table, stage=stage) if table.stage.is_open else table
+
+
+def lose_channel(table: Table, _now: float, channel_id: int) -> Table:
+    """Close a table whose channel has gone, or move it from a thread to its tournament's."""
+    if table.channel_id != channel_id:
+        return table
+    if not table.fixture or channel_id == table.fixture.channel_id or not table.stage.is_open:
+        return replace(close(table, Stage.GONE), board_is_final=True)
+    home = table.fixture.channel_id
+    return replace(table, channel_id=home, board_id=None, old_board_id=None, awaits_call=True)
 
 
 def erase(table: Table, now: float, user_id: int) -> Table:
@@ -95,6 +130,8 @@ def unname(table: Table, user_id: int) -> Table:
     """Remove a person's id and names, and nothing that the result depends on."""
     if table.ended_by and table.ended_by.id == user_id:
         table = replace(table, ended_by=Moderator(None, ""))
+    if table.welcome_of(user_id):
+        table = replace(table, guests=tuple(it for it in table.guests if it.id != user_id))
     number = table.seat_of(user_id)
     if number is None:
         return table

@@ -1,12 +1,14 @@
 """Changes to a table before its first deal, and the deal itself."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.rules import Game, Layout
+from engine.tables import attendance, guests, sides
 from engine.tables.errors import Refusal, RefusalError
 from engine.tables.kind import Venue
-from engine.tables.seat import Person, Seat
+from engine.tables.seat import Guest, Person, Seat, Welcome
 from engine.tables.setup import Setup
 from engine.tables.table import Stage, Table
 
@@ -28,22 +30,52 @@ def open_lobby(
 def configure(table: Table, now: float, user_id: int, choices: dict[str, object]) -> Table:
     _require_say(table, now, user_id, Refusal.HOST_CONFIGURES)
     setup = table.setup.changed(**choices)
-    if setup.capacity < table.people:
-        raise RefusalError(Refusal.TOO_SMALL, people=table.people)
+    if setup.capacity < (people := table.people + len(table.expected)):
+        raise RefusalError(Refusal.TOO_SMALL, people=people)
     return replace(table, setup=setup, last_click=now)
 
 
-def deal(table: Table, now: float, user_id: int, layout: Layout | None = None) -> Table:
-    """Fill the empty seats with computers and deal, by default from the table's dealer."""
+def invite(table: Table, now: float, user_id: int, people: Sequence[Guest]) -> Table:
+    """Hold seats. Only the host can ask back someone who was removed."""
+    _require_say(table, now, user_id, Refusal.HOST_INVITES)
+    if table.seat_of(user_id) and any(table.welcome_of(it.id) is Welcome.BARRED for it in people):
+        raise RefusalError(Refusal.HOST_REMOVES)
+    return replace(guests.hold_seats(table, people), last_click=now)
+
+
+def remove(table: Table, now: float, host_id: int, user_id: int) -> Table:
+    """Take away someone's seat or invitation, and keep them out."""
+    if _require_lobby(table, host_id) != 0 or user_id == host_id:
+        raise RefusalError(Refusal.HOST_REMOVES)
+    return attendance.bar(table, now, user_id)
+
+
+def choose_side(table: Table, now: float, user_id: int, side: int) -> Table:
+    number = _require_lobby(table, user_id)
+    chosen = table.with_seat(number, side=side)
+    rivals = [at for at, seat in enumerate(table.seats) if seat.side == side and at != number]
+    if any(sides.in_lobby(chosen)[at] != side for at in (number, *rivals)):
+        raise RefusalError(Refusal.SIDE_FULL)
+    return replace(chosen, last_click=now)
+
+
+def deal(
+    table: Table, now: float, user_id: int, layout: Layout | None = None, seed: int | None = None
+) -> Table:
+    """Fill the empty seats with computers and deal, by default from the table's dealer.
+
+    A seed shuffles the seats.
+    """
     _require_say(table, now, user_id, Refusal.HOST_DEALS)
     players = table.setup.size_for(table.people)
     game = Game(players, table.setup.rules)
-    taken = dict(zip(table.setup.seats_for(table.people), table.seats, strict=True))
+    taken = dict(zip(sides.at_deal(table, seed), table.seats, strict=True))
     return replace(
         table,
         stage=Stage.PLAYING,
         seats=tuple(taken.get(number, Seat()) for number in range(players)),
         founders=table.people,
+        dealt_in=tuple(sorted(taken)),
         game=game.start_deal(layout or table.dealer(game)),
         turn_started=now,
         last_click=now,
@@ -51,11 +83,16 @@ def deal(table: Table, now: float, user_id: int, layout: Layout | None = None) -
     ).without_votes()
 
 
-def _require_say(table: Table, now: float, user_id: int, too_soon: Refusal) -> None:
+def _require_lobby(table: Table, user_id: int) -> int:
     table.require_open()
     seat = table.require_seat(user_id)
     if table.stage is not Stage.LOBBY:
         raise RefusalError(Refusal.ALREADY_DEALT)
+    return seat
+
+
+def _require_say(table: Table, now: float, user_id: int, too_soon: Refusal) -> None:
+    seat = _require_lobby(table, user_id)
     wait = table.opened_at + HOST_SECONDS - now
     if seat != 0 and 0 < wait <= HOST_SECONDS:  # it is more only if the clock was set back
         raise RefusalError(too_soon, seconds=math.ceil(wait))

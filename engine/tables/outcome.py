@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
 from engine.computer import Level
+from engine.tables import sides
 from engine.tables.seat import Presence
 from engine.tables.table import Maker, Move, Stage, Table
 
@@ -12,8 +13,11 @@ WINS_TO_MOVE_UP = 3
 
 def is_rated(table: Table) -> bool:
     """Say whether a game is rated, or would be if it were dealt now and finished."""
-    people = table.people if table.stage is Stage.LOBBY else table.founders
-    return len(set(table.setup.sides_for(people))) >= 2 and table.setup.is_long_enough_to_rate
+    if table.stage is Stage.LOBBY:
+        taken = set(sides.in_lobby(table))
+    else:
+        taken = {table.setup.rules.side(at, len(table.seats))[0] for at in table.founder_seats}
+    return len(taken) >= 2 and table.setup.is_long_enough_to_rate
 
 
 def rated_seats(table: Table) -> list[int]:

@@ -1,6 +1,7 @@
 """The one way to read and change tables: a lock each, and a commit before anyone is told."""
 
 import logging
+import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -36,6 +37,7 @@ class Tables:
         self.storage = storage
         self.clock = clock
         self.new_dealer: Callable[[], Dealer] = shuffler  # for each table that is added or loaded
+        self.new_seat_seed: Callable[[], int | None] = lambda: secrets.randbits(64)
         self.downtime = Downtime(clock)
         self._entries: Recent[int, _Entry] = Recent(MOST_IN_MEMORY)
         self._locks = Locks()

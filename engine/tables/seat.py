@@ -19,6 +19,7 @@ class PlayPreferences:
 
     instant: bool = False  # computers answer at once in a game alone
     screen_reader: bool = False
+    invitations: bool = True  # may ping them
 
 
 class Person(NamedTuple):
@@ -32,6 +33,21 @@ class Presence(StrEnum):
     PRESENT = "present"
     AWAY = "away"
     LEFT = "left"
+
+
+class Welcome(StrEnum):
+    INVITED = "invited"  # a seat is held
+    ADMITTED = "admitted"  # they have turned the seat down, and may still take a free one
+    BARRED = "barred"
+
+
+class Guest(NamedTuple):
+    """Someone whom an open table treats otherwise than a stranger."""
+
+    id: int
+    name: str
+    username: str
+    welcome: Welcome = Welcome.INVITED
 
 
 class Receipts(NamedTuple):
@@ -57,6 +73,8 @@ class Seat:
     receipts: Receipts = field(default_factory=Receipts)
     say_until: float | None = None  # set while an away seat still has its say in ending the game
     play_preferences: PlayPreferences = PlayPreferences()
+    side: int | None = None  # chosen in a lobby, for partners
+    wants_pause: bool = False
     played_at: float | None = field(default=None, compare=False)  # last tap on a card; not stored
 
     @property

@@ -1,11 +1,12 @@
 """The rules that span tables: one seat in each channel, and the limits on open tables."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from engine.locks import Locks
 from engine.rules import Game, Layout
-from engine.tables import attendance, lesson, lobby
+from engine.tables import attendance, guests, lesson, lobby
 from engine.tables.errors import NoSuchTableError, Refusal, RefusalError
 from engine.tables.kind import Kind, Place, Venue
 from engine.tables.registry import Change, Tables
@@ -38,13 +39,15 @@ class Seating:
         host: Person,
         setup: Setup,
         venue: Venue = Venue.SERVER,
+        prepare: Callable[[Table], Table] = lambda table: table,
     ) -> Table:
+        """Open a lobby. `prepare` may change it, or refuse it, before it is stored."""
         async with self._locks[host.id]:
             await self._require_free(host.id, channel_id, is_new_seat=True)
             if len(await self._storage.open_in(guild_id)) >= TABLES_PER_SERVER:
                 raise RefusalError(Refusal.SERVER_LIMIT, limit=TABLES_PER_SERVER)
             table = lobby.open_lobby(guild_id, channel_id, host, setup, self._tables.clock(), venue)
-            return await self._add(table, host)
+            return await self._add(prepare(table), host)
 
     def shuffle_daily(self) -> Layout:
         return self._tables.new_dealer()(Game(DAILY_SETUP.capacity, DAILY_SETUP.rules))
@@ -82,6 +85,7 @@ class Seating:
         async with self._locks[person.id]:
             table = await self._tables.get(table_id)
             table.require_open()
+            guests.require_welcome(table, person.id)
             if not table.holds(person.id):
                 is_new_seat = table.seat_of(person.id) is None
                 await self._require_free(person.id, table.channel_id, is_new_seat=is_new_seat)
@@ -116,13 +120,13 @@ class Seating:
                     return table
         return None
 
+    async def tables_of(self, user_id: int) -> list[Table]:
+        """Return someone's open tables everywhere, newest first."""
+        return await self._readable([it.table_id for it in await self._storage.held_by(user_id)])
+
     async def tables_in(self, guild_id: int, channel_id: int, most: int = 25) -> list[Table]:
         """Return a channel's oldest open tables."""
-        found = []
-        for table_id in (await self._storage.open_in(guild_id, channel_id))[:most]:
-            with suppress(NoSuchTableError):
-                found.append(await self._tables.get(table_id))
-        return found
+        return await self._readable((await self._storage.open_in(guild_id, channel_id))[:most])
 
     async def change_all_of(self, user_id: int, change: Change) -> None:
         """Apply a change to every open table at which someone has a seat."""
@@ -132,15 +136,26 @@ class Seating:
 
     async def close_place(self, guild_id: int, channel_id: int | None = None) -> None:
         """Close the tables of a channel, or of a whole server, that no longer exists."""
+
+        def lose(table: Table, now: float) -> Table:
+            if channel_id is None:
+                return attendance.close(table, Stage.GONE)
+            return attendance.lose_channel(table, now, channel_id)
+
         for table_id in await self._storage.open_in(guild_id, channel_id):
             with suppress(NoSuchTableError):
-                await self._tables.change(
-                    table_id, lambda table, _: attendance.close(table, Stage.GONE)
-                )
+                await self._tables.change(table_id, lose)
 
     async def _add(self, table: Table, person: Person) -> Table:
         preferences = await self._storage.play_preferences(person.id)
         return await self._tables.add(table.with_seat(0, play_preferences=preferences))
+
+    async def _readable(self, table_ids: list[int]) -> list[Table]:
+        found = []
+        for table_id in table_ids:
+            with suppress(NoSuchTableError):
+                found.append(await self._tables.get(table_id))
+        return found
 
     async def _first_readable(self, candidates: list[HeldSeat]) -> Table | None:
         for held in candidates:

@@ -42,6 +42,7 @@ class Setup(BaseModel):
     is_shortened: bool = False  # the number of deals came from turning slow, not from a choice
     is_eased: bool = False  # the level is for a first game alone, and was not a choice
     pairs_people: bool = False  # partners are seated together, not spread over the sides
+    private: bool = False  # only those invited may join
 
     @model_validator(mode="after")
     def _check_size(self) -> Self:
@@ -66,16 +67,6 @@ class Setup(BaseModel):
 
     def size_for(self, people: int) -> int:
         return self.players or max(USUAL_PLAYERS, people + (self.rules.partners and people % 2))
-
-    def seats_for(self, people: int) -> list[int]:
-        """Return the seats that people are dealt into, in the order that they joined."""
-        size = self.size_for(people)
-        if self.pairs_people:
-            return sorted(range(size), key=lambda seat: self.rules.side(seat, size))[:people]
-        return list(range(people))
-
-    def sides_for(self, people: int) -> list[int]:
-        return [self.rules.side(seat, self.size_for(people))[0] for seat in self.seats_for(people)]
 
     def changed(self, **choices: object) -> Self:
         """Return this setup with some of its own fields or its rules replaced.

@@ -10,7 +10,7 @@ from engine.rules import Cards, Game, PublicView, public_view
 from engine.tables.dealer import Dealer, shuffler
 from engine.tables.errors import Refusal, RefusalError
 from engine.tables.kind import Kind, Place, Venue
-from engine.tables.seat import Person, Presence, Seat
+from engine.tables.seat import Guest, Person, Presence, Seat, Welcome
 from engine.tables.setup import Setup
 
 _TURNS_PER_DEAL = 100
@@ -74,6 +74,16 @@ class Moderator(NamedTuple):
     name: str
 
 
+class Fixture(NamedTuple):
+    """A table's place in a tournament."""
+
+    tournament_id: int
+    round: int
+    number: int  # within its round, from 1
+    is_final: bool
+    channel_id: int  # the tournament's, to which the table moves if its thread fails
+
+
 @dataclass(frozen=True)
 class Table:
     """Times are seconds since the epoch. In a lobby, seat 0 is the host."""
@@ -104,6 +114,11 @@ class Table:
     venue: Venue = Venue.SERVER
     daily_result: DailyResult | None = None
     next_level: Level | None = None  # for someone who has now beaten these computers often enough
+    dealt_in: tuple[int, ...] = ()  # the founders' seats, unless they are simply the first ones
+    guests: tuple[Guest, ...] = ()
+    is_rematch: bool = False
+    fixture: Fixture | None = None
+    awaits_call: bool = False  # its people have yet to be told of it, so no clock runs
     dealer: Dealer = field(default_factory=shuffler, compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -134,7 +149,19 @@ class Table:
 
     @property
     def is_paused(self) -> bool:
-        return self.stage is Stage.PLAYING and not any(seat.is_attended for seat in self.seats)
+        """Whether play has stopped because nobody is there."""
+        waits = self.stage is Stage.PLAYING and self.kind is not Kind.TOURNAMENT
+        return waits and not any(seat.is_attended for seat in self.seats)
+
+    @property
+    def is_on_break(self) -> bool:
+        """Whether everyone present has agreed to stop the clock."""
+        wishes = [seat.wants_pause for seat in self.seats if seat.is_attended]
+        return self.stage is Stage.PLAYING and bool(wishes) and all(wishes)
+
+    @property
+    def founder_seats(self) -> tuple[int, ...]:
+        return self.dealt_in or tuple(range(self.founders))
 
     @property
     def is_alone(self) -> bool:
@@ -151,9 +178,19 @@ class Table:
 
     @property
     def has_room(self) -> bool:
-        """Whether someone new could join."""
+        """Whether a stranger could join."""
+        return not self.setup.private and self.free_seats > len(self.expected)
+
+    @property
+    def free_seats(self) -> int:
         seats = self.setup.capacity if self.stage is Stage.LOBBY else len(self.seats)
-        return self.stage.is_open and self.kind.is_public and self.people < seats
+        return seats - self.people if self.stage.is_open and self.kind.is_run_by_its_players else 0
+
+    @property
+    def expected(self) -> tuple[Guest, ...]:
+        """List those for whom a seat is held."""
+        invited = (guest for guest in self.guests if guest.welcome is Welcome.INVITED)
+        return tuple(guest for guest in invited if self.seat_of(guest.id) is None)
 
     @property
     def has_live_board(self) -> bool:
@@ -179,7 +216,7 @@ class Table:
         seat = self.seats[number]
         if seat.person or seat.is_latecomer or seat.presence is Presence.LEFT:
             return False
-        return number not in self.setup.seats_for(self.founders)
+        return number not in self.founder_seats
 
     def holds(self, user_id: int) -> bool:
         """Say whether someone sits here and has not left."""
@@ -205,6 +242,13 @@ class Table:
         seats = list(self.seats)
         seats[number] = replace(seats[number], **changes)
         return replace(self, seats=tuple(seats))
+
+    def with_guest(self, guest: Guest) -> Self:
+        others = (it for it in self.guests if it.id != guest.id)
+        return replace(self, guests=(*others, guest))
+
+    def welcome_of(self, user_id: int) -> Welcome | None:
+        return next((guest.welcome for guest in self.guests if guest.id == user_id), None)
 
     def without_votes(self, result: VoteResult = VoteResult.LAPSED) -> Self:
         if not self.is_voting:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from engine.computer import Level
 from engine.rules import Cards, PublicView, SeatView, seat_view
-from engine.tables import agenda, outcome, votes
+from engine.tables import agenda, outcome, pauses, sides, votes
 from engine.tables.kind import Kind
-from engine.tables.seat import PlayPreferences, Presence
+from engine.tables.seat import Guest, PlayPreferences, Presence
 from engine.tables.setup import Setup
-from engine.tables.table import DailyResult, Maker, RatingChange, Stage, Table, VoteResult
+from engine.tables.table import DailyResult, Fixture, Maker, RatingChange, Stage, Table, VoteResult
 
 
 class Occupant(NamedTuple):
@@ -56,6 +56,12 @@ class TableView:
     claimed_tricks: int = 0  # that ended the last deal, since its leader had to take them all
     daily_result: DailyResult | None = None
     next_level: Level | None = None
+    expected: tuple[Guest, ...] = ()
+    lobby_sides: tuple[int, ...] = ()
+    is_rematch: bool = False
+    fixture: Fixture | None = None
+    pause_wishes: tuple[int, ...] | None = None  # the seats that want one; None if it cannot pause
+    is_on_break: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +111,12 @@ def table_view(table: Table) -> TableView:
         claimed_tricks=outcome.claimed_tricks(table) if is_between_deals else 0,
         daily_result=table.daily_result,
         next_level=table.next_level,
+        expected=table.expected if table.stage.is_open else (),
+        lobby_sides=tuple(sides.in_lobby(table)) if table.stage is Stage.LOBBY else (),
+        is_rematch=table.is_rematch,
+        fixture=table.fixture,
+        pause_wishes=_pause_wishes(table) if pauses.can_pause(table) else None,
+        is_on_break=table.is_on_break,
         opened_at=table.opened_at,
         open_vote=table.vote.number if table.is_voting else None,
         holdouts=tuple(holdouts),
@@ -128,6 +140,10 @@ def player_view(table: Table, number: int, shared: TableView | None = None) -> P
         is_alone=table.is_alone,
         recent_tricks=1 + _automatic_moves(table, number) if table.is_instant else 1,
     )
+
+
+def _pause_wishes(table: Table) -> tuple[int, ...]:
+    return tuple(at for at, it in enumerate(table.seats) if it.wants_pause and it.is_attended)
 
 
 def _automatic_moves(table: Table, number: int) -> int:

@@ -6,6 +6,7 @@ import re
 import discord
 from simcord.actors import _component_interaction
 from simcord.backend.models import Overwrite
+from simcord.interactions import resolve_handle
 
 from bot import Settings, build
 from engine.rules import shuffle
@@ -43,7 +44,7 @@ class Screen:
 
     @property
     def selects(self):
-        found = [part for part in walk(self.message.components) if part["type"] == 3]
+        found = [part for part in walk(self.message.components) if part["type"] in (3, 5)]
         return {part["placeholder"]: part for part in found}
 
     @property
@@ -114,10 +115,21 @@ class Member:
         return await self._interact(screen, {"custom_id": custom_id, "component_type": 2})
 
     async def choose(self, screen, placeholder, *values):
+        if placeholder not in screen.selects:
+            screen = await self.tap(screen, "Options")
         select = screen.selects[placeholder]
         assert set(values) <= {option["value"] for option in select["options"]}
         data = {"custom_id": select["custom_id"], "component_type": 3, "values": list(values)}
         return await self._interact(screen, data)
+
+    async def pick(self, screen, placeholder, *members):
+        """Choose people in a user select."""
+        resolved = {}
+        for member in members:
+            resolve_handle(self.actor, member.actor, resolved, channel_id=screen.message.channel_id)
+        data = {"custom_id": screen.selects[placeholder]["custom_id"], "component_type": 5}
+        values = [str(member.id) for member in members]
+        return await self._interact(screen, data | {"values": values, "resolved": resolved})
 
     async def move(self, screen=None):
         """Pass the three highest cards or play the first legal one, if it is this member's move."""
@@ -155,8 +167,13 @@ class Club:
         self.guild = env.create_guild("Card Club")
         self.channel = self.guild.create_text_channel("hearts")
         self.stacked = []
+        self.seat_seed = None  # people sit as they joined
         self._rng = random.Random(7)
+        self._rig(client)
+
+    def _rig(self, client):
         client.tables.new_dealer = lambda: self._deal_cards
+        client.tables.new_seat_seed = lambda: self.seat_seed
 
     def _deal_cards(self, game):
         return self.stacked.pop(0) if self.stacked else shuffle(game.players, game.rules, self._rng)
@@ -226,7 +243,7 @@ class Club:
             await self.wait(down_for)
         self.settings = Settings(**dict(self.settings) | settings)
         self.client = build(self.settings)
-        self.client.tables.new_dealer = lambda: self._deal_cards
+        self._rig(self.client)
         await self.env.restart_bot(self.client)
 
     async def deny_bot(self, **permissions):

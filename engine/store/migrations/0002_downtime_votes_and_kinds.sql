@@ -31,11 +31,12 @@ WHERE typeof(seen) = 'real';
 
 -- Erasing is done in small steps. A row stays here until the last, so that it outlives a crash.
 CREATE TABLE erasures (
-    kind          TEXT NOT NULL,                       -- 'person', 'standings' or 'server'
+    kind          TEXT NOT NULL,                       -- 'person', 'member', 'standings', 'server'
     subject       INTEGER NOT NULL,                    -- a user's or a server's id
     last_table_id INTEGER NOT NULL,                    -- later tables are left alone
+    member_id     INTEGER NOT NULL,                    -- whom a server removes; otherwise 0
     done_user_id  INTEGER NOT NULL DEFAULT -1,         -- a server's members are erased in order
-    PRIMARY KEY (kind, subject)
+    PRIMARY KEY (kind, subject, member_id)
 ) WITHOUT ROWID;
 
 CREATE INDEX standings_by_person ON standings (user_id, guild_id);

@@ -36,7 +36,7 @@ CHANGES = [
 
 def test_the_command_has_every_option_with_its_values():
     parameters = {it.name: it for it in Hearts.start.parameters}
-    assert parameters.keys() == CHOOSABLE
+    assert parameters.keys() == {*CHOOSABLE, "invite"}
     for name, values in (
         ("computers", Level),
         ("speed", Speed),
@@ -51,7 +51,7 @@ def test_the_command_has_every_option_with_its_values():
 def test_the_lobby_the_guide_and_the_manual_have_every_variation(name, value):
     setup = Setup().changed(**{name: value})
     offered = next(
-        it for it in walk(selects(ENGLISH, setup, str)) if it.get("custom_id") == "rules"
+        it for it in walk(selects(ENGLISH, setup, str).values()) if it.get("custom_id") == "rules"
     )
     (ticked,) = [option for option in offered["options"] if option["default"]]
     assert Setup().changed(**read_choice("rules", [ticked["value"]], Setup())) == setup
@@ -80,7 +80,9 @@ def everything(speed):
 @pytest.mark.parametrize(
     "setup",
     [
-        everything("relaxed").changed(computers="beginner", is_eased=True, pairs_people=True),
+        everything("relaxed").changed(
+            computers="beginner", is_eased=True, pairs_people=True, private=True
+        ),
         Setup(),
         Setup().changed(speed="slow"),
         None,

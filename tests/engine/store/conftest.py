@@ -4,7 +4,9 @@ import pytest
 
 from engine.store import TableStore
 from engine.store.eraser import Eraser
+from engine.store.tournament_store import TournamentStore
 from engine.tables import Seating, Tables
+from engine.tournaments.registry import Tournaments
 from tests.engine.games import SUIT_EACH, dealt_table, played_out
 
 
@@ -19,7 +21,9 @@ def eraser_at(database, store):
 
     def make(now=0.0):
         tables = Tables(store, lambda: now)
-        return Eraser(database, tables, Seating(tables))
+        return Eraser(
+            database, tables, Seating(tables), Tournaments(TournamentStore(database), tables.clock)
+        )
 
     return make
 

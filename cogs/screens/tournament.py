@@ -1,0 +1,260 @@
+"""A tournament's one public message, the call to a table, and its private screens."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from cogs.art import Sitter
+from cogs.art.scenes import PodiumScene
+from cogs.screens import options
+from cogs.screens.buttons import confirmation, paging, table_button
+from cogs.screens.custom_id import Action, in_tournament
+from cogs.screens.markup import dotted, medal, mention, numeral, relative_time, small
+from cogs.screens.message import (
+    Accent,
+    Component,
+    Message,
+    Style,
+    box,
+    button,
+    gallery,
+    row,
+    text,
+    user_select,
+)
+from cogs.screens.names import known_as, listed_names, plain, table_name
+from cogs.words import Words, phrase
+from engine.tables import TableView
+from engine.tournaments import progress
+from engine.tournaments.standings import Standing, standings
+from engine.tournaments.tournament import FEWEST_PEOPLE, Entrant, Phase, Status, Tournament
+
+_PUBLIC_LINES, _PAGE_SIZE = 10, 20
+_LONGEST_SIGN_UP = 1800  # characters, which leaves room to explain every variation
+_STATUSES = {Status.WITHDRAWN: phrase("withdrawn"), Status.DROPPED: phrase("absent")}
+_STOPPED = {
+    Phase.CANCELLED: phrase("This tournament was cancelled. Its finished games still count."),
+    Phase.EXPIRED: phrase("This tournament was never started. `/hearts tournament` opens another."),
+}
+
+
+class _Listed(NamedTuple):
+    user_id: int
+    name: str
+    username: str
+    has_namesake: bool
+
+
+def public(say: Words, tournament: Tournament, *, with_picture: bool) -> Message:
+    if tournament.phase is Phase.SIGN_UP:
+        return _sign_up(say, tournament)
+    if tournament.phase in _STOPPED:
+        return Message([box(Accent.QUIET, text(say(_STOPPED[tournament.phase])))])
+    if tournament.phase is Phase.FINISHED:
+        return _result(say, tournament, with_picture)
+    words = text(
+        say("## 🏆 Hearts tournament"),
+        *_progress(say, tournament),
+        *_lines(say, tournament, standings(tournament), 0, _PUBLIC_LINES),
+        _scoring(say),
+    )
+    takes_more = tournament.round < tournament.rounds
+    join = _button(tournament, say("Join"), Action.JOIN_TOURNAMENT) if takes_more else None
+    first = row(_standings_button(say, tournament), join)
+    return Message([box(Accent.FELT, words), first, _lesser_buttons(say, tournament)])
+
+
+def call(say: Words, table: TableView) -> Message:
+    people = tuple(who.user_id for who in table.occupants if who.user_id)
+    words = say(
+        "**{table}** is dealt: {who}. Tap **My hand** to play. The clock is running.",
+        table=table_name(say, table),
+        who=say.listing(map(mention, people)),
+    )
+    my_hand = table_button(table, say("My hand"), Action.HAND, Style.BLUE)
+    return Message([row(my_hand)], content=words, pings=people)
+
+
+def own_standings(say: Words, tournament: Tournament, user_id: int, page: int | None) -> Message:
+    """Show a page of the standings, by default the one that the asker is on."""
+    ranked, index = standings(tournament), tournament.index_of(user_id)
+    pages = max(1, -(-len(ranked) // _PAGE_SIZE))
+    own_line = next((at for at, it in enumerate(ranked) if it.entrant == index), 0)
+    page = own_line // _PAGE_SIZE if page is None else max(0, min(page, pages - 1))
+    playing = (it.channel_id for it in tournament.under_way if index in it.entrants)
+    where = next(playing, None)
+    words = text(
+        say("### Standings"),
+        say("Your table is in <#{channel}>.", channel=where) if where else None,
+        *_lines(say, tournament, ranked, page * _PAGE_SIZE, _PAGE_SIZE, index),
+        _scoring(say),
+    )
+    to_page = partial(in_tournament, Action.TOURNAMENT_STANDINGS, tournament)
+    return Message([box(Accent.FELT, words), *paging(say, page, pages, to_page)])
+
+
+def management(say: Words, tournament: Tournament) -> Message:
+    pick = user_select(in_tournament(Action.PICK_ENTRANT, tournament), say("Remove a player"))
+    cancel = _button(tournament, say("Cancel the tournament"), Action.ASK_TO_CANCEL)
+    return Message([text(say("### Manage the tournament")), pick, row(cancel)])
+
+
+def confirm_removal(say: Words, tournament: Tournament, user_id: int) -> Message:
+    question = say(
+        "### Remove {who}?\nThey leave this tournament's standings, a computer finishes their "
+        "game, and they cannot join again.",
+        who=mention(user_id),
+    )
+    remove = in_tournament(Action.REMOVE_ENTRANT, tournament, user_id)
+    return confirmation(say, question, say("Remove them"), remove)
+
+
+def confirm_cancelling(say: Words, tournament: Tournament) -> Message:
+    question = say(
+        "### Call the tournament off?\nIts games under way end, nobody wins it, and this cannot "
+        "be undone."
+    )
+    cancel = in_tournament(Action.CANCEL_TOURNAMENT, tournament, tournament.round)
+    return confirmation(say, question, say("Call it off"), cancel)
+
+
+def _sign_up(say: Words, tournament: Tournament) -> Message:
+    setup, minutes = tournament.setup, progress.minutes_a_round(tournament)
+    if tournament.starts_at:
+        start = say(
+            "**Join** to play. It starts {when}, or as soon after as {least} have joined.",
+            when=relative_time(tournament.starts_at),
+            least=FEWEST_PEOPLE,
+        )
+    else:
+        start = say(
+            "**Join** to play. {name} taps **Start** when all are here.",
+            name=plain(_name(say, tournament.organiser)),
+        )
+    rounds = say.plural(
+        "{n} round of {length}, with new opponents each time.",
+        "{n} rounds of {length}, with new opponents each time.",
+        tournament.rounds,
+        length=options.length(say, setup.rules),
+    )
+    duration = say(
+        "⏱️ About **{minutes} minutes** at {seconds} seconds a card. With {least} or more "
+        "players, the top four then play a final of {more} minutes.",
+        minutes=minutes * tournament.rounds,
+        seconds=progress.SECONDS_A_CARD[setup.speed],
+        least=progress.FEWEST_FOR_A_FINAL,
+        more=minutes,
+    )
+    rated = say("rated") if setup.is_long_enough_to_rate else say("unrated")
+    words = text(
+        say("## 🏆 Hearts tournament"),
+        start,
+        rounds,
+        duration,
+        *options.explanations(say, setup.rules),
+        *_signed_up(say, tournament),
+        small(dotted(options.speed_name(say, setup.speed), rated)),
+    )
+    controls = row(
+        _button(tournament, say("Join"), Action.JOIN_TOURNAMENT, Style.BLUE),
+        _button(tournament, say("Start"), Action.START_TOURNAMENT, Style.GREEN),
+    )
+    return Message([box(Accent.FELT, words), controls, _lesser_buttons(say, tournament)])
+
+
+def _signed_up(say: Words, tournament: Tournament) -> Iterator[str]:
+    names = [plain(_name(say, tournament.entrants[at])) for at in tournament.still_in]
+    count = len(names)
+    yield say.plural("### {n} player", "### {n} players", count)
+    while len(", ".join(names)) > _LONGEST_SIGN_UP:
+        names.pop()
+    yield ", ".join(names)
+    if more := count - len(names):
+        yield say.plural("-# and {n} more", "-# and {n} more", more)
+    if count < FEWEST_PEOPLE:
+        yield say("-# It takes at least {least}.", least=FEWEST_PEOPLE)
+
+
+def _progress(say: Words, tournament: Tournament) -> Iterator[str]:
+    playing, stage = tournament.under_way, say("The final")
+    if not tournament.is_in_final:
+        stage = say("Round {round} of {rounds}", round=tournament.round, rounds=tournament.rounds)
+    tables = say.plural("{n} table is playing", "{n} tables are playing", len(playing))
+    yield dotted(f"**{stage}**", tables)
+    threads = (it.channel_id for it in playing if it.channel_id != tournament.channel_id)
+    yield " ".join(f"<#{thread}>" for thread in threads if thread)
+
+
+def _result(say: Words, tournament: Tournament, with_picture: bool) -> Message:
+    ranked = standings(tournament)
+    if tournament.champion is None:
+        nobody = text(say("## No Champion"), say("Nobody came to play."))
+        return Message([box(Accent.QUIET, nobody)])
+    champion = tournament.entrants[tournament.champion]
+    best = (tournament.entrants[it.entrant] for it in ranked if it.has_played)
+    podium = [champion, *(it for it in best if it != champion)][:3]
+    sitters = tuple(Sitter(_name(say, it), it.username) for it in podium)
+    people = sum(it.has_played for it in ranked)
+    scene = PodiumScene(sitters, people, say) if with_picture else None
+    heading = text(say("## 🏆 Champion: {name}", name=plain(_name(say, champion))))
+    lines = text(*_lines(say, tournament, ranked, 0, _PUBLIC_LINES), _scoring(say))
+    body = box(Accent.GOLD, heading, gallery(scene), lines)
+    return Message([body, row(_standings_button(say, tournament))], picture=scene)
+
+
+def _lines(
+    say: Words,
+    tournament: Tournament,
+    ranked: Sequence[Standing],
+    first: int,
+    most: int,
+    own: int | None = None,
+) -> Iterator[str]:
+    shown, everyone = ranked[first : first + most], [it.name for it in tournament.entrants]
+    people = [tournament.entrants[it.entrant] for it in shown]
+    listed = (_Listed(it.user_id or 0, *it[1:3], everyone.count(it.name) > 1) for it in people)
+    names = listed_names(say, listed)
+    mark = medal if tournament.phase is Phase.FINISHED else numeral
+    has_results = any(match.scores for match in tournament.matches)
+    for place, (standing, person) in enumerate(zip(shown, people, strict=True), start=first + 1):
+        name = names[person.user_id or 0]
+        name = f"__{name}__" if standing.entrant == own else name
+        write = say.tenths if standing.points % 1 else say.number
+        final = standing.final_place
+        yield dotted(
+            f"{mark(place) if has_results else '👤'} {name}",
+            f"**{write(standing.points)}**" if has_results else None,
+            say("{place} in the final", place=say.ordinal(final)) if final else None,
+            say(_STATUSES[person.status]) if person.status in _STATUSES else None,
+        )
+
+
+def _scoring(say: Words) -> str:
+    return say(
+        "-# Most points wins. A round gives 12 for first place, down to 0 for last. Fewer card "
+        "points than your table's average breaks a tie."
+    )
+
+
+def _name(say: Words, entrant: Entrant) -> str:
+    return (
+        known_as(say, entrant.name, entrant.username) if entrant.user_id else say("Former player")
+    )
+
+
+def _button(
+    tournament: Tournament, label: str, action: Action, style: Style = Style.GREY
+) -> Component:
+    return button(label, in_tournament(action, tournament), style)
+
+
+def _standings_button(say: Words, tournament: Tournament) -> Component:
+    standings_id = in_tournament(Action.TOURNAMENT_STANDINGS, tournament, "own", 0)
+    return button(say("Standings"), standings_id, Style.BLUE)
+
+
+def _lesser_buttons(say: Words, tournament: Tournament) -> Component:
+    return row(
+        _button(tournament, say("Withdraw"), Action.LEAVE_TOURNAMENT),
+        _button(tournament, say("Manage"), Action.MANAGE_TOURNAMENT),
+    )

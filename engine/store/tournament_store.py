@@ -1,0 +1,99 @@
+"""`TournamentStorage` on SQLite. A tournament is small, and is kept as one JSON document."""
+
+import logging
+import sqlite3
+
+from pydantic import ValidationError
+
+from engine.store import people, servers, table_rows, titles
+from engine.store.database import Database
+from engine.tables import Person, RefusalError, Seat
+from engine.tables.errors import Refusal
+from engine.tables.table import Fixture
+from engine.tournaments.standings import standings
+from engine.tournaments.tournament import Entrant, Tournament
+
+log = logging.getLogger(__name__)
+
+TOURNAMENTS_PER_SERVER = 10
+
+
+class TournamentStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def insert(self, tournament: Tournament) -> Tournament:
+        return await self._database.write(_insert, tournament)
+
+    async def save(self, before: Tournament, after: Tournament) -> None:
+        await self._database.write(_save, before, after)
+
+    async def load(self, tournament_id: int) -> Tournament | None:
+        return next(iter(await self._database.read(load_where, "id = ?", tournament_id)), None)
+
+    async def needing_attention(self) -> list[Tournament]:
+        return await self._database.read(load_where, "needs_attention")
+
+    async def table_id(self, fixture: Fixture) -> int | None:
+        return await self._database.read(table_rows.id_of_fixture, fixture)
+
+    async def seats(self, entrants: list[Entrant]) -> list[Seat]:
+        return await self._database.read(lambda db: [_seat(db, it) for it in entrants])
+
+
+def load_where(db: sqlite3.Connection, where: str, *values: int) -> list[Tournament]:
+    found = []
+    for row in db.execute(f"SELECT id, state FROM tournaments WHERE {where}", values).fetchall():
+        try:
+            found.append(Tournament.model_validate_json(row["state"]))
+        except ValidationError:
+            log.error("Tournament %d is unreadable and set aside", row["id"])
+    return found
+
+
+def _insert(db: sqlite3.Connection, tournament: Tournament) -> Tournament:
+    others = load_where(db, "guild_id = ? AND ended_at IS NULL", tournament.guild_id)
+    if any(other.channel_id == tournament.channel_id for other in others):
+        raise RefusalError(Refusal.TOURNAMENT_HERE)
+    if len(others) >= TOURNAMENTS_PER_SERVER:
+        raise RefusalError(Refusal.TOURNAMENT_LIMIT, limit=TOURNAMENTS_PER_SERVER)
+    servers.note_use(db, tournament.guild_id)
+    row = (tournament.guild_id, tournament.channel_id)
+    new_id = db.execute("INSERT INTO tournaments VALUES (NULL, ?, ?, NULL, 1, '')", row).lastrowid
+    stored = tournament.changed(id=new_id)
+    _save(db, stored.changed(organiser=Entrant(None, "", "")), stored)
+    return stored
+
+
+def _save(db: sqlite3.Connection, before: Tournament, after: Tournament) -> None:
+    """The end of a tournament and its champion's title commit together, so exactly once."""
+    db.execute(
+        "UPDATE tournaments SET ended_at = ?, needs_attention = ?, state = ? WHERE id = ?",
+        (after.ended_at, after.needs_attention, after.model_dump_json(), after.id),
+    )
+    old, new = _named(before), _named(after)
+    db.executemany("INSERT INTO tournament_people VALUES (?, ?)", new - old)
+    query = "DELETE FROM tournament_people WHERE tournament_id = ? AND user_id = ?"
+    db.executemany(query, old - new)
+    if after.champion is not None and before.champion is None:
+        user_id, name, *_ = after.entrants[after.champion]
+        db.execute(
+            "INSERT OR IGNORE INTO members (guild_id, user_id, name) VALUES (?, ?, ?)",
+            (after.guild_id, user_id, name),
+        )
+        size = sum(standing.has_played for standing in standings(after))
+        title = titles.Title(after.guild_id, after.ended_at or 0, "", user_id or 0, size)
+        titles.award(db, title, known_in=after.channel_id)
+
+
+def _named(tournament: Tournament) -> set[tuple[int, int]]:
+    everyone = (tournament.organiser, *tournament.entrants)
+    return {(tournament.id, it.user_id) for it in everyone if it.user_id is not None}
+
+
+def _seat(db: sqlite3.Connection, entrant: Entrant) -> Seat:
+    user_id, name, username, _ = entrant
+    if user_id is None:
+        return Seat()
+    person = Person(user_id, name, username, people.preferences(db, user_id))
+    return Seat(person, play_preferences=people.play_preferences(db, user_id))

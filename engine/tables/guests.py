@@ -1,0 +1,55 @@
+"""Who may sit at a table: invitations, privacy, and people who have been removed."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from engine.tables.errors import Refusal, RefusalError
+from engine.tables.seat import Guest, Welcome
+from engine.tables.table import Table
+
+
+def require_welcome(table: Table, user_id: int) -> None:
+    """Refuse someone who may not take a seat, or take their own back."""
+    welcome = table.welcome_of(user_id)
+    if welcome is Welcome.BARRED:
+        raise RefusalError(Refusal.BARRED)
+    if table.seat_of(user_id) is not None:
+        return
+    if table.setup.private and welcome is None:
+        raise RefusalError(Refusal.PRIVATE)
+    if not table.free_seats:
+        raise RefusalError(Refusal.FULL)
+    if welcome is not Welcome.INVITED and table.free_seats <= len(table.expected):
+        raise RefusalError(Refusal.SEATS_HELD)
+
+
+def hold_seats(table: Table, guests: Iterable[Guest]) -> Table:
+    for guest in guests:
+        if table.seat_of(guest.id) is None and table.welcome_of(guest.id) is not Welcome.INVITED:
+            table = table.with_guest(guest)
+    if len(table.expected) > table.free_seats:
+        raise RefusalError(Refusal.NO_SEAT_TO_HOLD)
+    return table
+
+
+def as_rematch(table: Table, earlier: Table) -> Table:
+    """Invite to a new lobby those who were still at an earlier table, as far as seats allow."""
+    stayed = [it.person for it in earlier.seats if it.person and earlier.holds(it.person.id)]
+    others = [Guest(*person[:3]) for person in stayed if table.seat_of(person.id) is None]
+    return hold_seats(replace(table, is_rematch=True), others[: table.free_seats])
+
+
+def mark(table: Table, user_id: int, welcome: Welcome) -> Table:
+    """Note someone for whom no seat is held. No name is kept, as none is shown."""
+    return table.with_guest(Guest(user_id, "", "", welcome))
+
+
+def set_private(table: Table, _now: float, user_id: int, is_private: bool) -> Table:
+    """Lock or unlock a game under way."""
+    table.require_open()
+    table.require_game()
+    if not table.kind.is_run_by_its_players:
+        raise RefusalError(Refusal.TOURNAMENT_GAME)
+    if not table.holds(user_id) or table.seats[table.require_seat(user_id)].is_latecomer:
+        raise RefusalError(Refusal.FOUNDERS_LOCK)
+    return replace(table, setup=table.setup.changed(private=is_private))

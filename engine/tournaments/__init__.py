@@ -1,0 +1,1 @@
+"""Tournaments: rounds of tables. All is pure but `registry` and `director`."""

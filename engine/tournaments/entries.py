@@ -1,0 +1,51 @@
+"""People entering a tournament and leaving it."""
+
+from engine.tables import Person
+from engine.tables.errors import Refusal, RefusalError
+from engine.tournaments.tournament import MOST_PEOPLE, Entrant, Phase, Status, Tournament
+
+_FORGOTTEN = Entrant(None, "", "", Status.REMOVED)
+
+
+def join(tournament: Tournament, _now: float, person: Person) -> Tournament:
+    """Enter someone for the next round. If they were in before, they keep their points."""
+    tournament.require_open()
+    index, entrant = tournament.index_of(person.id), Entrant(*person[:3])
+    status = None if index is None else tournament.entrants[index].status
+    if status is Status.REMOVED:
+        raise RefusalError(Refusal.REMOVED_FROM_TOURNAMENT)
+    if status is not Status.IN and len(tournament.still_in) >= MOST_PEOPLE:
+        raise RefusalError(Refusal.TOURNAMENT_FULL, limit=MOST_PEOPLE)
+    if index is not None:
+        return tournament.with_entrant(index, entrant)
+    if tournament.round >= tournament.rounds:
+        raise RefusalError(Refusal.NO_ROUND_LEFT)
+    return tournament.changed(entrants=(*tournament.entrants, entrant))
+
+
+def withdraw(tournament: Tournament, _now: float, user_id: int) -> Tournament:
+    """Leave someone out of later rounds. A game that they are in goes on."""
+    tournament.require_open()
+    index = tournament.index_of(user_id)
+    if index not in tournament.still_in or index is None:
+        raise RefusalError(Refusal.NOT_ENTERED)
+    if tournament.phase is Phase.SIGN_UP:
+        others = (it for it in tournament.entrants if it.user_id != user_id)
+        return tournament.changed(entrants=tuple(others))
+    return tournament.with_status(index, Status.WITHDRAWN)
+
+
+def remove(tournament: Tournament, _now: float, user_id: int) -> Tournament:
+    """Take someone out of the standings and their game, and keep them out."""
+    index = tournament.index_of(user_id)
+    if index is None or not tournament.phase.is_open:
+        return tournament
+    return tournament.with_status(index, Status.REMOVED)
+
+
+def unname(tournament: Tournament, _now: float, user_id: int) -> Tournament:
+    """Remove a person's id and names, and nothing that other people's points depend on."""
+    if tournament.organiser.user_id == user_id:
+        tournament = tournament.changed(organiser=_FORGOTTEN)
+    index = tournament.index_of(user_id)
+    return tournament if index is None else tournament.with_entrant(index, _FORGOTTEN)

@@ -1,0 +1,62 @@
+"""Between a match and its table: dealing one for the other, and reading the result back."""
+
+from dataclasses import replace
+
+from engine.rules import Game
+from engine.tables import Maker, Presence, Seat, Stage, Table, agenda, attendance, outcome
+from engine.tables.dealer import Dealer
+from engine.tables.kind import Kind
+from engine.tournaments.tournament import Match, Score, Status, Tournament
+
+
+def dealt(
+    tournament: Tournament, match: Match, seats: list[Seat], dealer: Dealer, now: float
+) -> Table:
+    game = Game(len(seats), tournament.setup.rules)
+    return Table(
+        id=0,
+        guild_id=tournament.guild_id,
+        channel_id=match.channel_id or tournament.channel_id,
+        setup=tournament.setup.changed(players=len(seats), private=True),
+        seats=tuple(seat if seat.person else Seat(presence=Presence.LEFT) for seat in seats),
+        opened_at=now,
+        last_click=now,
+        stage=Stage.PLAYING,
+        game=game.start_deal(dealer(game)),
+        turn_started=now,
+        founders=len(seats),
+        kind=Kind.TOURNAMENT,
+        fixture=tournament.fixture(match),
+        awaits_call=True,
+    )
+
+
+def called(table: Table, now: float) -> Table:
+    """Start the clock. The call stands for the nudge of those whose turn it is."""
+    if not table.awaits_call:
+        return table
+    for number in agenda.awaited(table):
+        receipts = table.seats[number].receipts._replace(nudge_turn=table.turn)
+        table = table.with_seat(number, receipts=receipts)
+    return replace(table, awaits_call=False, turn_started=now)
+
+
+def in_step(table: Table, now: float, tournament: Tournament, match: Match) -> Table:
+    """Apply to a table what has happened to its tournament: a cancelling, or a removal."""
+    if not tournament.phase.is_open:
+        return attendance.close(table, Stage.ENDED)
+    for index, seat in zip(match.entrants, table.seats, strict=True):
+        entrant = tournament.entrants[index]
+        if seat.person and entrant.status is Status.REMOVED:
+            take_out = attendance.bar if entrant.user_id else attendance.erase
+            table = take_out(table, now, seat.person.id)
+    return table
+
+
+def scores(table: Table | None, match: Match) -> list[Score]:
+    """Score a closed table. One that was lost or ended early is a tie between all its people."""
+    if table is None or table.stage is not Stage.FINISHED:
+        return [Score(1, 0, was_absent=False)] * len(match.entrants)
+    came = {move.seat for move in table.moves if move.maker is Maker.PERSON}
+    results = zip(outcome.places(table), table.require_game().totals, strict=True)
+    return [Score(place, total, at not in came) for at, (place, total) in enumerate(results)]

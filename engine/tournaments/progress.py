@@ -1,0 +1,103 @@
+"""How a tournament moves on: the start, each round, the final and the end."""
+
+import random
+from collections.abc import Sequence
+
+from engine.tables import Speed
+from engine.tables.errors import Refusal, RefusalError
+from engine.tournaments.draw import draw_tables
+from engine.tournaments.standings import standings
+from engine.tournaments.tournament import FEWEST_PEOPLE, Match, Phase, Score, Status, Tournament
+
+FEWEST_FOR_A_FINAL, FINALISTS = 8, 4
+SECONDS_A_CARD = {Speed.FAST: 4, Speed.NORMAL: 5, Speed.RELAXED: 10}
+_SMALLEST_TABLE = 3
+_SIGN_UP_SECONDS = 24 * 3600  # after it opens, or after its start time
+_CARDS_A_DEAL = 60  # the pass takes as long as eight
+
+
+def start(tournament: Tournament, now: float) -> Tournament:
+    tournament.require_open()
+    if tournament.phase is not Phase.SIGN_UP:
+        raise RefusalError(Refusal.TOURNAMENT_STARTED)
+    if (people := len(tournament.still_in)) < FEWEST_PEOPLE:
+        raise RefusalError(Refusal.TOURNAMENT_TOO_SMALL, limit=FEWEST_PEOPLE, people=people)
+    return advance(tournament.changed(phase=Phase.PLAYING), now)
+
+
+def cancel(tournament: Tournament, now: float) -> Tournament:
+    if not tournament.phase.is_open:
+        return tournament
+    return tournament.changed(phase=Phase.CANCELLED, ended_at=now)
+
+
+def lose_place(tournament: Tournament, now: float) -> Tournament:
+    """Call off a tournament whose channel or server has gone, and so has no message to keep."""
+    return cancel(tournament, now).changed(message_is_final=True)
+
+
+def record(
+    tournament: Tournament, _now: float, match: Match, scores: Sequence[Score]
+) -> Tournament:
+    """Note a match's result, unless it has one, and drop those who never came to it."""
+    if (match.round, match.number) not in ((it.round, it.number) for it in tournament.under_way):
+        return tournament
+    for index, score in zip(match.entrants, scores, strict=True):
+        if score.was_absent and index in tournament.still_in:
+            tournament = tournament.with_status(index, Status.DROPPED)
+    return tournament.with_match(match, scores=tuple(scores))
+
+
+def advance(tournament: Tournament, now: float) -> Tournament:
+    """Take the step that is due, if any is."""
+    if tournament.phase is Phase.SIGN_UP:
+        return _start_or_expire(tournament, now)
+    if tournament.phase is not Phase.PLAYING or tournament.under_way:
+        return tournament
+    ranked, still_in = standings(tournament), tournament.still_in
+    played = [it.entrant for it in ranked if it.has_played]
+    if tournament.round < tournament.rounds and len(still_in) >= _SMALLEST_TABLE:
+        return _next_round(tournament, still_in)
+    finalists = [at for at in played if at in still_in][:FINALISTS]
+    has_final = tournament.round == tournament.rounds and len(played) >= FEWEST_FOR_A_FINAL
+    if has_final and len(finalists) >= _SMALLEST_TABLE:
+        return _next_round(tournament, finalists)
+    champion = next(iter(played), None)
+    return tournament.changed(phase=Phase.FINISHED, champion=champion, ended_at=now)
+
+
+def next_look(tournament: Tournament, now: float) -> float | None:
+    """Return when `advance` may next have something to do, though nothing else has happened."""
+    if tournament.phase is not Phase.SIGN_UP:
+        return None
+    starts_at = tournament.starts_at
+    return starts_at if starts_at and now < starts_at else _expires_at(tournament)
+
+
+def minutes_a_round(tournament: Tournament) -> int:
+    setup = tournament.setup
+    return round((setup.rules.deals or 0) * _CARDS_A_DEAL * SECONDS_A_CARD[setup.speed] / 60)
+
+
+def _start_or_expire(tournament: Tournament, now: float) -> Tournament:
+    if now >= _expires_at(tournament):
+        return tournament.changed(phase=Phase.EXPIRED, ended_at=now)
+    is_due = tournament.starts_at is not None and now >= tournament.starts_at
+    is_ready = len(tournament.still_in) >= FEWEST_PEOPLE
+    return start(tournament, now) if is_due and is_ready else tournament
+
+
+def _expires_at(tournament: Tournament) -> float:
+    return (tournament.starts_at or tournament.opened_at) + _SIGN_UP_SECONDS
+
+
+def _next_round(tournament: Tournament, people: list[int]) -> Tournament:
+    number = tournament.round + 1
+    earlier = (match.entrants for match in tournament.matches)
+    tables = draw_tables(people, earlier, random.Random(tournament.seed + number))
+    channel_id = None if tournament.has_threads else tournament.channel_id
+    matches = (
+        Match(round=number, number=at, entrants=seats, channel_id=channel_id)
+        for at, seats in enumerate(tables, start=1)
+    )
+    return tournament.changed(matches=(*tournament.matches, *matches))

@@ -1,0 +1,49 @@
+"""A tournament's standings, worked out from its results."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from engine.tournaments.tournament import Status, Tournament
+
+ROUND_POINTS = 12
+
+
+class Standing(NamedTuple):
+    entrant: int
+    points: float = 0
+    margin: Fraction = Fraction(0)  # card points above the table's average, summed
+    has_played: bool = False
+    final_place: int | None = None
+
+
+def round_points(places: Sequence[int]) -> list[float]:
+    """Score the share of the table that each seat finished ahead of, a tie counting half.
+
+    >>> round_points([1, 2, 3, 4]), round_points([1, 1, 3, 4, 5])
+    ([12.0, 8.0, 4.0, 0.0], [10.5, 10.5, 6.0, 3.0, 0.0])
+    """
+    beaten = (sum(own < it for it in places) + (places.count(own) - 1) / 2 for own in places)
+    return [ROUND_POINTS * count / (len(places) - 1) for count in beaten]
+
+
+def standings(tournament: Tournament) -> list[Standing]:
+    """Rank by the final, then points, then the margin, then who signed up first."""
+    found = [Standing(at) for at in range(len(tournament.entrants))]
+    for match in tournament.matches:
+        if match.scores is None:
+            continue
+        points = round_points([score.place for score in match.scores])
+        average = Fraction(sum(score.total for score in match.scores), len(match.scores))
+        for at, score, gain in zip(match.entrants, match.scores, points, strict=True):
+            old = found[at]
+            if match.round > tournament.rounds:
+                found[at] = old._replace(final_place=score.place)
+            else:
+                margin = old.margin + score.total - average
+                has_played = old.has_played or not score.was_absent
+                found[at] = Standing(at, old.points + gain, margin, has_played)
+    listed = (it for it in found if tournament.entrants[it.entrant].status is not Status.REMOVED)
+    return sorted(
+        listed, key=lambda it: (not it.final_place, it.final_place, -it.points, it.margin)
+    )

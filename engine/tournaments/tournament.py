@@ -1,0 +1,132 @@
+"""A tournament as it is stored. Its standings and its next step are derived from this."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from engine.tables import Setup
+from engine.tables.errors import Refusal, RefusalError
+from engine.tables.table import Fixture
+
+FEWEST_PEOPLE, MOST_PEOPLE = 4, 100
+USUAL_ROUNDS, MOST_ROUNDS = 3, 10
+USUAL_DEALS = 4
+
+
+class Phase(StrEnum):
+    SIGN_UP = "sign_up"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"  # it was never started
+
+    @property
+    def is_open(self) -> bool:
+        return self in (Phase.SIGN_UP, Phase.PLAYING)
+
+
+class Status(StrEnum):
+    IN = "in"
+    WITHDRAWN = "withdrawn"
+    DROPPED = "dropped"  # absent for a whole round
+    REMOVED = "removed"
+
+
+class Entrant(NamedTuple):
+    user_id: int | None  # None, with no names, once they are forgotten
+    name: str
+    username: str
+    status: Status = Status.IN
+
+
+class Score(NamedTuple):
+    place: int
+    total: int
+    was_absent: bool
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    def changed(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Match(_Frozen):
+    """One table of one round."""
+
+    round: int
+    number: int
+    entrants: tuple[int, ...]  # indexes into the tournament's, by seat
+    channel_id: int | None = None  # None until its thread is made, or given up
+    table_id: int | None = None
+    scores: tuple[Score, ...] | None = None  # by seat, once it is over
+
+
+class Tournament(_Frozen):
+    id: int = 0
+    guild_id: int
+    channel_id: int
+    organiser: Entrant
+    setup: Setup
+    rounds: int  # without the final
+    seed: int  # of the seating
+    opened_at: float
+    starts_at: float | None = None
+    has_threads: bool = False
+    phase: Phase = Phase.SIGN_UP
+    entrants: tuple[Entrant, ...] = ()
+    matches: tuple[Match, ...] = ()
+    champion: int | None = None  # an index into the entrants
+    ended_at: float | None = None
+    message_id: int | None = None
+    old_message_id: int | None = None  # not deleted yet
+    message_is_final: bool = False
+
+    @property
+    def round(self) -> int:
+        return self.matches[-1].round if self.matches else 0
+
+    @property
+    def is_in_final(self) -> bool:
+        return self.round > self.rounds
+
+    @property
+    def under_way(self) -> list[Match]:
+        return [match for match in self.matches if match.scores is None]
+
+    @property
+    def still_in(self) -> list[int]:
+        return [at for at, entrant in enumerate(self.entrants) if entrant.status is Status.IN]
+
+    @property
+    def needs_attention(self) -> bool:
+        """Whether a restarted bot has anything left to do for it."""
+        return self.phase.is_open or bool(self.under_way) or not self.message_is_final
+
+    def index_of(self, user_id: int) -> int | None:
+        return next((at for at, it in enumerate(self.entrants) if it.user_id == user_id), None)
+
+    def fixture(self, match: Match) -> Fixture:
+        is_final = match.round > self.rounds
+        return Fixture(self.id, match.round, match.number, is_final, self.channel_id)
+
+    def require_open(self) -> None:
+        if not self.phase.is_open:
+            raise RefusalError(Refusal.TOURNAMENT_OVER)
+
+    def with_entrant(self, index: int, entrant: Entrant) -> Self:
+        return self.changed(entrants=(*self.entrants[:index], entrant, *self.entrants[index + 1 :]))
+
+    def with_status(self, index: int, status: Status) -> Self:
+        return self.with_entrant(index, self.entrants[index]._replace(status=status))
+
+    def with_match(self, match: Match, **changes: Any) -> Self:
+        """Change the latest state of a match."""
+        key = match.round, match.number
+        return self.changed(
+            matches=tuple(
+                it.changed(**changes) if (it.round, it.number) == key else it for it in self.matches
+            )
+        )
