@@ -13,6 +13,7 @@ from pathlib import Path
 
 from engine.tables import Maker, Table
 from tests.wire import audit
+from tests.wire.evening import Evening
 from tests.wire.players import NAMES, Habits, Party
 from tests.wire.process import BotProcess, stock_emojis
 from tests.wire.server import LocalDiscord, Trouble
@@ -37,6 +38,7 @@ class Plan:
     uptime: float = 8  # the most seconds from a start to the next kill
     seed: int = 1
     thinking: float = 0.3
+    tournaments: tuple[int, ...] = (9, 6)  # the people in each, for two rounds of one deal
     kinds: tuple[tuple[int, int, int], ...] = tuple(KINDS)
 
 
@@ -52,6 +54,7 @@ class Chaos:
         self._habits = Habits(plan.thinking, doubled=0.1, racing=0.1, lagging=0.05, chatty=0.1)
         self._witness = audit.Witness(discord)
         self._parties: list[Party] = []
+        self._evenings = [Evening(discord, people, plan.seed) for people in plan.tournaments]
         self._kills = 0
         self._problems: list[str] = []
 
@@ -62,10 +65,13 @@ class Chaos:
             group.create_task(self._keep_killing())
             for club in range(self._plan.tables):
                 group.create_task(self._keep_playing(club))
+            for evening in self._evenings:
+                group.create_task(self._hold(evening))
         database = self._bot.database
         # A board that was replaced at the very end may still be waiting to be deleted.
         with suppress(TimeoutError):
-            await until(lambda: all(len(audit.boards_in(it.channel)) == 1 for it in self._parties))
+            await until(lambda: not audit.bad_boards(self._discord, audit.dealt_tables(database)))
+            await until(lambda: all(len(it.messages) == 1 for it in self._evenings))
         tables = audit.dealt_tables(database)
         return Report(self._figures(tables), self._problems + self._audit(tables))
 
@@ -99,9 +105,17 @@ class Chaos:
             except TimeoutError:
                 self._problems.append(f"the game in channel {channel.id} never ended")
 
+    async def _hold(self, evening: Evening) -> None:
+        try:
+            async with asyncio.timeout(GAME_SECONDS):
+                await evening.start(rounds=2, deals=1)
+                await evening.play_out(self._habits)
+        except TimeoutError:
+            self._problems.append(f"the tournament in channel {evening.channel.id} never ended")
+
     def _audit(self, tables: list[Table]) -> list[str]:
         discord, database = self._discord, self._bot.database
-        players = [player for party in self._parties for player in party.players]
+        players = [player for it in (*self._parties, *self._evenings) for player in it.players]
         dealt_in = Counter(table.channel_id for table in tables)
         return [
             *(f"no game in {it.channel.id}" for it in self._parties if not dealt_in[it.channel.id]),
@@ -109,6 +123,7 @@ class Chaos:
             *audit.bad_records(tables),
             *audit.miscounts(database, tables),
             *audit.bad_boards(discord, tables),
+            *audit.bad_tournaments(database, tables, self._evenings),
             *(f"a stale panel in channel {it.channel.id}" for it in players if it.stale_panels),
             *(f"a lost panel in channel {it.channel.id}" for it in players if it.lost_panels),
             *(f"interaction {it.id} was never answered" for it in discord.neglected()),
@@ -123,9 +138,10 @@ class Chaos:
         return {
             "Games": len(tables),
             "Rated games": sum(bool(table.rating_changes) for table in tables),
+            "Tournaments": len(self._evenings),
             "Moves": len(moves),
             "Moves made for a person whose time ran out": sum(
-                move.maker is Maker.COMPUTER and move.seat < table.founders for table, move in moves
+                move.maker is Maker.COMPUTER and move.seat in table.founder_seats for table, move in moves
             ),
             "Shown positions checked": sum(map(len, self._witness.seen.values())),
             "Kills": self._kills,

@@ -38,7 +38,8 @@ def announcement(say: Words, title: Title) -> Message:
 def title_name(say: Words, title: Title) -> str:
     if title.month:
         return f"👑 {_month(say, title)}"
-    return say("🏆 Tournament of {n}, {day}", n=title.size, day=f"<t:{round(title.won_at)}:d>")
+    day = f"<t:{round(title.won_at)}:d>"
+    return say("🏆 Tournament of {n}, {day}", n=title.size, day=day)
 
 
 def _month(say: Words, title: Title) -> str:

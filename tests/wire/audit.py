@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cogs.screens.faces import Faces, emoji_name
 from engine.rules import ALL_CARDS, write_record
-from engine.store import table_rows
+from engine.store import table_rows, tournament_store
 from engine.tables import Stage
 from tests.wire.players import boards_in, table_id
 
@@ -172,6 +172,24 @@ def miscounts(database, tables):
 
 def _is_rated(table):
     return table.founders > 1 and table.setup.is_long_enough_to_rate
+
+
+def bad_tournaments(database, tables, evenings):
+    """Check that each has one message and one title, and counts each of its games once."""
+    with reading(database) as db:
+        stored = {it.channel_id: it for it in tournament_store.load_where(db, "TRUE")}
+        titled = Counter(row[0] for row in db.execute("SELECT guild_id FROM titles"))
+    problems = []
+    for evening in evenings:
+        it = stored[evening.channel.id]
+        own = [table for table in tables if table.guild_id == it.guild_id]
+        played = {table.id: table.game.totals for table in own}
+        counted = {m.table_id: tuple(score.total for score in m.scores or ()) for m in it.matches}
+        if counted != played or len(it.matches) != len(own):
+            problems.append(f"tournament {it.id} counts {counted} of {played}")
+        if (len(evening.messages), titled[it.guild_id], len(evening.calls)) != (1, 1, len(own)):
+            problems.append(f"tournament {it.id} has a message, title or ping too many or too few")
+    return problems
 
 
 def bad_boards(discord, tables):

@@ -39,7 +39,8 @@ def table_id(message):
 
 def boards_in(channel):
     """List the public messages that are boards: a nudge has plain content."""
-    return [it for it in channel.seen_by() if it.controls and not it.content]
+    shown = (it for it in channel.seen_by() if it.controls and not it.content)
+    return [it for it in shown if not action(it.controls[0]).startswith("t-")]
 
 
 class Player:

@@ -33,6 +33,7 @@ async def test_games_survive_kills_faults_and_clumsy_players(tmp_path, pace, kin
         thinking=0.02,
         troubles=QUICK_TROUBLES,
         kinds=kinds,
+        tournaments=() if pace else (6,),
     )
     report = await chaos.run(plan, tmp_path)
     assert report.problems == []

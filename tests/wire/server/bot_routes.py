@@ -4,6 +4,7 @@ from tests.wire.server import payloads
 from tests.wire.server.world import APPLICATION_ID, ApiError, Message, Permission, now, snowflake
 
 _NONCE_SECONDS = 180
+_PUBLIC_THREAD = 11
 
 
 class BotRoutes:
@@ -19,6 +20,7 @@ class BotRoutes:
             ("GET", f"/applications/{APPLICATION_ID}/emojis", self.list_emojis),
             ("POST", f"/applications/{APPLICATION_ID}/emojis", self.upload_emoji),
             ("POST", "/users/@me/channels", self.open_dm),
+            ("POST", "/channels/{channel}/threads", self.open_thread),
             ("POST", "/channels/{channel}/messages", self.post_message),
             ("PATCH", "/channels/{channel}/messages/{message}", self.edit_message),
             ("DELETE", "/channels/{channel}/messages/{message}", self.delete_message),
@@ -55,6 +57,12 @@ class BotRoutes:
     def open_dm(self, request, path, body):
         user = self._discord.users[int(body.json["recipient_id"])]
         return payloads.channel(self._discord.dm_of(user))
+
+    def open_thread(self, request, path, body):
+        _require(_visible(request.channel), Permission.OPEN_THREADS)
+        is_private = body.json.get("type") != _PUBLIC_THREAD
+        thread = self._discord.add_channel(parent=request.channel, is_private=is_private)
+        return payloads.channel(thread)
 
     def post_message(self, request, path, body):
         channel = _visible(request.channel)

@@ -26,8 +26,9 @@ class Permission(IntFlag):
     VIEW = 1 << 10
     SEND = 1 << 11
     ATTACH = 1 << 15
+    OPEN_THREADS = 1 << 35
     SEND_IN_THREADS = 1 << 38
-    ALL = VIEW | SEND | ATTACH | SEND_IN_THREADS
+    ALL = VIEW | SEND | ATTACH | OPEN_THREADS | SEND_IN_THREADS
 
 
 class ApiError(Exception):
