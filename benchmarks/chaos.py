@@ -141,7 +141,8 @@ class Chaos:
             "Tournaments": len(self._evenings),
             "Moves": len(moves),
             "Moves made for a person whose time ran out": sum(
-                move.maker is Maker.COMPUTER and move.seat in table.founder_seats for table, move in moves
+                move.maker is Maker.COMPUTER and move.seat in table.founder_seats
+                for table, move in moves
             ),
             "Shown positions checked": sum(map(len, self._witness.seen.values())),
             "Kills": self._kills,

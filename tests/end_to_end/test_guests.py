@@ -8,7 +8,9 @@ from tests.end_to_end.test_erasing import dump, forget
 
 def pings(club):
     """List whom the bot has been allowed to notify."""
-    bodies = [it.json.get("data", it.json) for it in club.env.http_requests if type(it.json) is dict]
+    bodies = [
+        it.json.get("data", it.json) for it in club.env.http_requests if type(it.json) is dict
+    ]
     return [int(who) for it in bodies for who in it.get("allowed_mentions", {}).get("users", [])]
 
 

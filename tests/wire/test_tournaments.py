@@ -4,7 +4,9 @@ from tests.wire.evening import Evening
 from tests.wire.waiting import until
 
 
-async def test_a_round_of_25_tables_starts_inside_the_budget_with_no_clock_before_its_ping(tmp_path):
+async def test_a_round_of_25_tables_starts_inside_the_budget_with_no_clock_before_its_ping(
+    tmp_path,
+):
     async with open_club(tmp_path, pace=1) as club:
         evening = Evening(club.discord, 100)
         await evening.start(rounds=1, deals=1)

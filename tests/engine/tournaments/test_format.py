@@ -86,7 +86,9 @@ def test_no_comings_and_goings_stall_it(seed):
             leaver = person(rng.choice(tournament.still_in)).id
             leave = rng.choice([entries.withdraw, entries.remove, entries.unname])
             absent = rng.sample(range(14), 3)
-            tournament = play_round(leave(tournament, 0, leaver), lambda _: rng.randrange(9), absent)
+            tournament = play_round(
+                leave(tournament, 0, leaver), lambda _: rng.randrange(9), absent
+            )
             seated = [at for it in tournament.under_way for at in it.entrants]
             assert set(seated) <= set(tournament.still_in) - set(absent)
     assert tournament.phase is Phase.FINISHED
