@@ -7,7 +7,18 @@ from cogs.screens.custom_id import Action
 from cogs.screens.faces import text_faces
 from cogs.screens.lobby import closed_lobby, lobby
 from cogs.screens.markup import dotted, relative_time, small
-from cogs.screens.message import Accent, Component, Message, Style, box, button, gallery, row, text
+from cogs.screens.message import (
+    Accent,
+    Component,
+    Message,
+    Style,
+    box,
+    button,
+    gallery,
+    row,
+    rows,
+    text,
+)
 from cogs.screens.names import seat_names, sitters, table_name, tagged
 from cogs.screens.scores import score_sheet
 from cogs.words import Words
@@ -93,7 +104,7 @@ def _result(say: Words, table: TableView, game: PublicView, with_picture: bool) 
     )
     accent = Accent.GOLD if table.placings else Accent.QUIET
     body = box(accent, text("## " + say("Game over")), gallery(scene), facts)
-    return Message([body, row(*after_game_buttons(say, table))], picture=scene)
+    return Message([body, *rows(after_game_buttons(say, table))], picture=scene)
 
 
 def _summary(say: Words, table: TableView) -> str:

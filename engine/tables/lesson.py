@@ -11,9 +11,9 @@ SETUP = Setup().changed(players=4, deals=1, computers=Level.EASY)
 LAYOUT = Layout(
     (
         cards("3C 9C TC KC KD 3S 4S 9S 4H 6H 7H 8H AH"),
-        cards("5C 6D TD JD 5S 8S TS 2H 3H 9H JH QH KH"),
+        cards("5C 6D 7D TD JD 5S 8S TS 3H 9H JH QH KH"),
         cards("2C 6C 8C JC 5D 8D 9D AD 6S 7S JS KS 5H"),
-        cards("4C 7C QC AC 2D 3D 4D 7D QD 2S QS AS TH"),
+        cards("4C 7C QC AC 2D 3D 4D QD 2S QS AS 2H TH"),
     )
 )
 

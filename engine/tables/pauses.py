@@ -8,7 +8,7 @@ from engine.tables.errors import Refusal, RefusalError
 from engine.tables.setup import Setup, Speed
 from engine.tables.table import Stage, Table
 
-_DAYS_A_CARD = 0.16  # if everyone looks in twice a day; test_pauses.py simulates it
+_DAYS_A_CARD = 0.18  # if everyone looks in twice a day; test_pauses.py simulates it
 _HIGHEST_TOTAL_PACE = 1.45  # how much faster than the average the highest total climbs
 
 

@@ -48,6 +48,10 @@ def test_every_refusal_has_words(reason):
         Refusal.TOO_SMALL: {"people": 3},
         Refusal.HOST_DEALS: {"seconds": 1},
         Refusal.HOST_CONFIGURES: {"seconds": 2},
+        Refusal.HOST_INVITES: {"seconds": 2},
+        Refusal.TOURNAMENT_FULL: {"limit": 100},
+        Refusal.TOURNAMENT_LIMIT: {"limit": 10},
+        Refusal.TOURNAMENT_TOO_SMALL: {"limit": 4, "people": 3},
         Refusal.ILLEGAL_CARD: {"objection": Objection(Limit.FOLLOW_SUIT, cards("2D"))},
     }
     words = refusal(ENGLISH, RefusalError(reason, **facts.get(reason, {})))

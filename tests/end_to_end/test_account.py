@@ -19,6 +19,7 @@ async def test_preferences_turn_dms_and_nudges_off_even_mid_game(club):
         "Nudges: on",
         "Auto-play: off",
         "Instant: off",
+        "Invitations: on",
         "Screen reader: off",
     ]
     await ada.tap(screen, "DMs")

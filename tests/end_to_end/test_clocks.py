@@ -200,7 +200,7 @@ async def test_a_slow_game_is_four_deals_played_from_one_plain_dm_a_turn(club):
         await mover.move(dm)
         await club.restart()
     table = await club.table()
-    turns = sum(move.seat < 2 for move in table.moves) + 1
+    turns = sum(move.maker is Maker.PERSON for move in table.moves) + 1
     assert len(ada.dms) + len(ben.dms) == turns
     assert not club.nudges
 

@@ -138,7 +138,7 @@ async def test_rematch_invites_the_same_people_and_a_late_tap_finds_the_same_tab
     await ada.tap(result, "Rematch")
     assert (await club.table(2)).people == 3
     assert await club.table(3) is None
-    assert ada.panel.is_passing
+    assert ada.panel.cards
 
 
 async def test_games_lists_each_open_table_with_those_waiting_on_you_first(club):

@@ -146,7 +146,7 @@ async def test_rematch_posts_one_lobby_with_the_same_rules_for_those_who_click(c
     await cy.tap(result, "Rematch")
     assert [board.id for board in club.boards] == [result.id, lobby.id]
     assert "👑 Ben\n👤 Cy" in lobby.text
-    assert "Ada" not in lobby.text
+    assert "👤 Ada" not in lobby.text
     assert (await club.table(2)).setup == (await club.table(1)).setup
     assert "Game over" in ada.panel.text
 

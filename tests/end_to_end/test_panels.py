@@ -213,7 +213,7 @@ async def test_a_panel_says_when_its_token_runs_out_and_one_click_wakes_it(club)
     await ada.tap(ada.panel, "Refresh")
     await ada.move()
     await ben.move()
-    assert "trick 1" in ada.panel.text
+    assert "Deal 1 · trick" in ada.panel.text
     assert "stopped updating" not in ada.panel.text
 
 

@@ -133,7 +133,7 @@ async def test_no_english_is_left_in_any_game_or_command(club):
     ]
     assert len(typed) > 10
     for name in typed:
-        await mo.command(name)
+        await mo.command(name, **{"player": ben.actor} if "remove" in name else {})
         if "admin" not in name:
             await ben.command(name)
 

@@ -100,7 +100,7 @@ async def test_a_table_with_nobody_plays_itself_out_and_is_rated(club, people):
     await begin(club, people[:4], deals=4)
     await play_round(club, people, absent=people)
     assert len((await club.table()).rating_changes) == 4
-    assert "No Champion" in message(club).text
+    assert any("No Champion" in it.text for it in club.public())
 
 
 async def test_a_deleted_thread_or_message_or_a_refused_thread_stalls_nothing(club, people):

@@ -76,7 +76,8 @@ async def test_a_week_or_a_month_ranks_by_rating_gained_in_it(finish, page):
     latest = await finish([2, 1], now=FRIDAY - 4 * DAY)
     change = latest.rating_changes[0]
     week, month, ever = [
-        (await page(2, period=period)).with_people.own for period in reversed(Period)
+        (await page(2, period=period)).with_people.own
+        for period in (Period.WEEK, Period.MONTH, Period.ALL)
     ]
     assert (week.games, month.games, ever.games) == (1, 2, 3)
     assert week.rating == round(change.after) - round(change.before)
