@@ -30,8 +30,11 @@ def test_a_game_is_played_and_each_of_its_screens_photographed(device, theme, pl
         if theme == "light":
             visitor.use_light_theme()
         visitor.choose("Length", "4 deals" if players == 6 else "1 deal")
-        visitor.choose("Table size", f"^{players} players(?! or)")
         expect("lobby", "Unrated")
+        assert visitor.messages.first.bounding_box()["height"] < SIZES[device][1] - 100
+        visitor.press("Options")
+        visitor.choose("Table size", f"^{players} players(?! or)")
+        expect("options", "Changes show")
         visitor.press("Deal")
         visitor.press("Speed up")
         passes = turns = 0
@@ -85,3 +88,43 @@ def test_the_lesson_and_every_other_screen_are_photographed():
                     expect(f"learn-{turns}", "Your turn")
                 visitor.play_a_card()
             expect(f"{command}-end", ending)
+
+
+def test_partners_choose_sides_and_see_them_in_play():
+    with visit_demo(PHONE) as visitor:
+        expect = photographer(visitor, "phone-partners", PHONE)
+        visitor.choose("named game", "^Partners")
+        visitor.become("Friend")
+        visitor.press("Join")
+        visitor.press("Side")
+        expect("lobby", "Friend")
+        visitor.become("Guest")
+        visitor.press("Deal")
+        expect("pass", "Pick 3 cards")
+        assert visitor.wrapping() == 0
+        visitor.become("Cousin")
+        expect("board", "Waiting for")
+        visitor.press("My hand")
+        expect("spectator", "You are watching")
+
+
+def test_a_tournament_is_signed_up_for_started_and_called_off():
+    with visit_demo(PHONE) as visitor:
+        expect = photographer(visitor, "phone-tournament", PHONE)
+        visitor.press("Leave")
+        visitor.command("hearts tournament")
+        for name in ("Friend", "Neighbour", "Cousin", "Guest"):
+            visitor.become(name)
+            visitor.tap(visitor.tournament.get_by_role("button", name="Join"))
+        expect("sign-up", "4 players")
+        visitor.press("Start")
+        expect("call", "is dealt")
+        visitor.press("My hand")
+        expect("pass", "Pick 3 cards")
+        visitor.command("hearts games")
+        expect("games", "Your games")
+        visitor.press("Manage")
+        expect("manage", "Manage the tournament")
+        visitor.press("Cancel the tournament")
+        visitor.press("Call it off")
+        expect("cancelled", "was cancelled")

@@ -55,6 +55,10 @@ class Visitor:
         return self.messages.filter(has=self.page.get_by_role("button", name="Refresh")).last
 
     @property
+    def tournament(self):
+        return self.messages.filter(has_text="Hearts tournament").last
+
+    @property
     def playable(self):
         return self.panel.get_by_role("button", name=_CARD, disabled=False)
 

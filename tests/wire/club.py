@@ -68,7 +68,7 @@ class Club:
             if not self.is_quiet(party) or len(screens) != 1 + len(party.players):
                 return False
             last = self.plays(party)[-1]
-            return all(_last_card(screen) == last for screen in screens)
+            return all(last in _played_cards(screen) for screen in screens)
 
         await until(is_current)
 
@@ -80,6 +80,8 @@ class Club:
         assert not any(player.stale_panels or player.lost_panels for player in party.players)
 
 
-def _last_card(message):
-    tricks = list(audit.sights(message))
-    return tricks[-1].cards[-1].code if tricks else None
+def _played_cards(message):
+    sights = list(audit.sights(message))
+    in_trick = [it.card for it in sights if isinstance(it, audit.ShownCard)]
+    gathered = [card for it in sights if isinstance(it, audit.ShownTrick) for card in it.cards]
+    return [card.code for card in (*gathered, *in_trick)]

@@ -6,7 +6,7 @@ import signal
 import sqlite3
 from contextlib import closing
 
-from engine.rules import ALL_CARDS
+from cogs.delivery.emojis import DRAWINGS
 from tests.wire.club import open_club
 from tests.wire.players import Party, card_code
 from tests.wire.process import BotProcess
@@ -109,7 +109,7 @@ async def test_the_most_verbose_log_of_a_first_start_holds_no_token_and_no_hand(
                 club.discord.faults.plan(trouble, action, party.channel)
         await party.sit_down(players=6, deals=1, computers="easy")
         await club.finish(party)
-        await until(lambda: len(club.discord.emojis) == len(ALL_CARDS))
+        await until(lambda: len(club.discord.emojis) == len(DRAWINGS))
         log = club.bot.log
     assert " DEBUG " in log
     assert BOT_TOKEN not in log
