@@ -54,8 +54,11 @@ def describe(say: Words, view: PlayerView, faces: Faces) -> list[str | None]:
     if cards is None:
         if table.stage is not Stage.LOBBY:
             return [say("This lobby has closed. Type `/hearts start` for a new one.")]
+        others = [name for seat, name in enumerate(names) if seat != view.seat]
         return [
-            say("**{names} are seated.**", names=say.listing(names)),
+            say("**You are seated** with {names}.", names=say.listing(others))
+            if others
+            else say("**You are seated.**"),
             say("Your hand will appear here after the deal."),
             ending.vote(say, table, names),
         ]

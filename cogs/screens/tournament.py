@@ -132,8 +132,8 @@ def _sign_up(say: Words, tournament: Tournament) -> Message:
             name=plain(_name(say, tournament.organiser)),
         )
     rounds = say.plural(
-        "{n} round of {length}, with new opponents each time.",
-        "{n} rounds of {length}, with new opponents each time.",
+        "{n} round of {length}.",
+        "{n} rounds of {length}, with the tables mixed each time.",
         tournament.rounds,
         length=options.length(say, setup.rules),
     )

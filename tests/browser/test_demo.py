@@ -97,7 +97,7 @@ def test_partners_choose_sides_and_see_them_in_play():
         visitor.become("Friend")
         visitor.press("Join")
         visitor.press("Side")
-        expect("lobby", "Friend")
+        expect("lobby", "rated")
         visitor.become("Guest")
         visitor.press("Deal")
         expect("pass", "Pick 3 cards")
