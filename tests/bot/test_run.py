@@ -54,7 +54,13 @@ async def test_the_bot_invites_connects_runs_alone_and_stops_cleanly(launch, doo
     bot = await launch()
     link = (await invite_link(bot)).query
     granted = {name for name, is_on in discord.Permissions(int(link["permissions"])) if is_on}
-    assert granted == {"read_messages", "send_messages", "send_messages_in_threads", "attach_files"}
+    assert granted == {
+        "read_messages",
+        "send_messages",
+        "send_messages_in_threads",
+        "attach_files",
+        "create_public_threads",
+    }
     assert (link["client_id"], link["scope"]) == (str(APPLICATION_ID), "bot applications.commands")
     await asyncio.wait_for(door.identified.wait(), PATIENCE)
 
