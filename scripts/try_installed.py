@@ -21,7 +21,7 @@ _NOT_IMPORTED = ("bot.__main__", "bot.demo")  # one runs the program, and one ne
 
 def check_files() -> None:
     sources = [path for package in PACKAGES for path in (CHECKOUT / package).rglob("*.*")]
-    wanted = [it.relative_to(CHECKOUT) for it in sources if it.suffix != ".pyc"]
+    wanted = [it.relative_to(CHECKOUT) for it in sources if "__pycache__" not in it.parts]
     missing = [str(it) for it in wanted if it.name[0] != "." and not (INSTALLED / it).exists()]
     assert not missing, f"The wheel lacks {missing}"
 
