@@ -1,4 +1,4 @@
-"""Rule out the plays that counting shows to be blunders. Every level chooses from the rest."""
+"""Rule out the plays that counting shows to be blunders, for every level above `beginner`."""
 
 from engine.computer.bits import QUEEN, RANKS, count, lowest, whole_suit
 from engine.computer.kernel import kernel
