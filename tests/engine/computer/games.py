@@ -2,6 +2,10 @@
 
 import random
 
+from engine.computer.bits import to_cards
+from engine.computer.network import trained_policy
+from engine.computer.policy import best_move, new_workspace
+from engine.computer.position import seen_from
 from engine.rules import (
     PASS_SIZE,
     Game,
@@ -30,6 +34,11 @@ def random_rules(rng, players=None):
 
 def random_move(view, rng):
     return tuple(rng.sample(view.hand, PASS_SIZE)) if view.must_pass else (rng.choice(view.legal),)
+
+
+def network_alone(view, rng=None):
+    """Play as the seats in a playout do."""
+    return to_cards(1 << best_move(seen_from(view), trained_policy(), new_workspace()))
 
 
 def play_deal(game, rng, player=random_move):

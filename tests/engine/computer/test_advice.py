@@ -7,10 +7,8 @@ import pytest
 
 from engine.computer import Level, choose, search
 from engine.computer.advice import Advice, advise, explain_hint
-from engine.computer.bits import INDEX, to_cards
+from engine.computer.bits import INDEX
 from engine.computer.hints import in_english
-from engine.computer.network import trained_policy
-from engine.computer.policy import best_move, new_workspace
 from engine.computer.position import seen_from
 from engine.computer.reasons import Comparison, Fact, Kind, Measure
 from engine.computer.worlds import STOCK, World
@@ -20,6 +18,7 @@ from tests.engine.computer.games import (
     SIZES,
     choices,
     mover,
+    network_alone,
     play_deal,
     position,
     random_move,
@@ -34,11 +33,6 @@ TOP_SPADES = set(cards("KS AS"))
 
 def normal(view, rng=None):
     return choose(view, Level.NORMAL)
-
-
-def network_alone(view, rng=None):
-    """Play as the seats in a playout do."""
-    return to_cards(1 << best_move(seen_from(view), trained_policy(), new_workspace()))
 
 
 def uneven(view, rng):
@@ -57,6 +51,13 @@ def hints():
             else:
                 move = uneven(view, rng)
                 found.append((game, Advice(move, explain_hint(view, move, worlds=30))))
+    # Random deals seldom have the queen played for a moon.
+    game = position("AC KC QC AS KS QS JS AH KH QH JH AD KD", "", "", "")
+    while game.to_move:
+        view = mover(game)
+        move = normal(view)
+        found.append((game, Advice(move, explain_hint(view, move, worlds=30))))
+        game = game.move(view.seat, move)
     return found
 
 
@@ -293,7 +294,7 @@ def test_in_the_real_world_alone_every_figure_is_what_the_network_goes_on_to_do(
 
 
 def has_come_true(game, move, fact):
-    seat, end = game.to_move[0], finish(game, move, normal)
+    seat, end = game.to_move[0], finish(game, move, network_alone)
     trick = end.deal.tricks[len(game.deal.tricks)]
     wins, is_free = trick.winner == seat, all(points([c], game.rules) <= 0 for c in trick.cards)
     return {

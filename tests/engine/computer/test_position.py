@@ -15,11 +15,18 @@ from engine.computer.position import (
     shooter,
     undealt,
 )
-from engine.computer.ratings import choose_by_rating
 from engine.computer.stakes import deal_scores
 from engine.computer.worlds import STOCK, World
 from engine.rules import Game, cards, points, public_view
-from tests.engine.computer.games import SIZES, mover, play_deal, position, random_rules, seeded
+from tests.engine.computer.games import (
+    SIZES,
+    mover,
+    network_alone,
+    play_deal,
+    position,
+    random_rules,
+    seeded,
+)
 
 
 def dealt(game):
@@ -57,13 +64,13 @@ def test_turns_legal_cards_and_scores_agree_with_the_rules(players):
 
 
 @pytest.mark.parametrize("players", SIZES)
-def test_a_compiled_playout_of_the_real_deal_scores_as_normal_players_do(players, warm):
+def test_a_compiled_playout_of_the_real_deal_scores_as_the_network_does_in_python(players, warm):
     from engine.computer.playouts import play_worlds
 
     rng = seeded("compiled", players)
     for _ in range(3):
         rules = random_rules(rng, players).changed(passing=False)
-        games = play_deal(Game(players, rules), rng, lambda view, _: choose_by_rating(view))
+        games = play_deal(Game(players, rules), rng, network_alone)
         start, end = games[0], games[-1]
         seat = start.deal.to_play
         places = [(STOCK, card) for card in reversed(start.deal.stock)]
