@@ -80,9 +80,8 @@ def _record(db: sqlite3.Connection, table: Table, user_id: int) -> ratings.Recor
         " WHERE guild_id = ? AND user_id = ? AND finished_at > ? AND rating_after IS NOT NULL",
         (*who, table.turn_started - ratings.REPEAT_SECONDS),
     )
-    return ratings.Record(
-        Skill() if mu is None else Skill(mu, sigma), games, dict(recent.fetchall())
-    )
+    skill = Skill() if mu is None else Skill(mu, sigma)
+    return ratings.Record(skill, games, {it: bool(had_forgotten) for it, had_forgotten in recent})
 
 
 def _add_result(
