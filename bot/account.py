@@ -17,6 +17,7 @@ from bot.identifies import Allowance
 from bot.proxy import Proxies, Proxy
 from bot.settings import Settings
 from bot.settings_help import WHERE_TO_GET_A_TOKEN
+from cogs.invite import invite_link, user_install_link
 
 _T = TypeVar("_T")
 RETRY_SECONDS = (0.1, 0.2, 0.5, 1, 2)
@@ -30,6 +31,10 @@ HAS_ENDPOINT_URL = (
     "The application has an Interactions Endpoint URL, so no click or command reaches the bot. "
     "Clear it under General Information in the Developer Portal."
 )
+USER_INSTALL_IS_OFF = (
+    "To allow games in DMs and group chats too, tick User Install under Installation in the "
+    "Developer Portal, then restart the bot."
+)
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,14 @@ class Account:
     gateway_url: str
     shards: int
     identifies: Allowance
+    allows_user_install: bool
+
+    def how_to_install(self) -> list[str]:
+        to_server = f"Add the bot to a server: {invite_link(self.application_id)}"
+        if not self.allows_user_install:
+            return [to_server, USER_INSTALL_IS_OFF]
+        link = user_install_link(self.application_id)
+        return [to_server, f"Add it to an account, to play in any DM or group chat: {link}"]
 
 
 def api_url(settings: Settings) -> str:
@@ -103,4 +116,5 @@ async def _ask(token: str) -> Account:
         gateway_url=gateway["url"],
         shards=gateway["shards"],
         identifies=Allowance(limit["total"], limit["remaining"], limit["reset_after"] / 1000),
+        allows_user_install="1" in (application.get("integration_types_config") or {}),
     )

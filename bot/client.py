@@ -64,6 +64,7 @@ class HeartsBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         self._has_logged_in = True
         await self.database.open()
+        await self.courier.languages.load()
         seating, desk = Seating(self.tables), self.courier.desk
         is_paced = self.settings.pace > 0
         flows = Flows(
@@ -75,12 +76,21 @@ class HeartsBot(commands.AutoShardedBot):
         await self.add_cog(Champions(self.courier, self.database, _now))
         self.courier.outbox.count_login()
         await self.tree.set_translator(CatalogueTranslator())
+        self._offer_commands()
         self._command_sync.start()
         for shard_id in range(self.shard_count or 1):  # no click arrives until each has connected
             self.timekeeper.connection_lost(shard_id)
         await self.timekeeper.start()
         await self.courier.tournaments.start()
         self.courier.emojis.start()
+
+    def _offer_commands(self) -> None:
+        """Leave out user installs while those are switched off, or Discord may refuse the sync."""
+        to_users = bool(self.application and self.application.user_integration_config is not None)
+        self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=to_users)
+        self.tree.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=True, private_channel=to_users
+        )
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if shard_id in self.shards:  # a shard's first identify is counted with the start

@@ -16,7 +16,6 @@ from bot.monitor import Monitor
 from bot.output import print_notice
 from bot.proxy import Proxies
 from bot.settings import Settings
-from cogs.invite import invite_link
 from engine.computer.search_trouble import NO_NUMBA, WHAT_IS_LOST, has_numba
 from engine.store import Database, UnusableDatabaseError
 from engine.tables import StorageError
@@ -66,7 +65,8 @@ async def _get_ready(settings: Settings) -> int:
         _log_proxy_for(account.api_url(settings))
         found = await account.look_up(settings)
         _log_proxy_for(DiscordWebSocket.DEFAULT_GATEWAY)
-        print_notice(f"Add the bot to a server: {invite_link(found.application_id)}")
+        for line in found.how_to_install():
+            print_notice(line)
         log.info("Starting as %s, with the database %s", found.name, database.path.absolute())
         if found.has_interactions_endpoint:
             log.warning(account.HAS_ENDPOINT_URL)

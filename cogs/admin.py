@@ -6,13 +6,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.command_words import LANGUAGE_CHOICES
 from cogs.delivery import Desk
 from cogs.flows import Flows
 from cogs.words import phrase
 
 
 @app_commands.guild_only()
-@app_commands.guild_install()
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+@app_commands.allowed_installs(guilds=True, users=False)
 @app_commands.default_permissions(manage_guild=True)
 class HeartsAdmin(
     commands.GroupCog,
@@ -37,6 +39,14 @@ class HeartsAdmin(
     @app_commands.describe(player=phrase("Whom to remove. They need not be in the server any more"))
     async def remove(self, interaction: discord.Interaction, player: discord.User) -> None:
         self._desk.serve(interaction, partial(self._flows.admin.ask_to_remove, user_id=player.id))
+
+    @app_commands.command(
+        description=phrase("Choose the language of boards and other public messages")
+    )
+    @app_commands.describe(language=phrase("The language of the messages that everyone sees"))
+    @app_commands.choices(language=LANGUAGE_CHOICES)
+    async def language(self, interaction: discord.Interaction, language: str) -> None:
+        self._desk.serve(interaction, partial(self._flows.admin.set_language, value=language))
 
     @app_commands.command(description=phrase("Choose where champions are announced"))
     @app_commands.describe(channel=phrase("Left out: they are no longer announced"))

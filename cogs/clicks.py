@@ -65,6 +65,7 @@ class Clicks(commands.Cog):
             Action.STANDINGS: flows.standings.browse,
             Action.DAILY: flows.daily.standings,
             Action.PREFER: flows.account.switch,
+            Action.LANGUAGE: flows.account.choose_language,
             Action.FORGET: flows.account.forget,
             Action.DEFAULTS: flows.admin.change_defaults,
             Action.RESET: flows.admin.reset,

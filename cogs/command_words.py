@@ -10,10 +10,13 @@ from annotated_types import Ge, Le
 from discord import app_commands
 from discord.app_commands import Choice, Range, locale_str
 
+from cogs.screens import languages
 from cogs.screens.options import Option, Value
 from cogs.words import ENGLISH, Words, for_locale
 from engine.rules import Rules
 from engine.tables import Setup
+
+LANGUAGE_CHOICES = [Choice(name=name, value=code) for code, name in languages.NAMES.items()]
 
 _Callback = TypeVar("_Callback", bound=Callable[..., Any])
 _Location = app_commands.TranslationContextLocation

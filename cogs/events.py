@@ -33,6 +33,7 @@ class Events(commands.Cog):
         self._seating = seating
         self._channels = courier.channels
         self._boards = courier.boards
+        self._languages = courier.languages
         self._tournaments = courier.tournaments
         self._tournament_posts = courier.tournament_posts
         self._database = database
@@ -93,7 +94,7 @@ class Events(commands.Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._close(guild.id)
         with suppress(StorageError):  # the next tidying notices the removal too
-            await self._database.write(servers.set_removed, guild.id, self._clock())
+            await self._database.write(servers.note_removal, guild.id, self._clock())
 
     def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
         for message_id in message_ids:
@@ -120,6 +121,7 @@ class Events(commands.Cog):
         if self._client.is_ready():
             with suppress(StorageError):
                 await self._eraser.tidy({guild.id for guild in self._client.guilds})
+                await self._languages.load()
 
     def _resume_soon(self) -> None:
         if self._resuming:

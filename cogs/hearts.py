@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.command_words import with_options
+from cogs.command_words import LANGUAGE_CHOICES, with_options
 from cogs.delivery import Desk
 from cogs.flows import Flows
 from cogs.screens.options import OPTIONS, TOURNAMENT_OPTIONS
@@ -27,8 +27,6 @@ def _choices(options: dict[str, object]) -> dict[str, object]:
     return {"jokers": True} | choices if "joker_points" in choices else choices
 
 
-@app_commands.guild_only()
-@app_commands.guild_install()
 class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("Play Hearts")):
     def __init__(self, desk: Desk, flows: Flows) -> None:
         self._desk = desk
@@ -105,7 +103,11 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
         user = player or interaction.user
         self._desk.serve(interaction, partial(self._flows.standings.statistics, user=user))
 
-    @app_commands.command(description=phrase("Switch DMs, nudges, auto-play and more on or off"))
+    @app_commands.command(
+        description=phrase(
+            "Choose your language, and switch DMs, nudges, auto-play and more on or off"
+        )
+    )
     @app_commands.describe(
         dms=phrase("Get your hand by DM"),
         nudges=phrase(
@@ -115,7 +117,9 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
         instant=phrase("Computers answer at once when you play alone"),
         screen_reader=phrase("Cards in words, and a panel that changes only for you"),
         invitations=phrase("Get a ping when someone invites you"),
+        language=phrase("The language of the messages that only you see"),
     )
+    @app_commands.choices(language=LANGUAGE_CHOICES)
     async def preferences(
         self,
         interaction: discord.Interaction,
@@ -125,6 +129,7 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
         instant: bool | None = None,
         screen_reader: bool | None = None,
         invitations: bool | None = None,
+        language: str | None = None,
     ) -> None:
         choices = _given(
             dms=dms,
@@ -134,8 +139,9 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
             screen_reader=screen_reader,
             invitations=invitations,
         )
-        self._desk.serve(interaction, partial(self._flows.account.preferences, choices=choices))
+        flow = partial(self._flows.account.preferences, choices=choices, language=language)
+        self._desk.serve(interaction, flow)
 
-    @app_commands.command(description=phrase("Erase your data in every server"))
+    @app_commands.command(description=phrase("Erase your data in every server and chat"))
     async def forget(self, interaction: discord.Interaction) -> None:
         self._desk.serve(interaction, self._flows.account.ask_to_forget)

@@ -1,4 +1,4 @@
-"""The link that adds the bot to a server."""
+"""The links that add the bot to a server, and the app to someone's account."""
 
 import discord
 
@@ -15,3 +15,8 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(
         application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands")
     )
+
+
+def user_install_link(application_id: int) -> str:
+    link = discord.utils.oauth_url(application_id, scopes=("applications.commands",))
+    return f"{link}&integration_type=1"

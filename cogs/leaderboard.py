@@ -20,9 +20,8 @@ class Leaderboard(commands.Cog):
         self._desk = desk
         self._flows = flows
 
-    @app_commands.command(description=phrase("Show this server's Hearts standings"))
-    @app_commands.guild_only()
-    @app_commands.guild_install()
+    @app_commands.command(description=phrase("Show the Hearts standings of this server or chat"))
+    @app_commands.allowed_contexts(dms=False)
     @app_commands.describe(sort=phrase("What to rank by"), period=phrase("Which games count"))
     @app_commands.choices(
         sort=[Choice(name=name, value=order.value) for order, name in ORDERS.items()],

@@ -17,7 +17,6 @@ from bot.output import print_line
 from bot.proxy import Proxies
 from bot.settings import DatabaseSettings, Settings
 from bot.settings_help import ignored_settings, load
-from cogs.invite import invite_link
 from engine.computer.search_trouble import WHAT_IS_LOST
 from engine.computer.warm_up import check_search
 from engine.store.schema import check_version, migrations
@@ -108,7 +107,7 @@ def _examine_token(settings: Settings) -> Iterator[Finding]:
             f"Only {found.identifies.remaining} of today's {found.identifies.total} identifies are "
             f"left, so the next start waits {seconds:.0f} s. Look in the log for a crash loop.",
         )
-    yield Finding("ok", f"Add the bot to a server: {invite_link(found.application_id)}")
+    yield from (Finding("ok", line) for line in found.how_to_install())
     gateway = DiscordWebSocket.DEFAULT_GATEWAY
     if proxy := proxies.choose(gateway):  # which may allow one of Discord's hosts and not the other
         asyncio.run(account.try_gateway(gateway, proxy))

@@ -4,32 +4,35 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from cogs.delivery.channels import Channels
 from cogs.delivery.dm_channels import DmChannels
 from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.faults import DeliveryError, Fault
+from cogs.delivery.languages import Languages
 from cogs.delivery.outbox import Job, Outbox, Priority, nonce
 from cogs.delivery.panels import Panels
+from cogs.delivery.posters import Posters
 from cogs.delivery.reply import Reply
 from cogs.delivery.unseen_turns import UnseenTurns
 from cogs.delivery.wire import Wire
 from cogs.screens import alerts as screens
 from cogs.screens import notes
 from cogs.screens.message import Message
-from cogs.words import Words, for_locale
+from cogs.words import Words
 from engine.rules import Direction
 from engine.tables import Person, Speed, Stage, Table, Tables, agenda, player_view, table_view
-from engine.tables.kind import Kind
+from engine.tables.kind import Kind, Venue
 
 _RESULT_DM_SECONDS = 3600  # a finished table may be loaded again long afterwards
+_NO_SHARED_SERVER = 50278  # which says nothing of their DMs once they play in one
 
 
 class Alerts:
     def __init__(
         self,
         wire: Wire,
+        posters: Posters,
         outbox: Outbox,
-        channels: Channels,
+        languages: Languages,
         dms: DmChannels,
         panels: Panels,
         unseen: UnseenTurns,
@@ -39,7 +42,8 @@ class Alerts:
     ) -> None:
         self._wire = wire
         self._outbox = outbox
-        self._channels = channels
+        self._posters = posters
+        self._languages = languages
         self._dms = dms
         self._panels = panels
         self._unseen = unseen
@@ -62,7 +66,9 @@ class Alerts:
                 )
             if self._nudge_due(table, number):
                 send = partial(self._nudge, table.id, number)
-                self._outbox.want(nudge_key, Job(Priority.ALERT, table.channel_id, send))
+                self._outbox.want(
+                    nudge_key, self._posters.at(table).job(table, Priority.ALERT, send)
+                )
             else:
                 self._outbox.drop(nudge_key)
             if seat.receipts.nudge_id and not _nudge_stands(table, number):
@@ -89,6 +95,8 @@ class Alerts:
         seat, game = table.seats[number], table.require_game()
         if seat.person is None or not seat.is_attended or not self._takes_dms(seat.person):
             return None
+        if table.venue is Venue.BOT_DM:  # where the panel is already
+            return None
         if _is_reminder_due(table, number):
             return Priority.ALERT
         if table.setup.speed is Speed.SLOW and seat.receipts.dm_turn != table.turn:
@@ -114,7 +122,7 @@ class Alerts:
             or not seat.person.preferences.nudges
             or seat.receipts.nudge_turn == table.turn
             or number not in agenda.awaited(table)
-            or not self._channels.allows(table.channel_id, "post")
+            or not self._posters.at(table).can_post(table)
         ):
             return False
         is_slow, is_half_time = table.setup.speed is Speed.SLOW, seat.slow_turn == table.turn
@@ -135,7 +143,11 @@ class Alerts:
         try:
             channel_id = await self._dms.channel(person.id)
             if channel_id is not None:
-                await self._send_dm(table, number, channel_id, is_alert=priority is Priority.ALERT)
+                say, is_alert = (
+                    await self._languages.of_person(person.id),
+                    priority is Priority.ALERT,
+                )
+                await self._send_dm(say, table, number, channel_id, is_alert=is_alert)
         except DeliveryError as error:
             match error.fault:
                 case Fault.TRANSIENT:
@@ -144,15 +156,18 @@ class Alerts:
                     await self._record(table_id, number, **_receipt(table, number, is_alert=True))
                 case Fault.DMS_SUSPENDED:
                     self._dms.suspend(error)
+                case Fault.DMS_CLOSED if error.code == _NO_SHARED_SERVER and table.needs_tokens:
+                    await self._dms.pause(person.id)
                 case Fault.DMS_CLOSED:
-                    if await self._dms.close(person.id):
+                    if await self._dms.close(person.id) and not table.needs_tokens:
                         self._panels.tell(table_id, person.id, notes.DMS_CLOSED)
                 case _:
                     await self._dms.pause(person.id)
         self.refresh(await self._tables.get(table_id))
 
-    async def _send_dm(self, table: Table, number: int, channel_id: int, *, is_alert: bool) -> None:
-        say = for_locale()
+    async def _send_dm(
+        self, say: Words, table: Table, number: int, channel_id: int, *, is_alert: bool
+    ) -> None:
         note = say(notes.REMINDER) if _is_reminder_due(table, number) else None
         message = self._render(say, table, number, is_alert, note)
         receipt = _receipt(table, number, is_alert=is_alert)
@@ -164,16 +179,16 @@ class Alerts:
         person = table.seats[number].person
         if person is None or not self._nudge_due(table, number):
             return
-        message = screens.nudge(for_locale(), table_view(table), person.id)
-        message_id = None
+        message = screens.nudge(self._languages.of_table(table), table_view(table), person.id)
+        poster, message_id = self._posters.at(table), None
         try:
             name = nonce(table, "nudge", number, table.turn)
-            message_id = await self._wire.post(table.channel_id, message, name)
+            message_id = await poster.post(table, message, name)
         except DeliveryError as error:
             if error.fault is Fault.TRANSIENT:
                 raise
             if error.fault is Fault.FORBIDDEN:
-                self._channels.refuse(table.channel_id, "post", error)
+                await poster.note_refusal(table, "post", error)
                 return  # it stays owed
         await self._record(table_id, number, nudge_turn=table.turn, nudge_id=message_id)
         self.refresh(await self._tables.get(table_id))  # they may have moved meanwhile
@@ -185,12 +200,12 @@ class Alerts:
 
         async def delete() -> None:
             if table.stage is not Stage.GONE:
-                await self._wire.discard(table.channel_id, message_id)
+                await poster.discard(table, message_id)
             await self._tables.remember(table.id, without_it)
             self._outbox.drop(key)
 
-        key = ("unnudge", message_id)
-        self._outbox.want(key, Job(Priority.DELETION, table.channel_id, delete))
+        key, poster = ("unnudge", message_id), self._posters.at(table)
+        self._outbox.want(key, poster.job(table, Priority.DELETION, delete))
 
     async def _record(self, table_id: int, number: int, **receipts: Any) -> None:
         await self._tables.remember(

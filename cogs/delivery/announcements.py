@@ -3,18 +3,21 @@
 from functools import partial
 
 from cogs.delivery.faults import DeliveryError, Fault
+from cogs.delivery.languages import Languages
 from cogs.delivery.outbox import Job, Outbox, Priority, digest
 from cogs.delivery.wire import Wire
 from cogs.screens.hall import announcement
-from cogs.words import for_locale
 from engine.store import Database, titles
 from engine.store.titles import Title
 
 
 class Announcements:
-    def __init__(self, wire: Wire, outbox: Outbox, database: Database) -> None:
+    def __init__(
+        self, wire: Wire, outbox: Outbox, languages: Languages, database: Database
+    ) -> None:
         self._wire = wire
         self._outbox = outbox
+        self._languages = languages
         self._database = database
 
     async def send_those_due(self) -> None:
@@ -25,7 +28,7 @@ class Announcements:
     async def _send(self, title: Title) -> None:
         if title not in await self._database.read(titles.to_announce):
             return
-        message = announcement(for_locale(), title)
+        message = announcement(self._languages.of_server(title.guild_id), title)
         try:
             await self._wire.post(title.announce_in or 0, message, digest(*title[:3]))
         except DeliveryError as error:

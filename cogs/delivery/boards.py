@@ -1,24 +1,27 @@
 """Keeps one current board for each table."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import NamedTuple
 
 from cogs.delivery import board_state
 from cogs.delivery.board_state import BoardState, state_of
 from cogs.delivery.channels import Channels, Verb
 from cogs.delivery.faults import DeliveryError, Fault
-from cogs.delivery.outbox import Job, Outbox, Priority, nonce
+from cogs.delivery.languages import Languages
+from cogs.delivery.outbox import Outbox, Priority, nonce
+from cogs.delivery.posters import Posters
 from cogs.delivery.reply import Reply, Source
 from cogs.delivery.shown import Shown
-from cogs.delivery.wire import Wire
+from cogs.delivery.tokens import Tokens
+from cogs.screens.board import asleep, has_picture
 from cogs.screens.board import board as board_screen
-from cogs.screens.board import has_picture
 from cogs.screens.message import Message
 from cogs.screens.names import anonymous
-from cogs.words import for_locale
+from cogs.words import Words
 from engine.background import Background
 from engine.recent import Recent
 from engine.tables import Stage, Table, Tables, TableView, attendance, table_view
@@ -28,11 +31,20 @@ _POST_SECONDS, _POLL_SECONDS = 2, 0.05
 _RESULT_SECONDS = 7 * 24 * 3600
 
 
+class _Look(NamedTuple):
+    """All that decides what a board shows."""
+
+    view: TableView
+    say: Words
+    is_drawn: bool
+    is_asleep: bool
+
+
 @dataclass(slots=True)
 class _Board:
     table: Table
     stage_and_deal: tuple[Stage, int]  # when it was last checked for being buried by chat
-    shown: Shown[tuple[TableView, bool]] = field(default_factory=Shown)  # and whether it is drawn
+    shown: Shown[_Look] = field(default_factory=Shown)
     has_new_stage: bool = False  # since it was last sent
     needs_post: bool = False
     may_be_posted: bool = True  # by an earlier try whose answer was lost
@@ -43,9 +55,18 @@ class _Board:
 
 class Boards:
     def __init__(
-        self, wire: Wire, outbox: Outbox, channels: Channels, tables: Tables, background: Background
+        self,
+        posters: Posters,
+        tokens: Tokens,
+        outbox: Outbox,
+        channels: Channels,
+        languages: Languages,
+        tables: Tables,
+        background: Background,
     ) -> None:
-        self._wire = wire
+        self._posters = posters
+        self._tokens = tokens
+        self._languages = languages
         self._outbox = outbox
         self._channels = channels
         self._tables = tables
@@ -54,8 +75,7 @@ class Boards:
 
     def refresh(self, table: Table, view: TableView | None = None) -> None:
         if state_of(table) is BoardState.OLD_ONE_REMAINS and table.stage is not Stage.GONE:
-            send = partial(self._delete_old, table.id)
-            self._outbox.want(("old", table.id), Job(Priority.DELETION, table.channel_id, send))
+            self._want_deleted(table, table.old_board_id, partial(self._delete_old, table.id))
         if not table.has_live_board:
             self._boards.pop(table.id, None)
             self._outbox.drop(("board", table.id))
@@ -65,13 +85,13 @@ class Boards:
         if board.stage_and_deal != (stage_and_deal := _stage_and_deal(table)):
             board.has_new_stage = board.has_new_stage or board.stage_and_deal[0] is not table.stage
             board.stage_and_deal = stage_and_deal
-            if table.board_id and self._channels.has_buried(table.channel_id, table.board_id):
-                board.needs_post = True
-        if not board.holds:
-            self._plan(board, view or table_view(table))
+            board.needs_post = board.needs_post or self._is_buried(table)
+        if not (board.holds or self._tokens.is_expected(table)):
+            self._plan(board, self._look(table, view))
 
-    def tables_in(self, channel_id: int) -> list[Table]:
-        return [it.table for it in self._boards.values() if it.table.channel_id == channel_id]
+    @property
+    def tables(self) -> list[Table]:
+        return [board.table for board in self._boards.values()]
 
     def deleted(self, message_ids: set[int]) -> None:
         """Put back a board that someone has deleted."""
@@ -97,12 +117,13 @@ class Boards:
         with self.holding(table):
             board = self._board(table)
             board.needs_post, board.may_be_posted = True, False
-            if not reply.is_owed:
+            await self._tokens.expect(reply, table)
+            if not (reply.is_owed or (table.needs_tokens and reply.is_answered)):
                 return  # a follow-up might be private, and could not be retried without doubling
-            view = table_view(table)
+            look = self._look(table)._replace(is_drawn=False)
             with suppress(DeliveryError):
-                with board.shown.writing((view, False)):
-                    message_id = await reply.send(self._render(board, view, False), private=False)
+                with board.shown.writing(look):
+                    message_id = await reply.send(_render(board, look), private=False)
                 board.needs_post = False
                 await self._record(table.id, partial(board_state.posted, message_id=message_id))
 
@@ -110,16 +131,16 @@ class Boards:
         """Give a board that is about to be posted a moment, so that a new panel comes below it."""
         for _ in range(round(_POST_SECONDS / _POLL_SECONDS)):
             board = self._boards.get(table_id)
-            if board is None or self._verb(board, table_view(board.table)) != "post":
+            if board is None or board.table.needs_tokens or not self._is_to_be_posted(board):
                 return
             await asyncio.sleep(_POLL_SECONDS)
 
     async def update(self, reply: Reply, table_id: int) -> None:
         """Answer a click on a board by updating it. A picture would be too slow, and follows."""
         if board := self._boards.get(table_id):
-            view = table_view(board.table)
-            with suppress(DeliveryError), board.shown.writing((view, False)):
-                await reply.update(self._render(board, view, False))
+            look = self._look(board.table)._replace(is_drawn=False, is_asleep=False)
+            with suppress(DeliveryError), board.shown.writing(look):
+                await reply.update(_render(board, look))
 
     async def recognise(self, reply: Reply, table: Table) -> Table:
         """Take up or delete a clicked lobby whose id a crash kept from being stored."""
@@ -130,9 +151,17 @@ class Boards:
             await self._record(table.id, lambda it: replace(it, board_id=it.board_id or clicked))
             return await self._tables.get(table.id)
         if clicked < table.board_id:
-            send = partial(self._wire.discard, table.channel_id, clicked)
-            self._outbox.want(("stray", clicked), Job(Priority.DELETION, table.channel_id, send))
+            self._want_deleted(
+                table, clicked, partial(self._posters.at(table).discard, table, clicked)
+            )
         return table
+
+    def _want_deleted(
+        self, table: Table, message_id: int | None, delete: Callable[[], Awaitable[None]]
+    ) -> None:
+        poster = self._posters.at(table)
+        if message_id and poster.can_discard(table, message_id):
+            self._outbox.want(("delete", message_id), poster.job(table, Priority.DELETION, delete))
 
     async def _record(self, table_id: int, step: Callable[[Table], Table]) -> None:
         """Store a step, then plan the next. Nothing else needs to hear of it."""
@@ -147,59 +176,81 @@ class Boards:
         )
         return board
 
-    def _plan(self, board: _Board, view: TableView) -> None:
+    def _is_buried(self, table: Table) -> bool:
+        if table.needs_tokens:  # the bot sees no chat there, so a result is always posted anew
+            return table.game is not None and not table.stage.is_open
+        board_id = table.board_id
+        return board_id is not None and self._channels.has_buried(table.channel_id, board_id)
+
+    def _look(self, table: Table, view: TableView | None = None) -> _Look:
+        view = view or table_view(table)
+        return _Look(
+            view,
+            self._languages.of_table(table),
+            is_drawn=has_picture(view) and self._channels.allows_files(table.channel_id),
+            is_asleep=table.stage.is_open and self._tokens.is_losing(table, table.board_id),
+        )
+
+    def _plan(self, board: _Board, look: _Look) -> None:
         table, key = board.table, ("board", board.table.id)
-        verb = self._verb(board, view)
+        verb = self._verb(board, look)
         if verb is None:
             self._outbox.drop(key)
-            if not table.stage.is_open and not self._awaits_access(board, view):
+            if not table.stage.is_open and not self._awaits_access(board, look):
                 self._background.spawn(self._finalise(board))
             return
-        priority = (
-            Priority.NEW_BOARD if verb == "post" or board.has_new_stage else Priority.BOARD_REFRESH
-        )
+        is_urgent = verb == "post" or board.has_new_stage or look.is_asleep
+        priority = Priority.NEW_BOARD if is_urgent else Priority.BOARD_REFRESH
         send = partial(self._send, board)
-        self._outbox.want(key, Job(priority, table.channel_id, send, self._draws(view)))
+        self._outbox.want(
+            key, self._posters.at(table).job(table, priority, send, draws=look.is_drawn)
+        )
 
-    def _awaits_access(self, board: _Board, view: TableView) -> bool:
+    def _awaits_access(self, board: _Board, look: _Look) -> bool:
         """Say whether a result that the channel refuses is still worth another try."""
-        is_stale = board.table.game is not None and board.shown.state != (view, self._draws(view))
+        is_stale = board.table.game is not None and board.shown.state != look
         return is_stale and self._tables.clock() < board.table.last_click + _RESULT_SECONDS
 
-    def _verb(self, board: _Board, view: TableView) -> Verb | None:
+    def _verb(self, board: _Board, look: _Look) -> Verb | None:
         """Decide what the board needs that the channel allows."""
+        table, shown = board.table, board.shown.state
+        if self._is_to_be_posted(board):
+            return "post"
+        is_current = shown == look or (look.is_asleep and shown is not None and shown.is_asleep)
+        if (
+            table.board_id
+            and not is_current
+            and self._posters.at(table).can_edit(table, table.board_id)
+        ):
+            return "edit"
+        return None
+
+    def _is_to_be_posted(self, board: _Board) -> bool:
         table = board.table
         if table.game is None:
             # A lobby is posted as a command's answer, which may have landed though no id is stored.
             wants_post = board.needs_post and table.stage.is_open
         else:
             wants_post = board.needs_post or table.board_id is None
-        if wants_post and self._channels.allows(table.channel_id, "post"):
-            return "post"
-        is_stale = board.shown.state != (view, self._draws(view))
-        if table.board_id and is_stale and self._channels.allows(table.channel_id, "edit"):
-            return "edit"
-        return None
+        return wants_post and self._posters.at(table).can_post(table)
 
     async def _send(self, board: _Board) -> None:
-        table, view = board.table, table_view(board.table)
-        verb = self._verb(board, view)
+        table = board.table
+        verb = self._verb(board, look := self._look(table))
         if verb is None:
             return
         if verb == "post" and state_of(table) is BoardState.OLD_ONE_REMAINS:
             await self._delete_old(table.id)  # first, since only one old board can be stored
             return
-        draws = self._draws(view)
         try:
-            with board.shown.writing((view, draws)):
-                message = self._render(board, view, draws)
+            with board.shown.writing(look):
                 if verb == "post" or table.board_id is None:
-                    await self._post(board, message)
+                    await self._post(board, _render(board, look))
                 else:
-                    await self._wire.edit(table.channel_id, table.board_id, message)
+                    await self._posters.at(table).edit(table, table.board_id, _render(board, look))
             board.has_new_stage = board.table.stage is not table.stage
         except DeliveryError as error:
-            await self._handle_failure(board, verb, error, view, draws)
+            await self._handle_failure(board, verb, error, look)
         if self._boards.get(table.id) is board:
             self.refresh(board.table)
 
@@ -209,7 +260,7 @@ class Boards:
         if state_of(table) is BoardState.POSTED:
             await self._record(table.id, board_state.begin_replacing)
         name = nonce(table, "board", table.board_id)
-        message_id = await self._wire.post(table.channel_id, message, name)
+        message_id = await self._posters.at(table).post(table, message, name)
         board.needs_post, board.may_be_posted, board.is_own_post = False, False, True
         if may_be_repeat:
             board.shown.state = None  # Discord may have answered with the earlier message
@@ -217,9 +268,9 @@ class Boards:
             await self._record(table.id, partial(board_state.posted, message_id=message_id))
 
     async def _handle_failure(
-        self, board: _Board, verb: Verb, error: DeliveryError, view: TableView, draws: bool
+        self, board: _Board, verb: Verb, error: DeliveryError, look: _Look
     ) -> None:
-        table = board.table
+        table, draws = board.table, look.is_drawn
         can_replace = verb == "edit" and not board.needs_post
         match error.fault:
             case Fault.TRANSIENT:
@@ -238,9 +289,9 @@ class Boards:
             case Fault.AUTOMOD if not board.hides_names:
                 board.hides_names = True
             case Fault.MESSAGE_GONE | Fault.MALFORMED if verb == "edit":
-                board.shown.state = view, draws  # nothing more can be done for this state
+                board.shown.state = look  # nothing more can be done for this state
             case _:
-                self._channels.refuse(table.channel_id, verb, error)
+                await self._posters.at(table).note_refusal(table, verb, error)
 
     async def _finalise(self, board: _Board) -> None:
         if self._boards.get(board.table.id) is board and board.shown.is_settled:
@@ -250,21 +301,20 @@ class Boards:
     async def _delete_old(self, table_id: int) -> None:
         table = await self._tables.get(table_id)
         if (old_id := table.old_board_id) and state_of(table) is BoardState.OLD_ONE_REMAINS:
-            await self._wire.discard(table.channel_id, old_id)
+            await self._posters.at(table).discard(table, old_id)
             await self._record(table_id, partial(board_state.old_one_deleted, message_id=old_id))
 
-    def _draws(self, view: TableView) -> bool:
-        return has_picture(view) and self._channels.allows_files(view.channel_id)
 
-    def _render(self, board: _Board, view: TableView, with_picture: bool) -> Message:
-        say = for_locale()
-        if board.hides_names:
-            numbered = (
-                who._replace(name=anonymous(say, seat), username="")
-                for seat, who in enumerate(view.occupants)
-            )
-            view = replace(view, occupants=tuple(numbered), moderator=view.moderator and "")
-        return board_screen(say, view, with_picture=with_picture)
+def _render(board: _Board, look: _Look) -> Message:
+    view, say, is_drawn, is_asleep = look
+    if board.hides_names:
+        numbered = (
+            who._replace(name=anonymous(say, seat), username="")
+            for seat, who in enumerate(view.occupants)
+        )
+        view = replace(view, occupants=tuple(numbered), moderator=view.moderator and "")
+    message = board_screen(say, view, with_picture=is_drawn)
+    return asleep(say, message) if is_asleep else message
 
 
 def _stage_and_deal(table: Table) -> tuple[Stage, int]:

@@ -4,11 +4,11 @@ from collections import Counter
 from functools import partial
 
 from cogs.delivery.faults import DeliveryError, Fault
+from cogs.delivery.languages import Languages
 from cogs.delivery.outbox import Job, Outbox, Priority, nonce
 from cogs.delivery.wire import Wire
 from cogs.screens import tournament as screens
 from cogs.screens.names import match_name
-from cogs.words import for_locale
 from engine.tables import Change, Table, Tables, attendance, table_view
 from engine.tournaments import fixtures
 from engine.tournaments.registry import Tournaments
@@ -20,10 +20,16 @@ _LONGEST_THREAD_WAIT = 30  # seconds of a rate limit; after that a table does wi
 
 class Calls:
     def __init__(
-        self, wire: Wire, outbox: Outbox, tables: Tables, tournaments: Tournaments
+        self,
+        wire: Wire,
+        outbox: Outbox,
+        languages: Languages,
+        tables: Tables,
+        tournaments: Tournaments,
     ) -> None:
         self._wire = wire
         self._outbox = outbox
+        self._languages = languages
         self._tables = tables
         self._tournaments = tournaments
         self._failures: Counter[tuple[int, int]] = Counter()  # by tournament and table number
@@ -44,10 +50,8 @@ class Calls:
         tournament = await self._tournaments.get(tournament_id)
         if (match := _next_without_thread(tournament)) is None:
             return
-        name, key = (
-            match_name(for_locale(), tournament.fixture(match)),
-            (tournament_id, match.number),
-        )
+        name = match_name(self._languages.of_server(tournament.guild_id), tournament.fixture(match))
+        key = tournament_id, match.number
         try:
             thread_id = await self._wire.open_thread(tournament.channel_id, name)
         except DeliveryError as error:
@@ -66,7 +70,7 @@ class Calls:
         table = await self._tables.get(table_id)
         if not (table.awaits_call and table.stage.is_open and table.fixture):
             return
-        message = screens.call(for_locale(), table_view(table))
+        message = screens.call(self._languages.of_table(table), table_view(table))
         step: Change = fixtures.called
         try:
             await self._wire.post(table.channel_id, message, nonce(table, "call"))

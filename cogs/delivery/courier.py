@@ -10,11 +10,15 @@ from cogs.delivery.channels import Channels
 from cogs.delivery.desk import Desk
 from cogs.delivery.dm_channels import DmChannels
 from cogs.delivery.emojis import CardEmojis
+from cogs.delivery.languages import Languages
 from cogs.delivery.metrics import Metrics
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.panels import Panels
+from cogs.delivery.posters import AsBot, ByTokens, Posters
 from cogs.delivery.rate_limits import RateLimits
 from cogs.delivery.spare_time import SpareTime
+from cogs.delivery.token_limits import TokenLimits
+from cogs.delivery.tokens import Tokens
 from cogs.delivery.tournament_posts import TournamentPosts
 from cogs.delivery.unseen_turns import UnseenTurns
 from cogs.delivery.wire import Wire
@@ -23,6 +27,7 @@ from engine.store import Database
 from engine.store.tournament_store import TournamentStore
 from engine.tables import Table, Tables, table_view
 from engine.tournaments.registry import Tournaments
+from engine.tournaments.tournament import Tournament
 
 
 class Courier:
@@ -34,18 +39,25 @@ class Courier:
         self.metrics = Metrics()
         self._wire = wire = Wire(client, self.metrics, RateLimits(tables.downtime))
         self.channels = channels = Channels()
+        self.languages = languages = Languages(database)
+        self.tokens = tokens = Tokens(tables, background)
         self.desk = Desk(wire, channels, self.metrics, limits_clicks=is_paced)
+        self.desk.before_each.append(languages.observe)
+        self.desk.after_each.append(tokens.lend)
         self.spare_time = spare_time = SpareTime(background, lambda: database.has_backlog)
         self.outbox = outbox = Outbox(background, spare_time, spaces_channels=is_paced)
         self.emojis = emojis = CardEmojis(wire, outbox)
         self.lines = DmChannels(wire, database, tables.clock)
-        self.panels = Panels(wire, channels, emojis, background, spare_time, spaces_tokens=is_paced)
-        self.boards = Boards(wire, outbox, channels, tables, background)
+        limits = TokenLimits(are_kept=is_paced)
+        self.panels = Panels(wire, channels, emojis, background, spare_time, limits)
+        posters = Posters(AsBot(wire, channels), ByTokens(wire, tokens, limits))
+        self.boards = Boards(posters, tokens, outbox, channels, languages, tables, background)
         unseen = UnseenTurns(self.panels, self.desk, tables, background)
         self.alerts = Alerts(
             wire,
+            posters,
             outbox,
-            channels,
+            languages,
             self.lines,
             self.panels,
             unseen,
@@ -54,10 +66,12 @@ class Courier:
             self.server_name,
         )
         self.tournaments = tournaments = Tournaments(TournamentStore(database), tables.clock)
-        self.tournament_posts = TournamentPosts(wire, outbox, channels, tournaments)
-        self.announcements = Announcements(wire, outbox, database)
-        self._calls = Calls(wire, outbox, tables, tournaments)
+        self.tournament_posts = TournamentPosts(wire, outbox, channels, languages, tournaments)
+        self.announcements = Announcements(wire, outbox, languages, database)
+        self._calls = Calls(wire, outbox, languages, tables, tournaments)
         unseen.on_change = self.alerts.refresh
+        tokens.on_change = self._table_changed
+        languages.on_change = self._language_changed
         channels.on_change = self._channel_changed
         tables.subscribe(self._table_changed)
 
@@ -70,11 +84,18 @@ class Courier:
         self.outbox.close()
         await self._background.drain(seconds)
         self.panels.close()
+        self.tokens.close()
         await self._wire.close()
 
+    def _language_changed(self, guild_id: int) -> None:
+        shown: list[Table | Tournament] = [*self.boards.tables, *self.tournaments.live]
+        for channel_id in {it.channel_id for it in shown if it.guild_id == guild_id}:
+            self._channel_changed(channel_id)
+
     def _channel_changed(self, channel_id: int) -> None:
-        for table in self.boards.tables_in(channel_id):
-            self._table_changed(table)
+        for table in self.boards.tables:
+            if table.channel_id == channel_id:
+                self._table_changed(table)
         self.tournament_posts.refresh_in(channel_id)
 
     def _table_changed(self, table: Table) -> None:
@@ -83,3 +104,4 @@ class Courier:
         self._calls.refresh(table)
         self.alerts.refresh(table)
         self.boards.refresh(table, view)
+        self.tokens.watch(table)

@@ -41,6 +41,8 @@ class Desk:
         self._serving = Background()
         self._is_closing = False
         self._open_requests: Counter[int] = Counter()  # clicks and commands, for each person
+        self.before_each: list[Handler] = []
+        self.after_each: list[Handler] = []
         self.on_served: Callable[[int], None] = lambda _: None  # someone has had every answer
 
     def is_serving(self, user_id: int) -> bool:
@@ -65,6 +67,8 @@ class Desk:
             await reply.acknowledge()
         finally:
             watchdog.cancel()
+            for step in self.after_each:
+                await step(reply)
             self._open_requests[reply.user_id] -= 1
             if not self._open_requests[reply.user_id]:
                 del self._open_requests[reply.user_id]
@@ -74,8 +78,10 @@ class Desk:
 
     async def _answer(self, reply: Reply, handler: Handler) -> None:
         try:
+            for step in self.before_each:
+                await step(reply)
             self._admit(reply)
-            if reply.place.venue.is_server:
+            if reply.needs_permissions:
                 self._channels.observe(reply.place, reply.interaction)
             await handler(reply)
         except RefusalError as refusal:

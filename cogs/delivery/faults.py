@@ -37,6 +37,7 @@ _BY_CODE = {
     20026: Fault.DMS_SUSPENDED,
     30046: Fault.NEEDS_NEW_MESSAGE,  # too many edits of an old message
     40003: Fault.TRANSIENT,  # opening DMs too fast
+    40094: Fault.DEAD_TOKEN,  # it has no follow-up left
     40060: Fault.ALREADY_ANSWERED,
     50007: Fault.DMS_CLOSED,
     50027: Fault.DEAD_TOKEN,

@@ -19,7 +19,8 @@ from engine.tournaments.tournament import Tournament
 SLOTS = 48  # of Discord's 50 a second
 _LOGIN_REQUESTS = 6
 _PICTURES, _PICTURE_SECONDS = 5, 0.25  # 20 a second, without a burst that would hog the GIL
-_CHANNEL_REQUESTS, _CHANNEL_SECONDS = 4, 5
+# Requests, and seconds. A board leaves half of its token's allowance to a panel.
+_IN_A_CHANNEL, _BY_TOKEN = (4, 5), (1, 4)
 
 
 class Priority(IntEnum):
@@ -38,6 +39,7 @@ class Job(NamedTuple):
     channel_id: int | None  # where it writes; for a DM, the person
     send: Callable[[], Awaitable[None]]
     draws: bool = False
+    as_bot: bool = True  # else it uses an interaction's token, which is outside the budget
 
 
 @dataclass(slots=True)
@@ -72,7 +74,7 @@ class Outbox:
         self._queues: list[dict[Hashable, Job]] = [{} for _ in Priority]
         self._slots = Window(SLOTS, 1)
         self._pictures = Window(_PICTURES, _PICTURE_SECONDS)
-        self._channel_windows: Recent[int, Window] = Recent(2 * SLOTS * _CHANNEL_SECONDS)
+        self._spacings: Recent[Hashable, Window] = Recent(2000)
         self._timer: asyncio.TimerHandle | None = None
         self._is_closed = False
 
@@ -148,12 +150,8 @@ class Outbox:
         self._start_jobs()
 
     def _start(self, key: Hashable, job: Job, now: float) -> None:
-        windows = [self._slots]
-        if job.channel_id is not None and self._spaces_channels:
-            window = self._channel_windows.get(job.channel_id) or Window(
-                _CHANNEL_REQUESTS, _CHANNEL_SECONDS
-            )
-            self._channel_windows[job.channel_id] = window
+        windows = [self._slots] * job.as_bot
+        if window := self._spacing(key, job):
             if wait := window.wait(now):
                 self._delay(key, wait)
                 return
@@ -165,6 +163,13 @@ class Outbox:
         entry = self._by_key[key]
         entry.wanted, entry.is_running = None, True
         self._background.spawn(self._run(key, job, windows))
+
+    def _spacing(self, key: Hashable, job: Job) -> Window | None:
+        shared_by, limit = (job.channel_id, _IN_A_CHANNEL) if job.as_bot else (key, _BY_TOKEN)
+        if shared_by is None or not self._spaces_channels:
+            return None
+        window = self._spacings[shared_by] = self._spacings.get(shared_by) or Window(*limit)
+        return window
 
     async def _run(self, key: Hashable, job: Job, windows: list[Window]) -> None:
         entry = self._by_key[key]

@@ -12,7 +12,7 @@ from cogs.delivery.faults import DeliveryError, Fault, backoff, retry_at_once
 from cogs.delivery.reply import Reply
 from cogs.delivery.shown import Shown
 from cogs.delivery.spare_time import SpareTime
-from cogs.delivery.window import Window
+from cogs.delivery.token_limits import TokenLimits
 from cogs.delivery.wire import ORIGINAL, Wire
 from cogs.screens import access, notes
 from cogs.screens.message import Message, notice
@@ -23,7 +23,6 @@ from engine.tables import PlayerView, Table, TableView, player_view
 from engine.tables.seat import Welcome
 
 _TOKEN_SECONDS = 14.5 * 60  # leaves time for a last edit within the token's 15 minutes
-_TOKEN_LIMITS = ((4, 2), (25, 60))  # requests, seconds
 _DISCARDS_REMEMBERED = 8
 _STALL_SECONDS = 5  # a retry any later than this leaves too much of a turn unseen
 _FRESH_SECONDS = 300  # with less left on its token, a panel may not outlast a pass
@@ -37,7 +36,6 @@ class _Token:
 
     value: str
     which: int | str
-    windows: list[Window]
     expiry: asyncio.TimerHandle
     pause: asyncio.TimerHandle | None = None
     is_sending: bool = False
@@ -77,15 +75,14 @@ class Panels:
         emojis: CardEmojis,
         background: Background,
         spare_time: SpareTime,
-        *,
-        spaces_tokens: bool,
+        limits: TokenLimits,
     ) -> None:
         self._wire = wire
         self._channels = channels
         self._emojis = emojis
         self._background = background
         self._spare_time = spare_time
-        self._limits = _TOKEN_LIMITS if spaces_tokens else ()
+        self._limits = limits
         self._by_table: dict[int, dict[int, _Panel]] = {}
         # Told the table, the person and the last turn offered when a panel stops being live.
         self.on_loss: Callable[[Table, int, int | None], None] = lambda *_: None
@@ -179,13 +176,12 @@ class Panels:
             self._background.spawn(self._delete(panel, old, panel.message_id))
         self._drop_token(panel)
         loop = asyncio.get_running_loop()
-        is_same_token = old is not None and old.value == reply.token
-        windows = old.windows if old and is_same_token else [Window(*it) for it in self._limits]
-        for window in windows:
-            window.admit(loop.time())  # the answer itself
+        if old and old.value != reply.token and not panel.table.needs_tokens:
+            self._limits.forget(old.value)
+        self._limits.count_answer(reply.token)
         which = ORIGINAL if message_id in (None, reply.original_id) else message_id
         expiry = loop.call_at(reply.received_at + _TOKEN_SECONDS, self._expire, panel)
-        panel.token = _Token(reply.token, which or ORIGINAL, windows, expiry)
+        panel.token = _Token(reply.token, which or ORIGINAL, expiry)
         panel.message_id, panel.shown = message_id, shown
 
     def _drop_token(self, panel: _Panel) -> None:
@@ -216,19 +212,16 @@ class Panels:
         if not (in_spare_time or token.is_expiring or _brings_a_turn(panel, state)):
             self._spare_time.want(panel, partial(self._edit_if_needed, panel, in_spare_time=True))
             return
-        now = asyncio.get_running_loop().time()
-        if wait := max((window.wait(now) for window in token.windows), default=0):
+        if wait := self._limits.wait(token.value):
             self._pause(panel, token, wait)
             return
         token.is_sending = True
         self._background.spawn(self._edit(panel, token, state))
 
     async def _edit(self, panel: _Panel, token: _Token, state: _State) -> None:
-        for window in token.windows:
-            window.take()
         is_usable, pause, loop = False, 0.0, asyncio.get_running_loop()
         try:
-            with panel.shown.writing(state):
+            with self._limits.using(token.value), panel.shown.writing(state):
                 await self._wire.edit_reply(token.value, token.which, self._render(panel, state))
             token.failures, is_usable = 0, True
             panel.offered_turn = _turn_offered(state)
@@ -237,8 +230,6 @@ class Panels:
             pause = max(error.wait, backoff(token.failures))
             is_usable = error.fault is Fault.TRANSIENT and loop.time() + pause < token.expiry.when()
         finally:
-            for window in token.windows:
-                window.release(loop.time())
             token.is_sending = False
             if panel.token is token and not is_usable:
                 self._drop_token(panel)
@@ -277,7 +268,8 @@ class Panels:
         if panel.view is None:
             return None, ()
         lines = [panel.lasting_note, panel.note]
-        if table.has_live_board and (obstacle := self._channels.obstacle(table.channel_id)):
+        is_posted_as_bot = table.has_live_board and not table.needs_tokens
+        if is_posted_as_bot and (obstacle := self._channels.obstacle(table.channel_id)):
             lines.append(access.panel_note(panel.say, obstacle))
         if panel.token and panel.token.is_expiring and not is_answer:
             lines.append(panel.say(notes.PANEL_ASLEEP))

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum, auto
-from functools import partial
+from functools import cached_property, partial
 from typing import TypeVar, cast
 
 import discord
@@ -13,17 +13,19 @@ from cogs.delivery.faults import DeliveryError, Fault, retry_at_once
 from cogs.delivery.wire import ORIGINAL, Wire
 from cogs.screens.message import Message, without_file
 from cogs.words import for_locale
-from engine.tables.kind import Place, Venue
+from engine.tables.kind import BOT_DMS, Place, Venue
 
 _T = TypeVar("_T")
 _ANSWER_SECONDS = 2.5  # of Discord's 3, leaving time for the way there and back
+_USER_INSTALL = 1
+_FOLLOW_UPS = 5  # for each token, where the bot is not a member
 
 
 class Source(Enum):
     COMMAND = auto()
     PUBLIC = auto()  # a click on a message that everyone sees
     PRIVATE = auto()  # a click on an ephemeral message
-    DM = auto()
+    DM = auto()  # a click on a DM about a table elsewhere
 
 
 class _State(Enum):
@@ -44,6 +46,9 @@ class Reply:
         self.received_at = asyncio.get_running_loop().time()
         self.answered_at: float | None = None
         self.original_id: int | None = None  # the message that the token calls "@original"
+        self.follow_up_ids: tuple[int, ...] = ()
+        self.follow_ups_left = _FOLLOW_UPS
+        self.is_at_its_table = False  # in that table's channel, once the table is known
         self._wire = wire
         self._state = _State.OWED
         self._lock = asyncio.Lock()  # a late deferral must not overtake the real answer
@@ -55,21 +60,37 @@ class Reply:
             return Source.COMMAND
         if message.flags.ephemeral:
             return Source.PRIVATE
-        return Source.PUBLIC if self.interaction.guild_id else Source.DM
+        is_direct = self.place.venue is Venue.BOT_DM and not self.is_at_its_table
+        return Source.DM if is_direct else Source.PUBLIC
 
     @property
     def clicked_id(self) -> int | None:
         return self.interaction.message.id if self.interaction.message else None
 
-    @property
+    @cached_property
     def place(self) -> Place:
         if (guild_id := self.interaction.guild_id) is None:
-            venue = Venue.BOT_DM if self.interaction.context.dm_channel else Venue.GROUP_DM
-            return Place(venue, self.channel_id, self.channel_id)
+            if self.interaction.context.private_channel:
+                return Place(Venue.GROUP_DM, self.channel_id, self.channel_id)
+            return Place(Venue.BOT_DM, BOT_DMS, self.channel_id)
         has_bot = self.interaction.client.get_guild(guild_id) is not None
         return Place(
             Venue.SERVER if has_bot else Venue.SERVER_WITHOUT_BOT, guild_id, self.channel_id
         )
+
+    @property
+    def needs_permissions(self) -> bool:
+        """Whether the app is here as the server's own, and not only as someone's."""
+        venue = self.place.venue
+        # discord.py's `is_user_integration` is true only for the person who installed it.
+        is_someones = _USER_INSTALL in self.interaction._integration_owners
+        return venue is Venue.SERVER or (venue.is_server and not is_someones)
+
+    @property
+    def is_forced_private(self) -> bool:
+        permissions = self.interaction.permissions
+        is_allowed = permissions.use_external_apps or permissions.administrator
+        return self.place.venue.is_server and not (is_allowed or self.needs_permissions)
 
     @property
     def guild_id(self) -> int:
@@ -94,6 +115,11 @@ class Reply:
     def is_owed(self) -> bool:
         return self._state is _State.OWED
 
+    @property
+    def is_answered(self) -> bool:
+        """Whether whatever is sent next is a follow-up."""
+        return self._state is _State.ANSWERED
+
     async def say(self, words: str) -> None:
         await self.send(Message(content=words))
 
@@ -115,7 +141,7 @@ class Reply:
         async with self._lock:
             self._require_token()
             if self._state is _State.ANSWERED:
-                follow_up = partial(self._wire.follow_up, self.token, message, private)
+                follow_up = partial(self._follow_up, message, private)
                 # A follow-up has no nonce, so another try may double it. Only its reader may mind.
                 return await retry_at_once(follow_up, may_double=private)
             if self._state is _State.THINKING:
@@ -127,6 +153,15 @@ class Reply:
             sent = sent or await retry_at_once(partial(self._wire.find_reply, self.token))
             self._mark_answered(sent)
             return sent
+
+    async def _follow_up(self, message: Message, private: bool) -> int:
+        if self.place.venue is not Venue.SERVER:
+            if not self.follow_ups_left:
+                raise DeliveryError(Fault.DEAD_TOKEN, "no follow-up is left")
+            self.follow_ups_left -= 1  # even a try that fails may have landed
+        message_id = await self._wire.follow_up(self.token, message, private)
+        self.follow_up_ids += (message_id,)
+        return message_id
 
     async def update(self, message: Message) -> None:
         """Replace the message that was clicked, without its file if Discord refuses that."""

@@ -7,13 +7,13 @@ from functools import partial
 
 from cogs.delivery.channels import Channels, Verb
 from cogs.delivery.faults import DeliveryError, Fault
+from cogs.delivery.languages import Languages
 from cogs.delivery.outbox import Job, Outbox, Priority, nonce
 from cogs.delivery.reply import Reply
 from cogs.delivery.wire import Wire
 from cogs.screens import tournament as screens
 from cogs.screens.message import Message
 from cogs.screens.names import anonymous
-from cogs.words import for_locale
 from engine.tournaments import progress
 from engine.tournaments.registry import Tournaments
 from engine.tournaments.tournament import Tournament
@@ -31,11 +31,17 @@ class _Post:
 
 class TournamentPosts:
     def __init__(
-        self, wire: Wire, outbox: Outbox, channels: Channels, tournaments: Tournaments
+        self,
+        wire: Wire,
+        outbox: Outbox,
+        channels: Channels,
+        languages: Languages,
+        tournaments: Tournaments,
     ) -> None:
         self._wire = wire
         self._outbox = outbox
         self._channels = channels
+        self._languages = languages
         self._tournaments = tournaments
         self._posts: dict[int, _Post] = {}
         self._answering: list[int] = []  # channels
@@ -148,7 +154,7 @@ class TournamentPosts:
         await self._tournaments.change(tournament.id, lambda latest, _: latest.changed(**facts))
 
     def _render(self, tournament: Tournament, post: _Post) -> Message:
-        say = for_locale()
+        say = self._languages.of_server(tournament.guild_id)
         if post.hides_names:
             organiser, *entrants = (
                 it._replace(name=anonymous(say, at), username="")

@@ -34,7 +34,7 @@ class Flows:
         *,
         is_paced: bool,
     ) -> None:
-        channels, boards = courier.channels, courier.boards
+        channels, boards, languages = courier.channels, courier.boards, courier.languages
         self.eraser = Eraser(database, tables, seating, courier.tournaments)
         self.visits = visits = Visits(
             tables,
@@ -44,8 +44,9 @@ class Flows:
             courier.panels,
             boards,
             courier.alerts,
+            courier.tokens,
         )
-        self.inviting = Inviting(visits, tables, database)
+        self.inviting = Inviting(visits, tables, database, languages)
         self.starting = Starting(visits, tables, seating, database, channels, boards, self.inviting)
         self.lobby = Lobby(visits, tables, seating)
         self.organising = Organising(
@@ -57,7 +58,9 @@ class Flows:
         self.stopping = Stopping(visits, tables, seating)
         self.coaching = Coaching(visits, tables, thinker, database, courier.emojis)
         self.replaying = Replaying(visits, database, channels, courier.outbox.may_draw)
-        self.daily = Daily(visits, tables, seating, database)
-        self.standings = Standings(database, tables.clock, channels, courier.outbox.may_draw)
-        self.account = Account(visits, seating, database, self.eraser, courier.lines)
-        self.admin = Admin(database, self.eraser)
+        self.daily = Daily(visits, tables, seating, database, languages)
+        self.standings = Standings(
+            database, tables.clock, channels, languages, courier.outbox.may_draw
+        )
+        self.account = Account(visits, seating, database, self.eraser, courier.lines, languages)
+        self.admin = Admin(database, self.eraser, languages)

@@ -4,8 +4,10 @@ from dataclasses import asdict
 
 from cogs.delivery import Reply
 from cogs.delivery.dm_channels import DmChannels
+from cogs.delivery.languages import Languages
 from cogs.flows.visit import Visits
 from cogs.screens import notes, prompts
+from cogs.screens.languages import read_language
 from cogs.screens.message import notice
 from cogs.screens.refusals import Refused
 from engine.store import Database, people
@@ -16,20 +18,33 @@ from engine.tables.seat import PlayPreferences
 
 class Account:
     def __init__(
-        self, visits: Visits, seating: Seating, database: Database, eraser: Eraser, dms: DmChannels
+        self,
+        visits: Visits,
+        seating: Seating,
+        database: Database,
+        eraser: Eraser,
+        dms: DmChannels,
+        languages: Languages,
     ) -> None:
         self._visits = visits
         self._seating = seating
         self._dms = dms
         self._database = database
         self._eraser = eraser
+        self._languages = languages
 
-    async def preferences(self, reply: Reply, choices: dict[str, bool]) -> None:
+    async def preferences(
+        self, reply: Reply, choices: dict[str, bool], language: str | None = None
+    ) -> None:
         """Apply any choices, and show the preferences."""
         user_id = reply.user_id
+        if language:
+            await self._languages.choose_for_person(user_id, read_language(language))
+            reply.words = await self._languages.of_person(user_id)
         screen = prompts.preferences(
             reply.words,
             await self._apply(user_id, choices),
+            await self._languages.choice_of(user_id),
             dms_are_closed=await self._dms.has_refused(user_id),
             dms_are_suspended=self._dms.are_suspended,
         )
@@ -37,6 +52,9 @@ class Account:
 
     async def switch(self, reply: Reply, name: str, is_on: int) -> None:
         await self.preferences(reply, {name: bool(is_on)})
+
+    async def choose_language(self, reply: Reply) -> None:
+        await self.preferences(reply, {}, reply.values[0])
 
     async def set_instant(self, reply: Reply, table_id: int, is_on: int) -> None:
         async def switch(table: Table) -> None:
@@ -56,6 +74,7 @@ class Account:
             raise RefusalError(Refused.OLD_FORGET)
         await self._eraser.forget(user_id)
         self._dms.forget(user_id)
+        self._languages.forget(user_id)
         await reply.update(notice(reply.words(notes.FORGOTTEN)))
 
     async def _apply(self, user_id: int, choices: dict[str, bool]) -> dict[str, bool]:

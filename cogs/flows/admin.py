@@ -3,7 +3,10 @@
 import discord
 
 from cogs.delivery import Reply
+from cogs.delivery.languages import Languages
+from cogs.flows import places
 from cogs.screens import notes, prompts, selects
+from cogs.screens.languages import language_name, read_language
 from cogs.screens.markup import mention
 from cogs.screens.message import notice
 from cogs.screens.refusals import Refused
@@ -15,9 +18,10 @@ from engine.tables import RefusalError
 class Admin:
     """Each step checks the permission itself, since a server can show the commands to anyone."""
 
-    def __init__(self, database: Database, eraser: Eraser) -> None:
+    def __init__(self, database: Database, eraser: Eraser, languages: Languages) -> None:
         self._database = database
         self._eraser = eraser
+        self._languages = languages
 
     async def show_defaults(self, reply: Reply) -> None:
         _require_manager(reply)
@@ -68,8 +72,16 @@ class Admin:
         note = notes.ANNOUNCING if channel else notes.NOT_ANNOUNCING
         await reply.say(reply.words(note, channel=channel_id))
 
+    async def set_language(self, reply: Reply, value: str) -> None:
+        _require_manager(reply)
+        await self._languages.choose_for_server(reply.place.id, read_language(value))
+        name = language_name(self._languages.of_server(reply.place.id).code)
+        await reply.say(reply.words(notes.SERVER_LANGUAGE, language=name))
+
 
 def _require_manager(reply: Reply) -> None:
+    if not reply.needs_permissions:
+        places.require_bot(reply, Refused.ADMIN_NEEDS_BOT)
     permissions = reply.interaction.permissions
     if not (permissions.manage_guild or permissions.administrator):
         raise RefusalError(Refused.NOT_MANAGER)

@@ -4,6 +4,8 @@ from contextlib import suppress
 
 from cogs.delivery import Reply
 from cogs.delivery.faults import DeliveryError
+from cogs.delivery.languages import Languages
+from cogs.flows import places
 from cogs.flows.renaming import update_listed_name
 from cogs.flows.visit import Visits
 from cogs.screens import daily as screens
@@ -12,16 +14,23 @@ from cogs.screens.refusals import Refused
 from engine.store import Database, daily
 from engine.store.periods import day_of
 from engine.tables import NoSuchTableError, RefusalError, Seating, Stage, Table, Tables, table_view
+from engine.tables.kind import Venue
 
 
 class Daily:
     def __init__(
-        self, visits: Visits, tables: Tables, seating: Seating, database: Database
+        self,
+        visits: Visits,
+        tables: Tables,
+        seating: Seating,
+        database: Database,
+        languages: Languages,
     ) -> None:
         self._visits = visits
         self._tables = tables
         self._seating = seating
         self._database = database
+        self._languages = languages
 
     async def play(self, reply: Reply) -> None:
         """Deal today's cards, or show the table where this person has them already."""
@@ -35,7 +44,8 @@ class Daily:
             table = await self._seating.open_daily(
                 place.id, place.channel_id, person, day, layout, place.venue
             )
-            await self._visits.look(reply, table.id, reply.words(notes.DAILY_DEALT))
+            note = notes.DAILY_DEALT_IN_DM if place.venue is Venue.BOT_DM else notes.DAILY_DEALT
+            await self._visits.look(reply, table.id, reply.words(note))
             return
         await self._visits.look(reply, table_id)
         if (await self._tables.get(table_id)).stage is Stage.FINISHED:
@@ -45,10 +55,14 @@ class Daily:
         """Show a day's places, and its scores to anyone who can no longer be ranked for it."""
         table = await self._own_table(reply, day)
         found = await self._database.read(daily.standings, reply.place.id, day, reply.user_id)
+        if is_among_strangers := reply.place.venue is Venue.BOT_DM:
+            found = found._replace(leaders=[])
         if table and table.stage.is_open:
             await reply.send(screens.without_scores(reply.words, found, table_view(table)))
         elif table is None and day >= day_of(self._tables.clock()):
             await reply.send(screens.without_scores(reply.words, found, None))
+        elif is_among_strangers:
+            await reply.send(screens.spread(reply.words, found))
         else:
             has_finished = table is not None and table.stage is Stage.FINISHED
             await reply.send(
@@ -58,6 +72,7 @@ class Daily:
     async def share(self, reply: Reply, table_id: int) -> None:
         table = await self._visits.table(reply, table_id)
         table.require_seat(reply.user_id)
+        places.require_company(reply, Refused.NO_GUESTS_IN_DM)
         if table.day is None or table.stage is not Stage.FINISHED:
             raise RefusalError(Refused.SHARE_TOO_SOON)
         await update_listed_name(self._database, reply)
@@ -67,7 +82,8 @@ class Daily:
         if not await self._database.write(daily.set_shared, table, is_shared=True):
             raise RefusalError(Refused.ALREADY_SHARED)
         try:
-            await reply.send(screens.share(reply.words, found, found.own), private=False)
+            say = self._languages.in_public(reply)
+            await reply.send(screens.share(say, found, found.own), private=False)
         except DeliveryError:
             await self._database.write(daily.set_shared, table, is_shared=False)
             raise

@@ -10,7 +10,9 @@ import discord
 
 from cogs.delivery import Reply
 from cogs.delivery.faults import DeliveryError
+from cogs.delivery.languages import Languages
 from cogs.delivery.window import Window
+from cogs.flows import places
 from cogs.flows.visit import Visits
 from cogs.screens import notes
 from cogs.screens.lobby import invitation
@@ -20,6 +22,7 @@ from cogs.screens.refusals import Refused
 from engine.recent import Recent
 from engine.store import Database, people
 from engine.tables import RefusalError, Table, Tables, guests, lobby, table_view
+from engine.tables.kind import Venue
 from engine.tables.seat import Guest
 
 # Each is a number of pings and its seconds.
@@ -27,10 +30,13 @@ _BY_ONE_PERSON, _TO_ONE_PERSON, _BETWEEN_TWO = (20, 3600), (6, 3600), (1, 600)
 
 
 class Inviting:
-    def __init__(self, visits: Visits, tables: Tables, database: Database) -> None:
+    def __init__(
+        self, visits: Visits, tables: Tables, database: Database, languages: Languages
+    ) -> None:
         self._visits = visits
         self._tables = tables
         self._database = database
+        self._languages = languages
         self._pings: Recent[Hashable, Window] = Recent(20_000)
 
     async def invite(self, reply: Reply, table_id: int) -> None:
@@ -50,8 +56,9 @@ class Inviting:
         table, say, user = await self._tables.get(table_id), reply.words, reply.interaction.user
         with suppress(DeliveryError):  # the lobby names them anyway
             if pinged:
-                name = known_as(say, user.display_name, user.name)
-                await reply.send(invitation(say, table_view(table), name, pinged), private=False)
+                aloud = self._languages.of_table(table)
+                name = known_as(aloud, user.display_name, user.name)
+                await reply.send(invitation(aloud, table_view(table), name, pinged), private=False)
             spared = [mention(guest.id) for guest in invited if guest.id not in pinged]
             if spared and not table.is_rematch:
                 await reply.say(say(notes.NOT_PINGED, names=say.listing(spared)))
@@ -82,6 +89,7 @@ def chosen_guests(reply: Reply) -> list[Guest]:
         member = resolved.get("members", {}).get(key)
         if user.get("bot"):
             raise RefusalError(Refused.INVITED_A_BOT)
+        places.require_company(reply, Refused.NO_GUESTS_IN_DM)
         if reply.place.venue.is_server and not (
             member and _can_see(reply, member | {"user": user})
         ):
@@ -97,6 +105,6 @@ def _can_see(reply: Reply, data: Any) -> bool:
     guild = reply.interaction.guild
     channel = guild.get_channel_or_thread(reply.channel_id) if guild else None
     if guild is None or channel is None:
-        return False
+        return reply.place.venue is not Venue.SERVER  # where there is no way to tell
     member = discord.Member(data=data, guild=guild, state=guild._state)
     return channel.permissions_for(member).view_channel

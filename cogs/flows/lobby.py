@@ -3,6 +3,7 @@
 from functools import partial
 
 from cogs.delivery import Reply
+from cogs.flows import places
 from cogs.flows.visit import Visits
 from cogs.screens import custom_id, notes, selects
 from cogs.screens.lobby import more_options
@@ -73,4 +74,6 @@ def _choose(table: Table, now: float, reply: Reply, name: str) -> Table:
     if name in _PRIVACY:
         return lobby.configure(table, now, reply.user_id, {"private": _PRIVACY[name]})
     choices = selects.read_choice(name, reply.values, table.setup)
-    return lobby.configure(table, now, reply.user_id, choices)
+    configured = lobby.configure(table, now, reply.user_id, choices)
+    places.require_speed(reply, configured.setup, table.venue)
+    return configured

@@ -8,6 +8,7 @@ import discord
 from cogs.delivery import Reply
 from cogs.delivery.channels import Channels
 from cogs.delivery.tournament_posts import TournamentPosts
+from cogs.flows import places
 from cogs.flows.visit import Visits
 from cogs.screens import custom_id, notes
 from cogs.screens import tournament as screens
@@ -39,6 +40,7 @@ class Organising:
     async def open(
         self, reply: Reply, rounds: int, start_in: int | None, choices: dict[str, object]
     ) -> None:
+        places.require_bot(reply, Refused.TOURNAMENT_NEEDS_BOT)
         self._channels.require_access(reply.channel_id)
         usual = await self._database.read(servers.defaults, reply.place.id)
         speed = Speed.NORMAL if usual.speed is Speed.SLOW else usual.speed

@@ -7,10 +7,13 @@ import discord
 from cogs.art import Sitter
 from cogs.delivery import Reply, Source
 from cogs.delivery.channels import Channels
+from cogs.delivery.languages import Languages
+from cogs.flows import places
 from cogs.flows.renaming import update_listed_name
 from cogs.screens.hall import hall_of_fame
 from cogs.screens.leaderboard import leaderboard as leaderboard_screen
 from cogs.screens.names import known_as
+from cogs.screens.refusals import Refused
 from cogs.screens.statistics import statistics as statistics_screen
 from engine.store import Database, leaderboard, statistics, titles
 from engine.store.leaderboard import Order, Request
@@ -20,22 +23,30 @@ from engine.tables.registry import Clock
 
 class Standings:
     def __init__(
-        self, database: Database, clock: Clock, channels: Channels, may_draw: Callable[[], bool]
+        self,
+        database: Database,
+        clock: Clock,
+        channels: Channels,
+        languages: Languages,
+        may_draw: Callable[[], bool],
     ) -> None:
         self._channels = channels
+        self._languages = languages
         self._may_draw = may_draw
         self._database = database
         self._clock = clock
 
     async def leaderboard(self, reply: Reply, request: Request) -> None:
         """Post the leaderboard. Whoever pages through a public one gets a copy of their own."""
+        places.require_company(reply, Refused.NO_OTHERS_IN_DM)
         await update_listed_name(self._database, reply)
         page = await self._database.read(
             leaderboard.page, reply.place.id, reply.user_id, request, self._clock()
         )
         is_own_post = reply.source is Source.PUBLIC and _asked_for_it(reply)
         is_public = is_own_post or reply.source is Source.COMMAND
-        message = leaderboard_screen(reply.words, page, is_public=is_public)
+        say = self._languages.in_public(reply) if is_public else reply.words
+        message = leaderboard_screen(say, page, is_public=is_public)
         if is_own_post or reply.source is Source.PRIVATE:
             await reply.update(message)
         else:
@@ -49,12 +60,15 @@ class Standings:
         await self.leaderboard(reply, Request(order, period, page))
 
     async def hall_of_fame(self, reply: Reply, control: str = "open", page: int = 0) -> None:
+        places.require_company(reply, Refused.NO_OTHERS_IN_DM)
         screen = hall_of_fame(
             reply.words, await self._database.read(titles.hall, reply.place.id, page)
         )
         await (reply.send(screen) if control == "open" else reply.update(screen))
 
     async def statistics(self, reply: Reply, user: discord.User | discord.Member) -> None:
+        if user.id != reply.user_id:
+            places.require_company(reply, Refused.NO_OTHERS_IN_DM)
         await update_listed_name(self._database, reply)
         record = await self._database.read(statistics.statistics, reply.place.id, user.id)
         draws = (
@@ -62,9 +76,10 @@ class Standings:
             and self._channels.allows_files(reply.channel_id)
             and self._may_draw()
         )
-        who = Sitter(known_as(reply.words, user.display_name, user.name), user.name)
+        say = self._languages.in_public(reply) if record else reply.words
+        who = Sitter(known_as(say, user.display_name, user.name), user.name)
         await reply.send(
-            statistics_screen(reply.words, who, record, with_picture=draws), private=not record
+            statistics_screen(say, who, record, with_picture=draws), private=not record
         )
 
 

@@ -8,6 +8,7 @@ from functools import partial
 from cogs.delivery import Reply, Source
 from cogs.delivery.boards import Boards
 from cogs.delivery.channels import Channels
+from cogs.flows import places
 from cogs.flows.inviting import Inviting, chosen_guests
 from cogs.flows.visit import Visits
 from cogs.screens import notes, prompts, refusals
@@ -23,6 +24,7 @@ from engine.tables import (
     RefusalError,
     Seating,
     Setup,
+    Speed,
     Table,
     Tables,
     attendance,
@@ -30,6 +32,7 @@ from engine.tables import (
     table_view,
 )
 from engine.tables.errors import Refusal
+from engine.tables.kind import Venue
 from engine.tables.seat import Guest
 
 
@@ -60,6 +63,8 @@ class Starting:
         if "computers" not in choices and not invited and await self._is_first_game(reply):
             choices |= {"computers": Level.BEGINNER, "is_eased": True}
         defaults = await self._database.read(servers.defaults, reply.place.id)
+        if defaults.speed is Speed.SLOW and reply.place.venue is not Venue.SERVER:
+            defaults = defaults.changed(speed=Speed.NORMAL)  # the bot has left since it was set
         if await self._open(reply, defaults.changed(**choices), invited) and (
             solo := await self._seating.unfinished_solo(reply.user_id, reply.place.id)
         ):
@@ -80,7 +85,7 @@ class Starting:
 
         await self._visits.table(reply, table_id)
         if instead:
-            self._channels.require_access(reply.channel_id)
+            places.require_board(reply, self._channels)
         await self._tables.change(table_id, drop_if_alone)
         await reply.update(notice(reply.words(notes.DROPPED)))
         if instead:
@@ -138,10 +143,15 @@ class Starting:
         self, reply: Reply, setup: Setup, prepare: Callable[[Table], Table]
     ) -> Table | None:
         """Open a lobby, or answer with the seat that stands in its way and return None."""
-        self._channels.require_access(reply.channel_id)
+        places.require_board(reply, self._channels)
+        places.require_speed(reply, setup, reply.place.venue)
         host, (venue, place_id, channel_id) = await self._visits.person(reply), reply.place
+
+        def prepared(table: Table) -> Table:
+            return prepare(replace(table, locale=reply.words.code))
+
         try:
-            return await self._seating.open(place_id, channel_id, host, setup, venue, prepare)
+            return await self._seating.open(place_id, channel_id, host, setup, venue, prepared)
         except AlreadySeatedError as refusal:
             seated = await self._tables.get(refusal.table_id)
             if seated.people == 1:

@@ -42,6 +42,7 @@ class Stopping:
             raise RefusalError(_NEEDS_NO_STOPPING[table.kind])
         if not table.holds(reply.user_id):
             raise RefusalError(Refused.ALREADY_LEFT)
+        await self._visits.table(reply, table.id)
         table = await self._tables.change(
             table.id, partial(attendance.leave, user_id=reply.user_id)
         )

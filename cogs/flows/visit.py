@@ -8,6 +8,7 @@ from cogs.delivery import Reply, Source
 from cogs.delivery.alerts import Alerts
 from cogs.delivery.boards import Boards
 from cogs.delivery.panels import Panels
+from cogs.delivery.tokens import Tokens
 from cogs.screens import custom_id, notes, refusals
 from cogs.screens.refusals import Refused
 from engine.store import Database, people
@@ -25,6 +26,7 @@ from engine.tables import (
     attendance,
 )
 from engine.tables.chores import Chores
+from engine.tables.kind import Venue
 
 # Changes the table, and may return a note for the panel.
 Act = Callable[[Table], Awaitable[str | None]]
@@ -40,6 +42,7 @@ class Visits:
         panels: Panels,
         boards: Boards,
         alerts: Alerts,
+        tokens: Tokens,
     ) -> None:
         self._tables = tables
         self._seating = seating
@@ -48,6 +51,7 @@ class Visits:
         self._panels = panels
         self._boards = boards
         self._alerts = alerts
+        self._tokens = tokens
 
     async def run(self, reply: Reply, table_id: int, act: Act) -> bool:
         """Act, answer with a panel, and say whether it worked. A refusal is a note on the panel."""
@@ -124,10 +128,11 @@ class Visits:
     async def table(self, reply: Reply, table_id: int) -> Table:
         """Return a table's latest state, unless the button has strayed from another database."""
         table, place = await self._tables.get(table_id), reply.place
-        is_other_server = place.venue.is_server and place.id != table.place.id
-        is_other_channel = reply.source is Source.PUBLIC and place.channel_id != table.channel_id
-        if is_other_server or is_other_channel:
+        reply.is_at_its_table = place.channel_id == table.channel_id
+        is_other_place = place.venue is not Venue.BOT_DM and place.id != table.place.id
+        if is_other_place or (reply.source is Source.PUBLIC and not reply.is_at_its_table):
             raise NoSuchTableError
+        await self._tokens.expect(reply, table)
         return table
 
     async def arrive(self, reply: Reply, table_id: int, stamp: str | None) -> None:

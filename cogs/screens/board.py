@@ -24,6 +24,7 @@ from cogs.screens.scores import score_sheet
 from cogs.words import Words
 from engine.rules import PublicView
 from engine.tables import Stage, TableView
+from engine.tables.kind import Venue
 
 
 def board(say: Words, table: TableView, *, with_picture: bool) -> Message:
@@ -32,6 +33,12 @@ def board(say: Words, table: TableView, *, with_picture: bool) -> Message:
     if table.stage is Stage.PLAYING:
         return _in_play(say, table, table.game, with_picture)
     return _result(say, table, table.game, with_picture)
+
+
+def asleep(say: Words, message: Message) -> Message:
+    """Head a board that the bot is about to lose the means to edit."""
+    words = say("💤 This message has stopped updating by itself. Any of its buttons wakes it.")
+    return message._replace(components=[text(words), *message.components])
 
 
 def has_picture(table: TableView) -> bool:
@@ -76,7 +83,8 @@ def _in_play(say: Words, table: TableView, game: PublicView, with_picture: bool)
     news = ending.vote(say, table, names), pausing.news(say, table, names)
     words = text(status, *news, *facts, small(_summary(say, table)))
     is_private = table.setup.private
-    has_room = not table.fixture and any(who.user_id is None for who in table.occupants)
+    is_shut = table.fixture or table.venue is Venue.BOT_DM
+    has_room = not is_shut and any(who.user_id is None for who in table.occupants)
     takes_more = has_room and (not is_private or bool(table.expected))
     lock = custom_id.at_table(Action.LOCK, table, int(not is_private))
     controls = row(

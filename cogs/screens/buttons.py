@@ -16,7 +16,8 @@ def table_button(
 
 
 def table_url(table: TableView) -> str:
-    path = "/".join(map(str, filter(None, (table.guild_id, table.channel_id, table.board_id))))
+    server = table.guild_id if table.venue.is_server else "@me"
+    path = "/".join(map(str, filter(None, (server, table.channel_id, table.board_id))))
     return f"https://discord.com/channels/{path}"
 
 

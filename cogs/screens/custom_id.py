@@ -94,6 +94,7 @@ class Action(StrEnum):
     STANDINGS = "standings", str, Order, Period, number  # the control's name first, the page last
     DAILY = "daily", str  # the day
     PREFER = "prefer", str, number  # a preference, and 0 or 1
+    LANGUAGE = "language"
     FORGET = "forget", _state  # a digest of the seats taken
     DEFAULTS = "defaults", str  # the select's name
     RESET = "reset", _state  # the games finished

@@ -1,5 +1,9 @@
 """The daily deal's standings, and the result that a player can share."""
 
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator
+
 from cogs.screens import custom_id
 from cogs.screens.buttons import table_button
 from cogs.screens.custom_id import Action
@@ -9,6 +13,9 @@ from cogs.screens.names import listed_names
 from cogs.words import Words
 from engine.store.daily import Entry, Standings
 from engine.tables import TableView
+
+_BAND_TOPS = (0, 4, 8, 12, 16, 25, 26)  # the most points in each band of the spread
+_LONGEST_BAR = 8
 
 
 def standings(say: Words, day: Standings, *, was_reset: bool) -> Message:
@@ -21,10 +28,19 @@ def standings(say: Words, day: Standings, *, was_reset: bool) -> Message:
         lines.append(
             say("This server's standings were reset after you played, so your score is not listed.")
         )
-    footer = say(
-        "-# {n} ranked · fewest points wins · a new deal comes at midnight UTC", n=day.people
+    return Message([_list(say, day, *lines, _footer(say, day))])
+
+
+def spread(say: Words, day: Standings) -> Message:
+    """Show strangers' scores, with no names."""
+    if not day.scores:
+        return Message([_list(say, day, say("There are no scores for this day."))])
+    own = day.own and dotted(
+        say("🏆 **{place}** of {people}", place=say.ordinal(day.own.place), people=day.people),
+        say.plural("**{n} point**", "**{n} points**", day.own.score),
     )
-    return Message([_list(say, day, *lines, footer)])
+    heading = say("-# How many people scored what")
+    return Message([_list(say, day, own, heading, *_bands(say, day), _footer(say, day))])
 
 
 def share(say: Words, day: Standings, own: Entry) -> Message:
@@ -53,6 +69,22 @@ def without_scores(say: Words, day: Standings, unfinished: TableView | None) -> 
     advice = small(say("Scores show once you have finished this deal."))
     resume = table_button(unfinished, say("My hand"), Action.HAND, Style.BLUE)
     return Message([_list(say, day, *lines, advice), row(resume)])
+
+
+def _bands(say: Words, day: Standings) -> Iterator[str]:
+    people = Counter(bisect_left(_BAND_TOPS, score) for score in day.scores)
+    for band, top in enumerate(_BAND_TOPS):
+        bottom = _BAND_TOPS[band - 1] + 1 if band else 0
+        points = f"{bottom}–{top}" if bottom < top else str(top)
+        is_own = day.own is not None and bottom <= day.own.score <= top
+        bar = ("🟨" if is_own else "🟩") * -(-_LONGEST_BAR * people[band] // max(people.values()))
+        yield f"`{points:>5}` {bar} {say.count(people[band])}"
+
+
+def _footer(say: Words, day: Standings) -> str:
+    return say(
+        "-# {n} ranked · fewest points wins · a new deal comes at midnight UTC", n=day.people
+    )
 
 
 def _list(say: Words, day: Standings, *lines: str | None) -> Component:

@@ -24,6 +24,7 @@ from cogs.screens.names import distinct_names, known_as, plain, seat_names
 from cogs.screens.selects import selects, size_and_speed
 from cogs.words import Words
 from engine.tables import Speed, Stage, TableView
+from engine.tables.kind import Venue
 from engine.tables.pauses import slow_game_days
 from engine.tables.setup import RATED_DEALS, RATED_TARGET
 
@@ -31,6 +32,8 @@ _IN_SIGHT = ("preset", "length", "computers")  # the other selects are behind Op
 
 
 def lobby(say: Words, table: TableView) -> Message:
+    if table.venue is Venue.BOT_DM:
+        return _lobby_for_one(say, table)
     setup, names = table.setup, seat_names(say, table)
     room = setup.capacity - len(names) - len(table.expected)
     is_full = len(names) >= setup.capacity
@@ -41,7 +44,9 @@ def lobby(say: Words, table: TableView) -> Message:
         *_seats(say, table, names),
         ending.vote(say, table, names),
     )
-    privacy = say("Hands are private here, and also come by DM.")
+    privacy = say("Only you will see your hand.")
+    if table.venue is Venue.SERVER:
+        privacy = say("Hands are private here, and also come by DM.")
     notes = text(
         options.shortening(say, setup),
         _duration(say, table),
@@ -51,25 +56,52 @@ def lobby(say: Words, table: TableView) -> Message:
     )
     invite = custom_id.at_table(Action.INVITE, table)
     friends = user_select(invite, say("Invite friends"), room) if room > 0 else None
-    choices = selects(say, setup, partial(custom_id.at_table, Action.SET, table))
-    body = box(Accent.FELT, details, friends, *(choices[name] for name in _IN_SIGHT), notes)
+    body = box(Accent.FELT, details, friends, *_selects_in_sight(say, table), notes)
     return Message([body, *_controls(say, table)])
+
+
+def _lobby_for_one(say: Words, table: TableView) -> Message:
+    setup = table.setup
+    details = text(
+        say("## ♥️ Rematch") if table.is_rematch else say("## ♥️ Hearts"),
+        say.plural(
+            "You and {n} computer. **Deal** to start.",
+            "You and {n} computers. **Deal** to start.",
+            setup.size_for(1) - 1,
+        ),
+    )
+    notes = text(
+        *options.explanations(say, setup.rules),
+        small(say("To play with friends, type `/hearts start` in a server or a group chat.")),
+    )
+    controls = row(
+        table_button(table, say("Deal"), Action.DEAL, Style.GREEN),
+        table_button(table, say("Options"), Action.OPTIONS),
+        table_button(table, say("Rules"), Action.RULES),
+    )
+    return Message([box(Accent.FELT, details, *_selects_in_sight(say, table), notes), controls])
+
+
+def _selects_in_sight(say: Words, table: TableView) -> list[Component]:
+    choices = selects(say, table.setup, partial(custom_id.at_table, Action.SET, table))
+    return [choices[name] for name in _IN_SIGHT]
 
 
 def more_options(say: Words, table: TableView) -> Message:
     control = partial(custom_id.at_table, Action.SET_OPTION, table)
-    choices = selects(say, table.setup, control)
+    choices = selects(say, table.setup, control, offers_slow=table.venue is Venue.SERVER)
     hidden = [it for name, it in choices.items() if name not in _IN_SIGHT]
     seated = zip(table.occupants, distinct_names(say, table), strict=True)
     others = [Choice(str(who.user_id), name) for who, name in seated][1:]
     others += [Choice(str(it.id), known_as(say, it.name, it.username)) for it in table.expected]
     removal = select(control("remove"), say("Remove someone"), others, ()) if others else None
     heading = text(say("### Options"), say("Changes show in the lobby at once."))
+    body = box(Accent.FELT, heading, *hidden, removal)
+    if table.venue is Venue.BOT_DM:
+        return Message([body])
     if table.setup.private:
-        privacy = button(say("Let anyone join"), control("public"))
-    else:
-        privacy = button(say("Make it private"), control("private"))
-    return Message([box(Accent.FELT, heading, *hidden, removal), row(privacy)])
+        return Message([body, row(button(say("Let anyone join"), control("public")))])
+    return Message([body, row(button(say("Make it private"), control("private")))])
 
 
 def invitation(say: Words, table: TableView, inviter: str, user_ids: Sequence[int]) -> Message:

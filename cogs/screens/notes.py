@@ -16,10 +16,13 @@ LEFT_GAME = phrase(
     "Anyone still gone at the end of a game finishes last."
 )
 ENDED = phrase("Table {table} is ended, with no winner and nothing counted.")
-FORGOTTEN = phrase("Your data is erased in every server.")
+FORGOTTEN = phrase("Your data is erased in every server and chat.")
 RESET = phrase("The standings are reset.")
 DAILY_DEALT = phrase(
     "☀️ Everyone here gets these cards today. You have one try: fewest points wins."
+)
+DAILY_DEALT_IN_DM = phrase(
+    "☀️ Everyone who plays by DM gets these cards today. You have one try: fewest points wins."
 )
 PANEL_ASLEEP = phrase("💤 This panel has stopped updating by itself. Tap **Refresh** to wake it.")
 DMS_CLOSED = phrase(
@@ -49,4 +52,8 @@ TOURNAMENT_CANCELLED = phrase("The tournament is cancelled.")
 REMOVED = phrase("{who} is removed.")
 ANNOUNCING = phrase("New champions will be announced in <#{channel}>.")
 NOT_ANNOUNCING = phrase("Champions are no longer announced. `/hearts champions` still lists them.")
+SERVER_LANGUAGE = phrase(
+    "Boards and other public messages here are now in {language}. Each person's private ones stay "
+    "in their own language."
+)
 NO_FILES = phrase("I cannot attach files here. Ask a moderator to allow me **Attach Files**.")

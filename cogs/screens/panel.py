@@ -14,7 +14,7 @@ from cogs.screens.prompt import prompt
 from cogs.words import Words
 from engine.rules import SeatView
 from engine.tables import PlayerView, Presence, Stage
-from engine.tables.kind import Kind
+from engine.tables.kind import Kind, Venue
 
 _WORDS_ACROSS_A_PHONE = 3
 
@@ -156,7 +156,7 @@ def _daily_buttons(say: Words, view: PlayerView) -> list[Component]:
     table = view.table
     if not (table.day and table.placings):
         return []
-    return [
-        table_button(table, say("Share"), Action.SHARE, Style.GREEN),
-        button(say("Standings"), custom_id.write(Action.DAILY, table.day), Style.BLUE),
-    ]
+    standings = button(say("Standings"), custom_id.write(Action.DAILY, table.day), Style.BLUE)
+    if table.venue is Venue.BOT_DM:
+        return [standings]
+    return [table_button(table, say("Share"), Action.SHARE, Style.GREEN), standings]

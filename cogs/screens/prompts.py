@@ -6,6 +6,7 @@ from functools import partial
 from cogs.screens import custom_id, ending, options
 from cogs.screens.buttons import confirmation, table_button
 from cogs.screens.custom_id import Action
+from cogs.screens.languages import language_select
 from cogs.screens.markup import mention
 from cogs.screens.message import (
     Accent,
@@ -76,7 +77,12 @@ def which_table(say: Words, tables: Sequence[TableView]) -> Message:
 
 
 def preferences(
-    say: Words, current: Mapping[str, bool], *, dms_are_closed: bool, dms_are_suspended: bool
+    say: Words,
+    current: Mapping[str, bool],
+    language: str | None,
+    *,
+    dms_are_closed: bool,
+    dms_are_suspended: bool,
 ) -> Message:
     lines, buttons = [say("### Your preferences")], []
     for name, (label, meaning) in _PREFERENCES.items():
@@ -100,15 +106,17 @@ def preferences(
         lines.append(
             say("⚠️ Discord is not letting me DM anyone just now. There is nothing you need to do.")
         )
-    footer = say("-# Tap to switch. These apply in every server.")
-    return Message([box(Accent.FELT, text(*lines, footer)), *rows(buttons, 2)])
+    footer = say("-# Tap to switch. These apply in every server and chat.")
+    return Message(
+        [box(Accent.FELT, text(*lines, footer)), *rows(buttons, 2), language_select(say, language)]
+    )
 
 
 def confirm_forget(say: Words, state: int) -> Message:
     question = say(
         "### Erase your data?\nThis removes your results, ratings, titles, preferences and seats "
-        "in **every server**, and cannot be undone. A computer takes over any game you are in. "
-        "Other people keep their results, and messages already posted stay."
+        "in **every server** and chat, and cannot be undone. A computer takes over any game you "
+        "are in. Other people keep their results, and messages already posted stay."
     )
     return confirmation(say, question, say("Erase my data"), custom_id.write(Action.FORGET, state))
 

@@ -57,6 +57,28 @@ class Refused(Enum):
         "I need **View Channel** and **Send Messages** in <#{channel_id}>. Allow them, or choose "
         "another channel."
     )
+    TOURNAMENT_NEEDS_BOT = phrase(
+        "A tournament needs a server that I am a member of, so that I can call its players. "
+        "Someone with **Manage Server** can add me with this link: <{invite}>"
+    )
+    SLOW_NEEDS_BOT = phrase(
+        "A slow game needs a server that I am a member of, so that I can tell you when it is your "
+        "turn. Choose another speed, or add me to a server with this link: <{invite}>"
+    )
+    ADMIN_NEEDS_BOT = phrase(
+        "That command needs a server that I am a member of. "
+        "Someone with **Manage Server** can add me with this link: <{invite}>"
+    )
+    FORCED_PRIVATE = phrase(
+        "This server shows my answers to you alone, so nobody could see your table. Play in a "
+        "group chat, or ask a moderator to allow you **Use External Apps** or to add me with this "
+        "link: <{invite}>"
+    )
+    NO_GUESTS_IN_DM = phrase(
+        "Nobody else can see this DM. To play with friends, type `/hearts start` in a server or a "
+        "group chat."
+    )
+    NO_OTHERS_IN_DM = phrase("You play alone in this DM. `/hearts stats` shows your own record.")
     OLD_CANCEL = phrase(
         "That button is out of date: a new round has begun. "
         "Tap **Manage** if you still want to call it off."

@@ -8,7 +8,7 @@ from cogs.screens.options import NO_VARIATIONS, VARIATIONS, Option
 from cogs.screens.presets import PRESETS
 from cogs.words import Words, phrase
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
-from engine.tables import Setup
+from engine.tables import Setup, Speed
 
 _AUTOMATIC_SIZE = "auto"
 _LENGTHS = {
@@ -21,7 +21,9 @@ _LENGTHS = {
 }
 
 
-def selects(say: Words, setup: Setup, custom_id: Callable[[str], str]) -> dict[str, Component]:
+def selects(
+    say: Words, setup: Setup, custom_id: Callable[[str], str], *, offers_slow: bool = True
+) -> dict[str, Component]:
     rules = setup.rules
     size = str(setup.players or _AUTOMATIC_SIZE)
     length = ("deals", rules.deals) if rules.deals else ("target", rules.target)
@@ -29,6 +31,7 @@ def selects(say: Words, setup: Setup, custom_id: Callable[[str], str]) -> dict[s
     variations = [Choice(it.key, say(it.words.label), it.explain(say, rules)) for it in VARIATIONS]
     in_play = [each.key for each in VARIATIONS if each.is_in(rules)]
     speeds, levels = _named(say, options.SPEED), _named(say, options.COMPUTERS)
+    speeds = [it for it in speeds if offers_slow or it.value != Speed.SLOW]
     presets = [Choice(key, say(it.label), say(it.meaning)) for key, it in PRESETS.items()]
     preset = [key for key, it in PRESETS.items() if it.is_in(setup)]
     return {

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from gettext import GNUTranslations
 from pathlib import Path
 
-from babel import Locale, negotiate_locale
+from babel import Locale
 from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
@@ -21,6 +21,7 @@ from babel.numbers import format_decimal, format_percent
 from engine.rules import Card, Suit
 
 CATALOGUES = Path(__file__).with_name("catalogues")
+LANGUAGES = tuple(sorted(path.stem for path in CATALOGUES.glob("*.po")))
 FALLBACK = "en"
 
 
@@ -69,6 +70,7 @@ class Words:
         compiled = io.BytesIO()
         write_mo(compiled, messages)
         compiled.seek(0)
+        self.code = catalogue.stem
         self._translations = GNUTranslations(compiled)
         self._locale = Locale.parse(messages.locale)
 
@@ -129,11 +131,16 @@ class Words:
 
 
 @cache
-def for_locale(code: str | None = None) -> Words:
-    """Return the language for one of Discord's locales, such as `pt-BR`, or else the fallback."""
-    available = [path.stem for path in CATALOGUES.glob("*.po")]
-    name = negotiate_locale([code], available, sep="-", aliases={}) if code else None
-    return _load(CATALOGUES / f"{name or FALLBACK}.po")
+def catalogue_for(locale: str | None) -> str:
+    """Match one of Discord's locales, such as `es-419`, exactly or by its language alone."""
+    language = (locale or FALLBACK).partition("-")[0]
+    related = (code for code in LANGUAGES if code.partition("-")[0] == language)
+    return locale if locale and locale in LANGUAGES else next(related, FALLBACK)
+
+
+@cache
+def for_locale(locale: str | None = None) -> Words:
+    return _load(CATALOGUES / f"{catalogue_for(locale)}.po")
 
 
 @cache

@@ -30,6 +30,7 @@ class Standings(NamedTuple):
     leaders: list[Entry]
     own: Entry | None
     people: int
+    scores: tuple[int, ...] = ()  # everyone's, lowest first
 
 
 def layout(db: sqlite3.Connection, guild_id: int, day: str, fresh: Layout) -> Layout:
@@ -95,7 +96,8 @@ def standings(db: sqlite3.Connection, guild_id: int, day: str, user_id: int) -> 
         return Entry(place, who, name, username, bool(has_namesake), score, streak)
 
     own = next((entry(row) for row in rows if row["user_id"] == user_id), None)
-    return Standings(day, [entry(row) for row in rows[:LISTED]], own, len(rows))
+    scores = tuple(row["score"] for row in rows)
+    return Standings(day, [entry(row) for row in rows[:LISTED]], own, len(rows), scores)
 
 
 def result(db: sqlite3.Connection, table: Table) -> DailyResult | None:

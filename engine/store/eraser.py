@@ -26,6 +26,7 @@ from engine.tournaments import entries
 from engine.tournaments.registry import NoSuchTournamentError, Tournaments
 
 KEPT_DAYS = 30
+KEPT_DAYS_WITHOUT_BOT = 180  # after the last game, since no event says that such a place has gone
 
 
 class Eraser:
@@ -59,20 +60,24 @@ class Eraser:
                         await self._try(job)
 
     async def tidy(self, guild_ids: Collection[int]) -> None:
-        """Erase servers that removed the bot long enough ago, and tables that came to nothing.
+        """Erase places that have been left long enough, and tables that came to nothing.
 
         `guild_ids` is every server the bot is in, which catches removals while it was down.
         """
         database, now = self._database, self._tables.clock()
-        cutoff = now - KEPT_DAYS * 24 * 3600
+        cutoff, long_ago = (now - days * 24 * 3600 for days in (KEPT_DAYS, KEPT_DAYS_WITHOUT_BOT))
+        in_use = await database.read(servers.used_without_bot, long_ago)
         for guild_id, removed_at in (await database.read(servers.removals)).items():
             if guild_id in guild_ids:
                 if removed_at is not None:
                     await database.write(servers.set_removed, guild_id, None)
             elif removed_at is None:
                 await database.write(servers.set_removed, guild_id, now)
-            elif removed_at <= cutoff:
+            elif removed_at <= cutoff and guild_id not in in_use:
                 await self._erase(Kind.SERVER, guild_id)
+        for user_id in await database.read(erasure.lapsed_in_bot_dms, long_ago):
+            await self._repeat(partial(erasure.bot_dm_step, user_id=user_id, before=long_ago))
+        await self._repeat(partial(erasure.bot_dm_deals_step, before=day_of(long_ago)))
         await self._delete_tables(await database.read(erasure.tables_without_result, cutoff))
         await self._repeat(partial(erasure.marks_step, today=day_of(now)))
         await self._repeat(partial(erasure.old_tournaments_step, before=cutoff))

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from engine.tables.kind import BOT_DMS
+
 _ROWS_AT_A_TIME = 200
 
 
@@ -77,6 +79,15 @@ def tables_without_result(db: sqlite3.Connection, before: float) -> list[int]:
         "SELECT id FROM tables WHERE stage IN ('ended', 'abandoned', 'gone', 'unreadable')"
         " AND last_click <= ?",
         (before,),
+    )
+    return [row[0] for row in rows]
+
+
+def lapsed_in_bot_dms(db: sqlite3.Connection, before: float) -> list[int]:
+    rows = db.execute(
+        "SELECT user_id FROM tables JOIN seats ON table_id = id WHERE guild_id = ?"
+        " AND user_id NOT NULL GROUP BY user_id HAVING max(last_click) <= ?",
+        (BOT_DMS, before),
     )
     return [row[0] for row in rows]
 
@@ -172,6 +183,27 @@ def server_step(db: sqlite3.Connection, guild_id: int) -> bool:
     return False
 
 
+def bot_dm_step(db: sqlite3.Connection, user_id: int, before: float) -> bool:
+    """Erase what someone played in the bot's DM. The tables go last: they are how it is found."""
+    member = (user_id, BOT_DMS)
+    table_id, last_click = db.execute(
+        "SELECT id, max(last_click) FROM seats CROSS JOIN tables ON id = table_id"
+        " WHERE user_id = ? AND guild_id = ?",
+        member,
+    ).fetchone()
+    if table_id is None or last_click > before:  # or they have just come back
+        return False
+    entries = "daily_entries", "guild_id, day, user_id", "user_id = ? AND guild_id = ?"
+    if not (_delete_some(db, *entries, member) or member_step(db, BOT_DMS, user_id)):
+        delete_table(db, table_id)
+    return True
+
+
+def bot_dm_deals_step(db: sqlite3.Connection, before: str) -> bool:
+    is_old = "guild_id = ? AND day < ?"
+    return _delete_some(db, "daily_deals", "guild_id, day", is_old, (BOT_DMS, before))
+
+
 def old_tournaments_step(db: sqlite3.Connection, before: float) -> bool:
     return _delete_some(db, "tournaments", "id", "NOT needs_attention AND ended_at <= ?", (before,))
 
@@ -189,7 +221,7 @@ def unused_people_step(db: sqlite3.Connection, after: int) -> int | None:
     ).fetchone()[0]
     db.execute(
         "DELETE FROM people WHERE user_id > ? AND user_id <= ? AND dms AND nudges AND NOT autoplay"
-        " AND NOT instant AND NOT screen_reader AND invitations"
+        " AND NOT instant AND NOT screen_reader AND invitations AND language IS NULL"
         " AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.user_id = people.user_id)",
         (after, last),
     )

@@ -1,4 +1,4 @@
-"""What is kept about a server."""
+"""What is kept about a server, or a group DM."""
 
 import sqlite3
 
@@ -43,9 +43,21 @@ def games_finished(db: sqlite3.Connection, guild_id: int) -> int:
     return int(db.execute(query, (guild_id,)).fetchone()[0])
 
 
-def note_use(db: sqlite3.Connection, guild_id: int) -> None:
+def note_use(db: sqlite3.Connection, guild_id: int, without_bot_at: float | None = None) -> None:
     db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
-    set_removed(db, guild_id, None)
+    query = "UPDATE servers SET removed_at = NULL, used_at = ? WHERE guild_id = ?"
+    db.execute(query, (without_bot_at, guild_id))
+
+
+def note_removal(db: sqlite3.Connection, guild_id: int, when: float) -> None:
+    query = "UPDATE servers SET removed_at = ?, used_at = NULL WHERE guild_id = ?"
+    db.execute(query, (when, guild_id))
+
+
+def used_without_bot(db: sqlite3.Connection, since: float) -> set[int]:
+    return {
+        row[0] for row in db.execute("SELECT guild_id FROM servers WHERE used_at > ?", (since,))
+    }
 
 
 def set_removed(db: sqlite3.Connection, guild_id: int, when: float | None) -> None:
@@ -53,5 +65,5 @@ def set_removed(db: sqlite3.Connection, guild_id: int, when: float | None) -> No
 
 
 def removals(db: sqlite3.Connection) -> dict[int, float | None]:
-    """Map each known server to when it removed the bot, if it has."""
+    """Map each known server to when it was found to lack the bot, if it does."""
     return dict(db.execute("SELECT guild_id, removed_at FROM servers").fetchall())

@@ -4,6 +4,8 @@ import json
 import sqlite3
 from dataclasses import replace
 
+from pydantic import TypeAdapter
+
 from engine.rules import Game, Layout, cards, codes
 from engine.rules.replay import positions
 from engine.store import daily, people, results, servers
@@ -24,21 +26,24 @@ from engine.tables import (
 )
 from engine.tables.kind import Kind, Venue
 from engine.tables.seat import Guest, Welcome
-from engine.tables.table import Fixture, Moderator, Vote, VoteResult
+from engine.tables.table import Fixture, Moderator, Token, Vote, VoteResult
+
+_TOKENS = TypeAdapter(tuple[Token, ...])
 
 
 def insert(db: sqlite3.Connection, table: Table) -> Table:
-    fixture = table.fixture and json.dumps(table.fixture)
+    later = table.is_rematch, table.fixture and json.dumps(table.fixture), table.locale
     table_id = db.execute(
         "INSERT INTO tables (venue, guild_id, channel_id, day, opened_at, setup, stage, founders,"
-        " board_is_final, last_click, turn_started, is_rematch, fixture)"
-        " VALUES (?, ?, ?, ?, ?, ?, 'lobby', 0, 0, 0, 0, ?, ?)",
-        (*table.place, table.day, table.opened_at, _setup(table), table.is_rematch, fixture),
+        " board_is_final, last_click, turn_started, is_rematch, fixture, locale)"
+        " VALUES (?, ?, ?, ?, ?, ?, 'lobby', 0, 0, 0, 0, ?, ?, ?)",
+        (*table.place, table.day, table.opened_at, _setup(table), *later),
     ).lastrowid
     assert table_id is not None
     table = replace(table, id=table_id)
-    if table.venue.is_server:
-        servers.note_use(db, table.guild_id)
+    if table.venue is not Venue.BOT_DM:
+        without_bot_at = None if table.venue is Venue.SERVER else table.opened_at
+        servers.note_use(db, table.guild_id, without_bot_at)
     if table.kind is Kind.DAILY:
         daily.enter(db, table)
     empty = replace(
@@ -64,6 +69,9 @@ def save(db: sqlite3.Connection, before: Table, after: Table) -> Table:
             " awaits_call = ?, setup = ? WHERE id = ?",
             (*_rarely_changed(after), _setup(after), after.id),
         )
+    if after.tokens != before.tokens:
+        tokens = _TOKENS.dump_json(after.tokens).decode() if after.tokens else None
+        db.execute("UPDATE tables SET tokens = ? WHERE id = ?", (tokens, after.id))
     if after.seats is not before.seats:
         _save_seats(db, before, after)
     if _kept_guests(after) != _kept_guests(before):
@@ -121,6 +129,8 @@ def load(db: sqlite3.Connection, table_id: int) -> Table | None:
         is_rematch=bool(row["is_rematch"]),
         fixture=row["fixture"] and Fixture(*json.loads(row["fixture"])),
         awaits_call=bool(row["awaits_call"]),
+        locale=row["locale"],
+        tokens=_TOKENS.validate_json(row["tokens"] or "[]"),
     )
     return _with_standing(db, table)
 
@@ -164,7 +174,7 @@ def _rarely_changed(table: Table) -> tuple[object, ...]:
 def _wake_at(table: Table) -> float | None:
     """Return when a restarted bot must look at a table. A time in the past means at once."""
     is_uncalled = table.awaits_call and table.stage.is_open
-    if is_uncalled or (table.setup.speed is Speed.SLOW and _owes_an_alert(table)):
+    if is_uncalled or table.tokens or (table.setup.speed is Speed.SLOW and _owes_an_alert(table)):
         return table.turn_started
     if table.stage.is_open:
         return min(agenda.agenda(table, pace=0)).at

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+BOT_DMS = 1  # one place for them all, so that they share a daily deal; no id of Discord's is as low
+
 
 class Kind(StrEnum):
     GROUP = "group"  # a lobby, or a game that was dealt to several people
@@ -52,5 +54,5 @@ class Venue(StrEnum):
 
 class Place(NamedTuple):
     venue: Venue
-    id: int  # what standings are kept under: the server, or outside one the channel
+    id: int  # what standings are kept under: the server, a group DM's channel, or `BOT_DMS`
     channel_id: int

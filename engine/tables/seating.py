@@ -44,7 +44,8 @@ class Seating:
         """Open a lobby. `prepare` may change it, or refuse it, before it is stored."""
         async with self._locks[host.id]:
             await self._require_free(host.id, channel_id, is_new_seat=True)
-            if len(await self._storage.open_in(guild_id)) >= TABLES_PER_SERVER:
+            here = [] if venue is Venue.BOT_DM else await self._storage.open_in(guild_id)
+            if len(here) >= TABLES_PER_SERVER:
                 raise RefusalError(Refusal.SERVER_LIMIT, limit=TABLES_PER_SERVER)
             table = lobby.open_lobby(guild_id, channel_id, host, setup, self._tables.clock(), venue)
             return await self._add(prepare(table), host)

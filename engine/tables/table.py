@@ -84,6 +84,20 @@ class Fixture(NamedTuple):
     channel_id: int  # the tournament's, to which the table moves if its thread fails
 
 
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A click's leave to write in a channel that the bot is not in."""
+
+    value: str = field(repr=False)
+    expires_at: float
+    follow_ups: int  # messages that it may still post
+    original_id: int | None  # the message that it answered with or updated
+    message_ids: tuple[int, ...] = ()  # that it has posted since
+
+    def owns(self, message_id: int | None) -> bool:
+        return message_id is not None and message_id in (self.original_id, *self.message_ids)
+
+
 @dataclass(frozen=True)
 class Table:
     """Times are seconds since the epoch. In a lobby, seat 0 is the host."""
@@ -119,6 +133,8 @@ class Table:
     is_rematch: bool = False
     fixture: Fixture | None = None
     awaits_call: bool = False  # its people have yet to be told of it, so no clock runs
+    locale: str | None = None  # its starter's language
+    tokens: tuple[Token, ...] = ()  # oldest first
     dealer: Dealer = field(default_factory=shuffler, compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -129,6 +145,11 @@ class Table:
     @property
     def place(self) -> Place:
         return Place(self.venue, self.guild_id, self.channel_id)
+
+    @property
+    def needs_tokens(self) -> bool:
+        """Whether it has public messages in a channel that the bot cannot write to by itself."""
+        return self.venue is not Venue.SERVER and self.kind.is_public
 
     @cached_property
     def public(self) -> PublicView | None:
@@ -179,7 +200,8 @@ class Table:
     @property
     def has_room(self) -> bool:
         """Whether a stranger could join."""
-        return not self.setup.private and self.free_seats > len(self.expected)
+        is_shut = self.setup.private or self.venue is Venue.BOT_DM
+        return not is_shut and self.free_seats > len(self.expected)
 
     @property
     def free_seats(self) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.computer import Level
 from engine.rules import Cards, PublicView, SeatView, seat_view
 from engine.tables import agenda, outcome, pauses, sides, votes
-from engine.tables.kind import Kind
+from engine.tables.kind import Kind, Venue
 from engine.tables.seat import Guest, PlayPreferences, Presence
 from engine.tables.setup import Setup
 from engine.tables.table import DailyResult, Fixture, Maker, RatingChange, Stage, Table, VoteResult
@@ -62,6 +62,7 @@ class TableView:
     fixture: Fixture | None = None
     pause_wishes: tuple[int, ...] | None = None  # the seats that want one; None if it cannot pause
     is_on_break: bool = False
+    venue: Venue = Venue.SERVER
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +118,7 @@ def table_view(table: Table) -> TableView:
         fixture=table.fixture,
         pause_wishes=_pause_wishes(table) if pauses.can_pause(table) else None,
         is_on_break=table.is_on_break,
+        venue=table.venue,
         opened_at=table.opened_at,
         open_vote=table.vote.number if table.is_voting else None,
         holdouts=tuple(holdouts),

@@ -7,13 +7,15 @@ import pytest
 from babel.messages.pofile import write_po
 
 from cogs import words
+from cogs.words import LANGUAGES
 from scripts.extract_words import template
 from tests.end_to_end.club import walk
 
 _CYRILLIC = {at: chr(0x430 + at % 32) for at in (*range(65, 91), *range(97, 123))}
 # Emojis, mentions, timestamps and links; card ranks; the names of people, computers and the server.
 _NOT_WORDS = re.compile(
-    r"<[^<>]+>|\b[JQKA]\b|Ada|Ben|Mo|Cog|Chi?p?|Bol?t?|Giz?m?o?|Pix?e?l?|Byt?e?|Card Club"
+    r"<[^<>]+>|\b[JQKA]\b|Ada|Ben|Mo|Cog|Chi?p?|Bol?t?|Giz?m?o?|Pix?e?l?|Byt?e?|Card Club|"
+    "English|Deutsch|Español|Français|Português"
 )
 _READ = ("content", "label", "placeholder", "description")
 
@@ -40,8 +42,14 @@ def pseudo_locale(tmp_path, monkeypatch):
         write_po(file, catalogue)
     monkeypatch.setattr(words, "CATALOGUES", tmp_path)
     monkeypatch.setattr(words, "FALLBACK", "bg")
-    words.for_locale.cache_clear()
+    monkeypatch.setattr(words, "LANGUAGES", ("bg",))
+    forget_catalogues()
     yield
+    forget_catalogues()
+
+
+def forget_catalogues():
+    words.catalogue_for.cache_clear()
     words.for_locale.cache_clear()
 
 
@@ -133,7 +141,8 @@ async def test_no_english_is_left_in_any_game_or_command(club):
     ]
     assert len(typed) > 10
     for name in typed:
-        await mo.command(name, **{"player": ben.actor} if "remove" in name else {})
+        required = {"remove": {"player": ben.actor}, "language": {"language": "auto"}}
+        await mo.command(name, **required.get(name.split()[-1], {}))
         if "admin" not in name:
             await ben.command(name)
 
@@ -151,7 +160,8 @@ async def test_every_description_and_choice_of_the_commands_is_translated(club):
         assert discord.Locale.bulgarian.value in payload["description_localizations"], payload
         assert not payload.get("name_localizations")
         for choice in payload.get("choices", ()):
-            assert discord.Locale.bulgarian.value in choice["name_localizations"], choice
+            if choice["value"] not in LANGUAGES:  # which are named in themselves
+                assert discord.Locale.bulgarian.value in choice["name_localizations"], choice
         for option in payload.get("options", ()):
             check(option)
 

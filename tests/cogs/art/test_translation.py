@@ -13,7 +13,8 @@ from babel.messages.pofile import write_po
 from PIL import ImageDraw
 
 from cogs.art import RatingScene, Sitter, TableScene, describe, draw
-from cogs.words import Words
+from cogs.art.lettering import has_glyph
+from cogs.words import LANGUAGES, Words, for_locale
 from engine.rules import Direction, Rules, Trick, cards
 from scripts.extract_words import template
 from tests.cogs.art.examples import (
@@ -136,6 +137,16 @@ def test_every_word_in_a_picture_is_translated_and_big_enough_to_read(translated
         draw(translated(scene))
     assert {text for text, _ in written if LATIN.search(text)} == RANKS
     assert {(text, size) for text, size in written if size < SMALLEST_TYPE} == set()
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_each_language_fits_every_picture_and_its_alt_text(paint, written, code):
+    for scene in SCENES.values():
+        scene = replace(scene, say=for_locale(code))
+        assert_tidy(paint(scene))
+        assert len(describe(scene)) < 1024
+    assert {(text, size) for text, size in written if size < SMALLEST_TYPE} == set()
+    assert all(has_glyph(it) for text, _ in written for it in text if not it.isspace())
 
 
 @pytest.mark.parametrize("kind", SCENES)

@@ -3,6 +3,7 @@
 import random
 from collections import defaultdict
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -13,7 +14,7 @@ from cogs.screens.guide import guide
 from cogs.screens.panel import panel
 from cogs.screens.replay import replay
 from cogs.screens.scores import scores
-from cogs.words import ENGLISH
+from cogs.words import ENGLISH, LANGUAGES, for_locale
 from engine.rules import ALL_CARDS
 from engine.rules.replay import moment
 from engine.tables import Maker, Stage, play, player_view, table_view
@@ -47,35 +48,33 @@ def check(message):
     return [each for each in ids if CARD_ID.search(each)]
 
 
-@pytest.mark.parametrize("players", [2, 3, 6])
-def test_the_screens_of_a_long_game_with_long_names_fit(players):
-    rng = random.Random(players)
+@pytest.mark.parametrize(("code", "players"), [("en", 2), ("en", 3), *product(LANGUAGES, [6])])
+def test_the_screens_of_a_long_game_with_long_names_fit(code, players):
+    say, rng = for_locale(code), random.Random(players)
     table = replace(
         dealt_table(range(1, 7)[:players], players=players, deals=11, **EVERYTHING), id=2**40
     )
     for number, seat in enumerate(table.seats):
         table = table.with_seat(number, person=seat.person._replace(name="*" * 32))
-    check(
-        board(ENGLISH, table_view(replace(table, game=None, stage=Stage.LOBBY)), with_picture=False)
-    )
-    check(guide(ENGLISH, table.setup, players, is_table=True))
+    check(board(say, table_view(replace(table, game=None, stage=Stage.LOBBY)), with_picture=False))
+    check(guide(say, table.setup, players, is_table=True))
     while table.to_move:
         seat, chosen = random_move(table.game, rng)
         if len(table.game.deals) in (1, 11):
             noisy = table.with_seat(seat - 1 + (seat == 0) * players, votes_to_end=True)
             view = player_view(replace(noisy, founders=1), seat)  # with Hint, the most buttons
             notes = ["x" * 300]
-            check(scores(ENGLISH, view, view.cards, EMOJIS))
-            check(scores(ENGLISH, view, view.cards, text_faces(ENGLISH, is_spoken=True)))
-            assert len(check(panel(ENGLISH, view, EMOJIS, notes))) == len(view.cards.hand)
-            check(alerts.hand_dm(ENGLISH, view, EMOJIS, "*" * 100, notes))
-            check(alerts.turn_dm(ENGLISH, view, EMOJIS, "*" * 100, notes))
-            assert not check(board(ENGLISH, view.table, with_picture=True))
+            check(scores(say, view, view.cards, EMOJIS))
+            check(scores(say, view, view.cards, text_faces(say, is_spoken=True)))
+            assert len(check(panel(say, view, EMOJIS, notes))) == len(view.cards.hand)
+            check(alerts.hand_dm(say, view, EMOJIS, "*" * 100, notes))
+            check(alerts.turn_dm(say, view, EMOJIS, "*" * 100, notes))
+            assert not check(board(say, view.table, with_picture=True))
         table = play.apply(table, 0, seat, tuple(chosen), Maker.PERSON)
-    check(board(ENGLISH, table_view(table), with_picture=True))
+    check(board(say, table_view(table), with_picture=True))
     for trick in (0, 1, 99):
         shown = moment(table.game, 11, trick)
-        check(replay(ENGLISH, table_view(table), shown, text_faces(ENGLISH), with_picture=True))
+        check(replay(say, table_view(table), shown, text_faces(say), with_picture=True))
 
 
 @pytest.mark.parametrize("players", [2, 4, 6])

@@ -11,7 +11,7 @@ from PIL import ImageFont
 
 from cogs.screens.faces import Faces
 from cogs.screens.panel import describe
-from cogs.words import ENGLISH
+from cogs.words import LANGUAGES, for_locale
 from engine.rules import ALL_CARDS, shuffle
 from engine.tables import Maker, play, player_view
 from tests.engine.games import dealt_table, random_move
@@ -25,7 +25,7 @@ NAMES = (
     "Wilhelminah",
 )
 ROOM, EMOJI = 268, 22
-EMOJIS = Faces(dict.fromkeys(ALL_CARDS, 1), blank_id=1)
+EMOJI_IDS = dict.fromkeys(ALL_CARDS, 1)
 _PICTURES = re.compile("<:\\w+:1>|[👉⏳✅🌕]")
 
 
@@ -56,15 +56,17 @@ def width(line):
         (6, {"deals": 4}),
     ],
 )
-def test_no_line_of_a_panel_in_play_wraps_with_twelve_letter_names(players, rules):
-    rng, lines = random.Random(1), set()
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_line_of_a_panel_in_play_wraps(code, players, rules):
+    say, letters = for_locale(code), 12 if code == "en" else 7
+    rng, lines, faces = random.Random(1), set(), Faces(EMOJI_IDS, blank_id=1, say=say)
     table = dealt_table(range(players), 1.0, players=players, **rules)
     table = replace(table, dealer=lambda game: shuffle(game.players, game.rules, rng))
     for seat, name in enumerate(NAMES[:players]):
-        table = table.with_seat(seat, person=table.seats[seat].person._replace(name=name))
+        table = table.with_seat(seat, person=table.seats[seat].person._replace(name=name[:letters]))
     while table.to_move:
         for seat in range(players):
-            text = "\n".join(filter(None, describe(ENGLISH, player_view(table, seat), EMOJIS)))
+            text = "\n".join(filter(None, describe(say, player_view(table, seat), faces)))
             lines.update(text.splitlines())
         seat, chosen = random_move(table.game, rng)
         if table.game.deal.leader_takes_the_rest or table.game.deal.is_decided:
@@ -73,4 +75,4 @@ def test_no_line_of_a_panel_in_play_wraps_with_twelve_letter_names(players, rule
             table = play.apply(table, 1.0, seat, tuple(chosen), Maker.PERSON)
     assert len(lines) > 200
     too_wide = sorted((round(width(it)), it) for it in lines if width(it) > ROOM)
-    assert not too_wide, too_wide[:8]
+    assert not too_wide, too_wide[::-1][:30]

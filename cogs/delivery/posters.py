@@ -1,0 +1,147 @@
+"""The two ways to write a table's public messages: as the bot, or through lent tokens."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple, Protocol, TypeVar
+
+from cogs.delivery.channels import Channels, Verb
+from cogs.delivery.faults import DeliveryError, Fault
+from cogs.delivery.outbox import Job, Priority
+from cogs.delivery.token_limits import TokenLimits
+from cogs.delivery.tokens import Tokens
+from cogs.delivery.wire import ORIGINAL, Wire
+from cogs.screens.message import Message
+from engine.tables import Table
+from engine.tables.table import Token
+
+_T = TypeVar("_T")
+_Send = Callable[[], Awaitable[None]]
+
+
+class Poster(Protocol):
+    def job(
+        self, table: Table, priority: Priority, send: _Send, /, *, draws: bool = False
+    ) -> Job: ...
+
+    def can_post(self, table: Table) -> bool: ...
+
+    def can_edit(self, table: Table, message_id: int, /) -> bool: ...
+
+    def can_discard(self, table: Table, message_id: int, /) -> bool: ...
+
+    async def post(self, table: Table, message: Message, nonce: str, /) -> int: ...
+
+    async def edit(self, table: Table, message_id: int, message: Message) -> None: ...
+
+    async def discard(self, table: Table, message_id: int) -> None:
+        """Delete a message if that can be done, raising only if another try might do better."""
+
+    async def note_refusal(self, table: Table, verb: Verb, error: DeliveryError, /) -> None:
+        """Stop trying, until something changes."""
+
+
+class Posters(NamedTuple):
+    as_bot: Poster
+    by_tokens: Poster
+
+    def at(self, table: Table) -> Poster:
+        return self.by_tokens if table.needs_tokens else self.as_bot
+
+
+class AsBot:
+    def __init__(self, wire: Wire, channels: Channels) -> None:
+        self._wire = wire
+        self._channels = channels
+
+    def job(self, table: Table, priority: Priority, send: _Send, *, draws: bool = False) -> Job:
+        return Job(priority, table.channel_id, send, draws)
+
+    def can_post(self, table: Table) -> bool:
+        return self._channels.allows(table.channel_id, "post")
+
+    def can_edit(self, table: Table, _message_id: int) -> bool:
+        return self._channels.allows(table.channel_id, "edit")
+
+    def can_discard(self, _table: Table, _message_id: int) -> bool:
+        return True
+
+    async def post(self, table: Table, message: Message, nonce: str) -> int:
+        return await self._wire.post(table.channel_id, message, nonce)
+
+    async def edit(self, table: Table, message_id: int, message: Message) -> None:
+        await self._wire.edit(table.channel_id, message_id, message)
+
+    async def discard(self, table: Table, message_id: int) -> None:
+        await self._wire.discard(table.channel_id, message_id)
+
+    async def note_refusal(self, table: Table, verb: Verb, error: DeliveryError) -> None:
+        self._channels.refuse(table.channel_id, verb, error)
+
+
+class ByTokens:
+    def __init__(self, wire: Wire, tokens: Tokens, limits: TokenLimits) -> None:
+        self._wire = wire
+        self._tokens = tokens
+        self._limits = limits
+
+    def job(self, _table: Table, priority: Priority, send: _Send, *, draws: bool = False) -> Job:
+        return Job(priority, None, send, draws, as_bot=False)
+
+    def can_post(self, table: Table) -> bool:
+        return self._tokens.with_follow_up(table) is not None
+
+    def can_edit(self, table: Table, message_id: int) -> bool:
+        return self._tokens.owner_of(table, message_id) is not None
+
+    can_discard = can_edit
+
+    async def post(self, table: Table, message: Message, _nonce: str) -> int:
+        """Send a follow-up. It is counted first, so that not even a crash leads to a sixth."""
+        token = self._require_ready(self._tokens.with_follow_up(table))
+        if not await self._tokens.spend_follow_up(table.id, token):
+            raise DeliveryError(Fault.TRANSIENT, "another message took the last follow-up")
+        request = partial(self._wire.follow_up, token.value, message, private=False)
+        message_id = await self._use(table, token, request)
+        await self._tokens.update(
+            table.id, token, lambda it: replace(it, message_ids=(*it.message_ids, message_id))
+        )
+        return message_id
+
+    async def edit(self, table: Table, message_id: int, message: Message) -> None:
+        token = self._require_ready(self._tokens.owner_of(table, message_id))
+        which = _name_of(token, message_id)
+        await self._use(table, token, partial(self._wire.edit_reply, token.value, which, message))
+
+    async def discard(self, table: Table, message_id: int) -> None:
+        if token := self._tokens.owner_of(table, message_id):
+            request = partial(self._wire.delete_reply, token.value, _name_of(token, message_id))
+            try:
+                await self._use(table, self._require_ready(token), request)
+            except DeliveryError as error:
+                if error.fault is Fault.TRANSIENT:
+                    raise
+
+    async def note_refusal(self, table: Table, _verb: Verb, _error: DeliveryError) -> None:
+        await self._tokens.drop(table.id, *table.tokens)
+
+    def _require_ready(self, token: Token | None) -> Token:
+        if token is None:
+            raise DeliveryError(Fault.TRANSIENT, "the token has just expired")
+        if wait := self._limits.wait(token.value):
+            raise DeliveryError(Fault.TRANSIENT, "the token is busy", wait=wait)
+        return token
+
+    async def _use(self, table: Table, token: Token, request: Callable[[], Awaitable[_T]]) -> _T:
+        try:
+            with self._limits.using(token.value):
+                return await request()
+        except DeliveryError as error:
+            if error.fault not in (Fault.DEAD_TOKEN, Fault.FORBIDDEN):
+                raise
+        await self._tokens.drop(table.id, token)
+        raise DeliveryError(Fault.TRANSIENT, "another token may do")
+
+
+def _name_of(token: Token, message_id: int) -> int | str:
+    return ORIGINAL if message_id == token.original_id else message_id
