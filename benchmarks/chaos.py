@@ -39,6 +39,7 @@ class Plan:
     seed: int = 1
     thinking: float = 0.3
     tournaments: tuple[int, ...] = (9, 6)  # the people in each, for two rounds of one deal
+    group_dm_interval: int = 5  # one game in so many is played without the bot
     kinds: tuple[tuple[int, int, int], ...] = tuple(KINDS)
 
 
@@ -95,7 +96,10 @@ class Chaos:
         while len(self._parties) < plan.games or self._kills < plan.kills:
             number = len(self._parties)
             people, seats, deals = plan.kinds[number % len(plan.kinds)]
-            channel = discord.add_channel(guild_id)
+            is_group_dm = number % plan.group_dm_interval == 0
+            channel = (
+                discord.add_user_install(users[0]) if is_group_dm else discord.add_channel(guild_id)
+            )
             party = Party(discord, channel, users[:people], seed=plan.seed * 100_000 + number)
             self._parties.append(party)
             try:
@@ -138,6 +142,7 @@ class Chaos:
         return {
             "Games": len(tables),
             "Rated games": sum(bool(table.rating_changes) for table in tables),
+            "Games in a group DM": sum(table.needs_tokens for table in tables),
             "Tournaments": len(self._evenings),
             "Moves": len(moves),
             "Moves made for a person whose time ran out": sum(

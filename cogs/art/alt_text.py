@@ -175,7 +175,7 @@ def _podium(scene: PodiumScene) -> Iterator[str]:
         say.plural("A tournament of {n} player", "A tournament of {n} players", scene.people) + "."
     )
     for place, sitter in enumerate(scene.sitters, start=1):
-        yield f"{say.ordinal(place)}: {_name(sitter)}."
+        yield say("{place}: {name}.", place=say.ordinal(place), name=_name(sitter))
 
 
 def _replay(scene: ReplayScene) -> Iterator[str]:

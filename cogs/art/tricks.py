@@ -57,7 +57,13 @@ def _paint_tag(canvas: Canvas, words: str, card_at: Point) -> None:
 def _paint_caption(canvas: Canvas, trick: Trick, say: Words) -> None:
     x, y = CENTRE
     if trick.is_complete:
-        canvas.text(say("Last trick"), CENTRE, _CAPTION, colours.PAPER, room=_CAPTION_ROOM)
+        canvas.text(
+            say.in_context("in a picture", "Last trick"),
+            CENTRE,
+            _CAPTION,
+            colours.PAPER,
+            room=_CAPTION_ROOM,
+        )
     elif trick.suit is not None:
         # Translators: {suit} is drawn as its symbol.
         before, _, after = say("Follow {suit}", suit=SLOT).partition(SLOT)

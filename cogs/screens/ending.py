@@ -48,7 +48,10 @@ def vote_buttons(say: Words, view: PlayerView) -> list[Component]:
     play_on = custom_id.at_table(Action.PLAY_ON, table, table.open_vote)
     if table.occupants[view.seat].votes_to_end:
         return [
-            button(say("Withdraw"), custom_id.at_table(Action.WITHDRAW, table, table.open_vote))
+            button(
+                say.in_context("a request to end the game", "Withdraw"),
+                custom_id.at_table(Action.WITHDRAW, table, table.open_vote),
+            )
         ]
     agree = custom_id.at_table(Action.AGREE, table, table.open_vote)
     answers = [button(say("Play on"), play_on), button(say("End the game"), agree, Style.RED)]

@@ -42,7 +42,8 @@ def replay(
         say("Replay"), say("Deal {n}", n=moment.deal), where if moment.trick else say("the pass")
     )
     hands = (
-        f"-# {name}: {faces.inline(*hand)}" for name, hand in zip(names, moment.hands, strict=True)
+        say("-# {name}: {cards}", name=name, cards=faces.inline(*hand))
+        for name, hand in zip(names, moment.hands, strict=True)
     )
     facts = text(*_events(say, moment, names, faces), small(say("The hands before it:")), *hands)
     body = box(Accent.FELT, text(f"**{title}**"), gallery(scene), facts)

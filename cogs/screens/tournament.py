@@ -131,11 +131,12 @@ def _sign_up(say: Words, tournament: Tournament) -> Message:
             "**Join** to play. {name} taps **Start** when all are here.",
             name=plain(_name(say, tournament.organiser)),
         )
+    length = options.length(say, setup.rules)
     rounds = say.plural(
         "{n} round of {length}.",
         "{n} rounds of {length}, with the tables mixed each time.",
         tournament.rounds,
-        length=options.length(say, setup.rules),
+        length=length,
     )
     duration = say(
         "⏱️ About **{minutes} minutes** at {seconds} seconds a card. With {least} or more "
@@ -255,6 +256,8 @@ def _standings_button(say: Words, tournament: Tournament) -> Component:
 
 def _lesser_buttons(say: Words, tournament: Tournament) -> Component:
     return row(
-        _button(tournament, say("Withdraw"), Action.LEAVE_TOURNAMENT),
+        _button(
+            tournament, say.in_context("from a tournament", "Withdraw"), Action.LEAVE_TOURNAMENT
+        ),
         _button(tournament, say("Manage"), Action.MANAGE_TOURNAMENT),
     )

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-BOT_DMS = 1  # one place for them all, so that they share a daily deal; no id of Discord's is as low
+BOT_DMS = -1  # one place for them all, so that they share a daily deal
 
 
 class Kind(StrEnum):

@@ -6,6 +6,7 @@ import simcord
 from bot import Settings, build
 from cogs.delivery.emojis import DRAWINGS
 from cogs.leaderboard import Leaderboard
+from cogs.words import for_locale
 from tests.bot.databases import execute
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -45,6 +46,14 @@ async def test_commands_are_synced_only_when_they_have_changed(monkeypatch):
         await restart(env)
         assert syncs(env) == 1
         monkeypatch.setattr(Leaderboard.leaderboard, "description", "Who is best")
+        await restart(env)
+        assert syncs(env) == 2
+
+
+async def test_a_changed_translation_is_synced(monkeypatch):
+    async with running() as env:
+        catalogue = for_locale("de")._translations._catalog
+        monkeypatch.setitem(catalogue, Leaderboard.leaderboard.description, "Wer ist am besten?")
         await restart(env)
         assert syncs(env) == 2
 

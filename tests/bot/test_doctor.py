@@ -36,6 +36,18 @@ async def test_a_first_check_prints_the_invite_link_and_makes_nothing(doctor, ho
     assert list(home.iterdir()) == []
 
 
+async def test_the_link_for_accounts_is_printed_once_user_install_is_on(doctor, door):
+    status, report = await doctor()
+    assert (status, "tick User Install" in report, "integration_type" in report) == (0, True, False)
+    door.application |= {"integration_types_config": {"0": {}, "1": {}}}
+    _, report = await doctor()
+    assert "tick User Install" not in report
+    assert (report.count(f"client_id={APPLICATION_ID}"), "integration_type=1" in report) == (
+        2,
+        True,
+    )
+
+
 async def test_an_old_database_is_left_as_it_is(doctor, database, home, monkeypatch):
     monkeypatch.setattr(command, "migrations", lambda: [*migrations(), "DROP TABLE facts;"])
     before = database.read_bytes()

@@ -1,7 +1,9 @@
+import itertools
 from pathlib import Path
 
 import pytest
 
+from cogs.words import for_locale
 from tests.browser.visitor import DESKTOP, PHONE, visit_demo
 
 pytestmark = pytest.mark.browser
@@ -62,6 +64,35 @@ def test_a_game_is_played_and_each_of_its_screens_photographed(device, theme, pl
         visitor.press("Replay")
         visitor.press("Next")
         expect("replay", "The hands before")
+
+
+def test_the_main_screens_are_photographed_in_german():
+    with visit_demo(PHONE) as visitor:
+        expect, say = photographer(visitor, "german", PHONE), for_locale("de")
+        visitor.choose("Length", "1 deal")
+        visitor.command("hearts preferences")
+        visitor.choose("Language", "Deutsch")
+        expect("preferences", "Deutsch")
+        visitor.command("hearts-admin language", "Deutsch")
+        visitor.say = say
+        visitor.messages.first.screenshot(path=PICTURES / "german-lobby.png")
+        visitor.press("Rules")
+        expect("rules", "Durchmarsch")
+        visitor.press("Deal")
+        visitor.press("Speed up")
+        visitor.choose_pass()
+        expect("pass", say("Refresh"))
+        visitor.tap(visitor.panel.get_by_role("button", name="schieben"))
+        for turn in itertools.takewhile(lambda _: visitor.awaits_move(), itertools.count()):
+            if turn == 2:
+                expect("play", say("Refresh"))
+                visitor.messages.first.screenshot(path=PICTURES / "german-board.png")
+                visitor.press("Hint")
+                expect("hint", "💡")
+            visitor.play_a_card()
+        expect("result", say("Game over"))
+        visitor.command("hearts learn")
+        expect("lesson", say("Refresh"))
 
 
 def test_the_lesson_and_every_other_screen_are_photographed():

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+from cogs.words import ENGLISH
+
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
 PHONE, DESKTOP = (390, 844), (1100, 900)
 _FLAGS = [
@@ -47,12 +49,13 @@ _WRAPPED_LINES = """panel => {
 class Visitor:
     def __init__(self, page):
         self.page = page
+        self.say = ENGLISH
         self.conversation = page.get_by_role("region", name="Conversation")
         self.messages = self.conversation.get_by_role("article")
 
     @property
     def panel(self):
-        return self.messages.filter(has=self.page.get_by_role("button", name="Refresh")).last
+        return self.messages.filter(has=self.page.get_by_role("button", name=self.say("Refresh"))).last
 
     @property
     def tournament(self):
@@ -70,16 +73,18 @@ class Visitor:
         self.page.wait_for_timeout(350)  # the page draws the answer a moment after it arrives
 
     def press(self, label):
-        self.tap(self.conversation.get_by_role("button", name=re.compile(f"^{label}")).last)
+        self.tap(self.conversation.get_by_role("button", name=re.compile(f"^{self.say(label)}")).last)
 
     def choose(self, select, option):
         self.conversation.get_by_role("combobox", name=select).last.click()
         self.tap(self.page.get_by_role("option", name=re.compile(option)))
 
-    def command(self, name):
+    def command(self, name, choice=None):
         box = self.conversation.get_by_role("textbox", name="Message")
         box.fill(f"/{name}")
         self.page.get_by_role("option", name=f"/{name}").first.click()
+        if choice:
+            self.page.get_by_role("option", name=choice).first.click()
         self.tap(self.conversation.get_by_role("button", name=re.compile("Send|Run")).last)
 
     def become(self, name):
@@ -88,7 +93,7 @@ class Visitor:
 
     def awaits_move(self):
         """Wait for a turn or for the end of the game, and say whether it was a turn."""
-        self.playable.or_(self.panel.get_by_role("button", name="Replay")).first.wait_for()
+        self.playable.or_(self.panel.get_by_role("button", name=self.say("Replay"))).first.wait_for()
         return self.playable.count() > 0
 
     def choose_pass(self, indexes=(-1, -2, -3)):

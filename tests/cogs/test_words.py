@@ -31,6 +31,15 @@ def test_the_catalogues_have_every_message():
         assert updated(path, messages) == path.read_bytes(), "run `make words`"
 
 
+def test_every_plural_in_the_source_is_extracted_with_both_its_forms():
+    """Babel loses the second form when a call has certain others nested in it."""
+    trees = (ast.parse(path.read_text("utf-8")) for path in (ROOT / "cogs").rglob("*.py"))
+    calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    plurals = [it.args[:2] for it in calls if getattr(it.func, "attr", None) == "plural"]
+    assert len(plurals) > 20
+    assert {(one.value, many.value) for one, many in plurals} <= {it.id for it in template()}
+
+
 def test_slots_are_named():
     for message in template():
         assert not re.search(r"\{\d*[}:]|%[sd]", str(message.id))
@@ -68,6 +77,14 @@ def test_a_player_and_a_record_are_told_the_same_about_an_illegal_card(limit, le
 
 def test_an_outside_programs_refusal_keeps_its_own_words():
     assert refusal(ENGLISH, RefusalError("No {way}.")) == "No {way}."
+
+
+@pytest.mark.parametrize(
+    ("locale", "code"),
+    [("de", "de"), ("fr", "fr"), ("es-ES", "es-ES"), ("es-419", "es-ES"), ("pt-BR", "pt-BR")],
+)
+def test_each_of_discords_locales_finds_its_catalogue(locale, code):
+    assert for_locale(locale).code == code
 
 
 def test_an_unknown_locale_gets_english():

@@ -198,6 +198,7 @@ def bad_boards(discord, tables):
     for table in tables:
         boards = boards_in(discord.channels[table.channel_id])
         own = [(it.id, "Game over" in it.text) for it in boards if table_id(it) == table.id]
-        if own != [(table.board_id, True)]:
+        # A follow-up has no nonce, so one whose answer was lost is posted again.
+        if (table.board_id, True) not in own or (len(own) > 1 and not table.needs_tokens):
             problems.append(f"table {table.id} has board {table.board_id}, and shows {own}")
     return problems

@@ -11,9 +11,10 @@ from tests.wire.waiting import until
 
 
 @asynccontextmanager
-async def open_club(folder, *, pace=0, has_emojis=True, **settings):
+async def open_club(folder, *, pace=0, has_emojis=True, allows_user_install=True, **settings):
     """Run the bot. At pace 0 it does not space its channels or tokens, so nor does the server."""
     async with LocalDiscord(latency=0.004, limits=EVERY_LIMIT if pace else {GLOBAL}) as discord:
+        discord.allows_user_install = allows_user_install
         if has_emojis:
             stock_emojis(discord)
         async with BotProcess(discord, folder, pace=pace, **settings) as bot:
@@ -33,7 +34,10 @@ class Club:
 
     async def game(self, people=2, channel=None, **options):
         """Return a party at the first trick of a one-deal game, with every screen current."""
-        party = Party.of(people, self.discord, channel)
+        return await self.deal(Party.of(people, self.discord, channel), **options)
+
+    async def deal(self, party, **options):
+        people = len(party.players)
         await party.sit_down(**{"players": people, "deals": 1, "passing": False} | options)
         await until(lambda: party.to_move() and all(it.panel and it.hand for it in party.players))
         has_picture = Permission.ATTACH in party.channel.permissions

@@ -5,6 +5,7 @@ import random
 from typing import NamedTuple
 
 from tests.wire.server.world import now
+from tests.wire.waiting import until
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Emi", "Finn")
 _GLANCE_SECONDS = 0.25
@@ -85,8 +86,17 @@ class Player:
         """Click the first thing on offer."""
         return await self.click(self.offers()[0]).outcome()
 
+    def send(self, command, **options):
+        return self._discord.command(self.user, self.channel, command, **options)
+
     async def type(self, command, **options):
-        return await self._discord.command(self.user, self.channel, command, **options).outcome()
+        return await self.send(command, **options).outcome()
+
+    async def ask(self, command, **options):
+        """Type a command and return its first answer."""
+        asked = self.send(command, **options)
+        await until(lambda: asked.original and not asked.original.is_loading)
+        return asked.original
 
     async def play_on(self, habits):
         """Play to the end, tapping Refresh only after a failed click or a restart of the bot."""
@@ -124,8 +134,12 @@ class Player:
 
     async def _ask_for_panel(self):
         await asyncio.sleep(1)  # one may be on its way
-        if self.panel is None:
+        if self.panel is not None:
+            return
+        if self._discord.offers(self.user, self.channel, "hearts hand"):
             await self.type("hearts hand")
+        elif boards := [it for it in boards_in(self.channel) if it.button("My hand")]:
+            await self.press("My hand", boards[-1])
 
 
 class Party:
@@ -142,6 +156,12 @@ class Party:
     def of(cls, people, discord, channel=None):
         users = [discord.add_user(name) for name in NAMES[:people]]
         return cls(discord, channel or discord.add_channel(), users)
+
+    @classmethod
+    def without_bot(cls, people, discord, *, in_server=False):
+        """Gather people in a place that only the host has brought the app to."""
+        users = [discord.add_user(name) for name in NAMES[:people]]
+        return cls(discord, discord.add_user_install(users[0], in_server=in_server), users)
 
     @property
     def board(self):

@@ -38,6 +38,7 @@ async def test_games_survive_kills_faults_and_clumsy_players(tmp_path, pace, kin
     report = await chaos.run(plan, tmp_path)
     assert report.problems == []
     assert report.figures["Games"] >= len(kinds)
+    assert report.figures["Games in a group DM"] >= 1
     assert report.figures["Kills"] == 2
     assert report.figures["Requests with an injected fault"] > 0
 

@@ -31,13 +31,17 @@ class BotRoutes:
         return payloads.BOT
 
     def application(self, request, path, body):
-        return payloads.APPLICATION
+        installs = {"0": {}} | ({"1": {}} if self._discord.allows_user_install else {})
+        return payloads.APPLICATION | {"integration_types_config": installs}
 
     def gateway_address(self, request, path, body):
         starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {"url": self._discord.gateway_url, "shards": 1, "session_start_limit": starts}
 
     def sync_commands(self, request, path, body):
+        is_for_users = any(1 in (it.get("integration_types") or ()) for it in body.json)
+        if is_for_users and not self._discord.allows_user_install:
+            raise ApiError(400, 50035, "commands for users while User Install is off")
         own = {"application_id": str(APPLICATION_ID), "version": "1"}
         commands = [command | own | {"id": str(snowflake())} for command in body.json]
         self._discord.commands = {command["name"]: command for command in commands}
@@ -66,6 +70,8 @@ class BotRoutes:
 
     def post_message(self, request, path, body):
         channel = _visible(request.channel)
+        if channel.recipient and not channel.recipient.shares_a_server:
+            raise ApiError(403, 50278)
         if channel.recipient and not channel.recipient.takes_dms:
             raise ApiError(403, 50007)
         _require(channel, Permission.SEND_IN_THREADS if channel.parent_id else Permission.SEND)
@@ -102,6 +108,8 @@ class BotRoutes:
 def _visible(channel):
     if channel is None:
         raise ApiError(404, 10003)
+    if channel.installer and not channel.recipient:
+        raise ApiError(403, 50001, "the bot token used where the bot is not a member")
     if Permission.VIEW not in channel.permissions or (channel.is_private and not channel.has_bot):
         raise ApiError(403, 50001)
     return channel

@@ -9,6 +9,7 @@ from tests.wire.server.limits import EVERY_LIMIT, Limits
 from tests.wire.server.rest import BASE, Rest
 from tests.wire.server.world import (
     ANSWER_SECONDS,
+    TOKEN_SECONDS,
     ApiError,
     Channel,
     Interaction,
@@ -19,7 +20,7 @@ from tests.wire.server.world import (
     snowflake,
 )
 
-_SUBCOMMAND, _BUTTON = 1, 2
+_SUBCOMMAND, _BUTTON, _SELECT, _USER = 1, 2, 3, 6
 
 
 class LocalDiscord:
@@ -33,6 +34,8 @@ class LocalDiscord:
         self.guilds, self.channels, self.users = {}, {}, {}
         self.interactions = {}  # by token
         self.commands = {}
+        self.allows_user_install = True
+        self.token_seconds = TOKEN_SECONDS
         self.emojis = {}  # names by id
         self.logged_in_at = 0.0
         self.requests = []
@@ -78,6 +81,18 @@ class LocalDiscord:
         self.channels[channel.id] = channel
         return channel
 
+    def add_user_install(self, installer, *, in_server=False):
+        """Add a group DM, or a server's channel, that someone has brought the app to."""
+        guild_id = snowflake() if in_server else None
+        channel = Channel(guild_id, permissions=Permission.ATTACH, installer=installer)
+        self.channels[channel.id] = channel
+        return channel
+
+    def add_bot_to_server_of(self, channel):
+        channel.installer, channel.permissions = None, Permission.ALL
+        self.guilds[channel.guild_id] = [channel]
+        self.gateway.dispatch("GUILD_CREATE", payloads.guild(channel.guild_id, [channel]), GUILDS)
+
     def add_user(self, name):
         user = User(name)
         self.users[user.id] = user
@@ -100,17 +115,29 @@ class LocalDiscord:
 
     # What people do.
 
+    def offers(self, user, channel, name):
+        command = self.commands[name.split()[0]]
+        if channel.installer not in (None, user):
+            return False
+        install = 1 if channel.installer else 0
+        return install in command["integration_types"] and channel.context in command["contexts"]
+
     def command(self, user, channel, name, **options):
-        """Type a slash command, which must be one that the bot has synced."""
+        """Type a slash command, which must be one that the bot has synced for this place."""
+        assert self.offers(user, channel, name)
         group, _, subcommand = name.partition(" ")
         command = spec = self.commands[group]
         if subcommand:
             spec = next(it for it in command["options"] if it["name"] == subcommand)
         types = {option["name"]: option["type"] for option in spec.get("options", [])}
+        people = {key: it for key, it in options.items() if types[key] == _USER}
+        options |= {key: str(it.id) for key, it in people.items()}
         given = [{"name": key, "type": types[key], "value": it} for key, it in options.items()]
         if subcommand:
             given = [{"name": subcommand, "type": _SUBCOMMAND, "options": given}]
         data = {"id": command["id"], "name": group, "type": 1, "options": given}
+        if people:
+            data["resolved"] = {"users": {str(it.id): payloads.user(it) for it in people.values()}}
         return self._interact(user, channel, None, data)
 
     def click(self, user, message, button):
@@ -118,6 +145,10 @@ class LocalDiscord:
         assert message.viewer in (None, user)
         assert not button.get("disabled")
         data = {"custom_id": button["custom_id"], "component_type": _BUTTON}
+        return self._interact(user, message.channel, message, data)
+
+    def choose(self, user, message, select, *values):
+        data = {"custom_id": select["custom_id"], "component_type": _SELECT, "values": values}
         return self._interact(user, message.channel, message, data)
 
     def chat(self, user, channel):
@@ -162,7 +193,7 @@ class LocalDiscord:
 
     def _echo(self, event, message, describe):
         # Ephemeral messages and DMs are echoed only under the intent for direct messages.
-        if message.viewer is None and message.channel.guild_id:
+        if message.viewer is None and message.channel.guild_id in self.guilds:
             self.gateway.dispatch(event, describe(message), GUILD_MESSAGES)
         message.channel.touch()
 

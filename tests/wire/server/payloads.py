@@ -1,9 +1,9 @@
 """The JSON that Discord sends, at about its real size."""
 
-from tests.wire.server.world import APPLICATION_ID, Permission
+from tests.wire.server.world import APPLICATION_ID, USE_EXTERNAL_APPS, Permission
 
 _WHEN = "2026-01-01T00:00:00.000000+00:00"
-_TEXT_CHANNEL, _DM, _THREAD, _PRIVATE_THREAD = 0, 1, 11, 12
+_TEXT_CHANNEL, _DM, _GROUP_DM, _THREAD, _PRIVATE_THREAD = 0, 1, 3, 11, 12
 _COMMAND, _COMPONENT = 2, 3
 
 
@@ -16,6 +16,10 @@ def _account(user_id, name):
         "avatar": None,
         "public_flags": 0,
     }
+
+
+def user(it):
+    return _account(it.id, it.name)
 
 
 BOT = _account(APPLICATION_ID, "Hearts") | {"bot": True}
@@ -52,6 +56,9 @@ def channel(it):
     if it.recipient:
         recipient = _account(it.recipient.id, it.recipient.name)
         return {"id": str(it.id), "type": _DM, "recipients": [recipient]}
+    if it.guild_id is None:
+        group = {"name": "Friends", "icon": None, "owner_id": str(it.installer.id)}
+        return group | {"id": str(it.id), "type": _GROUP_DM}
     common = {"id": str(it.id), "guild_id": str(it.guild_id), "name": "cards"}
     if not it.parent_id:
         return common | {"type": _TEXT_CHANNEL, "position": 0, "permission_overwrites": []}
@@ -113,13 +120,18 @@ def interaction(it, data):
         "channel": channel(place),
         "app_permissions": str(place.permissions.value),
         "attachment_size_limit": 10 * 2**20,
-        "locale": "en-GB",
+        "locale": it.user.locale,
         "entitlements": [],
-        "context": 0 if place.guild_id else 1,
+        "context": int(place.context),
+        "authorizing_integration_owners": (
+            {"1": str(place.installer.id)} if place.installer else {"0": str(place.guild_id or 0)}
+        ),
     }
     if it.clicked:
         payload["message"] = message(it.clicked)
     if place.guild_id is None:
         return payload | {"user": user}
-    member = _MEMBER | {"user": user, "permissions": str(Permission.ALL.value)}
-    return payload | {"guild_id": str(place.guild_id), "guild_locale": "en-GB", "member": member}
+    permissions = Permission.ALL.value | USE_EXTERNAL_APPS * it.user.may_use_external_apps
+    member = _MEMBER | {"user": user, "permissions": str(permissions)}
+    server = {"guild_id": str(place.guild_id), "guild_locale": place.locale}
+    return payload | server | {"member": member}

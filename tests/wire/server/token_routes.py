@@ -5,7 +5,7 @@ from tests.wire.server.world import (
     ANSWER_SECONDS,
     APPLICATION_ID,
     EPHEMERAL,
-    TOKEN_SECONDS,
+    FOLLOW_UPS,
     ApiError,
     Message,
     now,
@@ -50,7 +50,9 @@ class TokenRoutes:
         }
 
     def follow_up(self, request, path, body):
-        interaction, data = _live(request.interaction), body.json
+        interaction, data = self._live(request.interaction), body.json
+        if interaction.channel.installer and len(interaction.follow_ups) >= FOLLOW_UPS:
+            raise ApiError(400, 40094, "a sixth follow-up")
         if interaction.original.is_loading:
             # It replaces the "thinking" message, and is seen by whoever sees that.
             message = interaction.original
@@ -64,19 +66,39 @@ class TokenRoutes:
         return payloads.message(message)
 
     def get_reply(self, request, path, body):
-        return payloads.message(_reachable(request.interaction, path))
+        return payloads.message(self._reachable(request.interaction, path))
 
     def edit_reply(self, request, path, body):
-        message = _reachable(request.interaction, path)
+        message = self._reachable(request.interaction, path)
         self._discord.write(message, body.json, body.files)
         return payloads.message(message)
 
     def delete_reply(self, request, path, body):
-        self._discord.delete(_reachable(request.interaction, path))
+        self._discord.delete(self._reachable(request.interaction, path))
+
+    def _live(self, interaction):
+        if interaction is None or interaction.answered_at is None:
+            is_excused = interaction is not None and interaction.was_hindered
+            raise ApiError(404, 10015, None if is_excused else "a token used before its answer")
+        if now() - interaction.made_at > self._discord.token_seconds:
+            raise ApiError(401, 50027, "a token used after its 15 minutes")
+        if interaction.is_revoked:
+            raise ApiError(401, 50027)
+        return interaction
+
+    def _reachable(self, interaction, path):
+        own = (self._live(interaction).original, *interaction.follow_ups)
+        wanted = own[0].id if path["message"] == "@original" else int(path["message"])
+        message = next((it for it in own if it.id == wanted), None)
+        if message is None:
+            raise ApiError(404, 10008, "a token used on a message that is not its own")
+        if message.id not in message.channel.messages:
+            raise ApiError(404, 10008)
+        return message
 
 
 def _new_message(interaction, data):
-    flags = data.get("flags", 0) & EPHEMERAL
+    flags = EPHEMERAL if interaction.is_forced_private else data.get("flags", 0) & EPHEMERAL
     return Message(interaction.channel, interaction.user if flags else None, flags=flags)
 
 
@@ -89,25 +111,3 @@ def _unanswered(interaction):
     if now() - interaction.made_at > ANSWER_SECONDS:
         raise ApiError(404, 10062, "acknowledged late" if is_to_blame else None)
     return interaction
-
-
-def _live(interaction):
-    if interaction is None or interaction.answered_at is None:
-        is_excused = interaction is not None and interaction.was_hindered
-        raise ApiError(404, 10015, None if is_excused else "a token used before its answer")
-    if now() - interaction.made_at > TOKEN_SECONDS:
-        raise ApiError(401, 50027, "a token used after its 15 minutes")
-    if interaction.is_revoked:
-        raise ApiError(401, 50027)
-    return interaction
-
-
-def _reachable(interaction, path):
-    own = (_live(interaction).original, *interaction.follow_ups)
-    wanted = own[0].id if path["message"] == "@original" else int(path["message"])
-    message = next((it for it in own if it.id == wanted), None)
-    if message is None:
-        raise ApiError(404, 10008, "a token used on a message that is not its own")
-    if message.id not in message.channel.messages:
-        raise ApiError(404, 10008)
-    return message

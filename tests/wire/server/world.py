@@ -5,12 +5,13 @@ import itertools
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
-from enum import IntFlag
+from enum import IntEnum, IntFlag
 
 BOT_TOKEN = "local.bot-token.that-discord-never-issued"
 APPLICATION_ID = 900_000_000_000_000_001
 EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
 ANSWER_SECONDS, TOKEN_SECONDS = 3, 15 * 60
+FOLLOW_UPS = 5  # for each token of a user install
 
 _DISCORD_EPOCH = 1_420_070_400
 _ids = itertools.count(int((time.time() - _DISCORD_EPOCH) * 1000) << 22)
@@ -31,6 +32,15 @@ class Permission(IntFlag):
     ALL = VIEW | SEND | ATTACH | OPEN_THREADS | SEND_IN_THREADS
 
 
+USE_EXTERNAL_APPS = 1 << 50
+
+
+class Context(IntEnum):
+    SERVER = 0
+    BOT_DM = 1
+    GROUP_DM = 2
+
+
 class ApiError(Exception):
     """An error answer. With `breach`, no correct bot would have made the request."""
 
@@ -44,6 +54,9 @@ class User:
     name: str
     id: int = field(default_factory=snowflake)
     takes_dms: bool = True
+    shares_a_server: bool = True  # with the bot
+    may_use_external_apps: bool = True
+    locale: str = "en-GB"
     dm: "Channel | None" = None
 
 
@@ -58,9 +71,17 @@ class Channel:
     is_private: bool = False  # a thread that is shut to the bot until someone mentions it
     has_bot: bool = False
     upload_error: tuple | None = None  # the status and code with which files are refused
+    installer: User | None = None  # set where the app comes through their account, with no bot
+    locale: str = "en-GB"  # its server's
     messages: dict = field(default_factory=dict)
     nonces: dict = field(default_factory=dict)
     _changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def context(self):
+        if self.guild_id:
+            return Context.SERVER
+        return Context.BOT_DM if self.recipient else Context.GROUP_DM
 
     def seen_by(self, user=None):
         """List the public messages and one person's ephemeral ones, oldest first."""
@@ -114,6 +135,11 @@ class Interaction:
     @property
     def token(self):
         return f"interaction-token-{self.id}"
+
+    @property
+    def is_forced_private(self):
+        place = self.channel
+        return bool(place.installer and place.guild_id) and not self.user.may_use_external_apps
 
     def mark_answered(self):
         self.answered_at = now()
