@@ -12,6 +12,10 @@ from pathlib import Path
 import discord
 
 from benchmarks.load import churn, report, restart, stages
+from benchmarks.load.crowd import Crowd
+from benchmarks.load.mixed_crowd import MixedCrowd
+
+_CROWDS = {"fours": Crowd, "mixed": MixedCrowd}
 
 
 async def run(options: argparse.Namespace, scratch: Path) -> None:
@@ -25,8 +29,9 @@ async def run(options: argparse.Namespace, scratch: Path) -> None:
     )
     if options.tables:
         sizes = sorted(options.tables)
-        measured = await stages.measure(sizes, options.ramp, options.seconds, folder())
-        print(report.of_stages(measured), flush=True)
+        for name in options.crowds:
+            plan = stages.Plan(_CROWDS[name], options.ramp, options.seconds, options.move_seconds)
+            print(report.of_stages(name, await stages.measure(sizes, plan, folder())), flush=True)
     if options.churn:
         print(report.of_churn(await churn.measure(options.churn, folder())), flush=True)
     if options.restart:
@@ -40,7 +45,9 @@ def main() -> None:
         formatter_class=argparse.ArgumentDefaultsHelpFormatter,
     )
     add = parser.add_argument
-    add("--tables", type=int, nargs="*", default=[100, 500, 1000], help="sizes; none skips them")
+    add("--tables", type=int, nargs="*", default=[500, 1000], help="sizes; none skips them")
+    add("--crowds", nargs="+", choices=_CROWDS, default=list(_CROWDS), help="who plays")
+    add("--move-seconds", type=float, default=stages.MOVE_SECONDS, help="for each person's move")
     add("--ramp", type=float, default=stages.GAME_SECONDS, help="seconds to grow to each size")
     add("--seconds", type=float, default=120, help="measured at each size")
     # Memory takes five minutes to level off.

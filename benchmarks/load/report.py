@@ -8,7 +8,7 @@ from benchmarks.load.churn import TABLES, Sample
 from benchmarks.load.restart import Restart
 from benchmarks.load.stages import Stage
 
-MOST_MEGABYTES = 400
+MOST_MEGABYTES = 500
 MOST_GROWTH = 0.05  # "flat": over the second half of the run
 MOST_RESTART_SECONDS = 5
 
@@ -25,14 +25,26 @@ _ROWS = (
     Row(
         "Click to response, 99th percentile, without the simulated latency",
         lambda s: _milliseconds(s.response_p99),
-        "under 250 ms",
-        lambda s: s.response_p99 < 0.25,
+        "under 150 ms",
+        lambda s: s.response_p99 < 0.15,
     ),
     Row(
-        "Click to the next player's panel, 99th percentile",
-        lambda s: _milliseconds(s.handover_p99),
+        "Card to every other panel, 99th percentile",
+        lambda s: _milliseconds(s.onlooker_p99),
         "under 1 s",
-        lambda s: s.handover_p99 < 1,
+        lambda s: s.onlooker_p99 < 1,
+    ),
+    Row(
+        "A finished game to its final board, 99th percentile",
+        lambda s: f"{s.result_p99:.1f} s",
+        "under 5 s",
+        lambda s: s.result_p99 < 5,
+    ),
+    Row(
+        "Longest that a board with several people is out of date",
+        lambda s: f"{s.longest_stale:.0f} s",
+        "under 60 s",
+        lambda s: s.longest_stale < 60,
     ),
     Row(
         "Bot-token requests in the busiest second",
@@ -44,11 +56,11 @@ _ROWS = (
     Row(
         "CPU per move against the bare bot's",
         lambda s: f"{s.cpu_per_move / s.bare_cpu_per_move:.2f}×",
-        "at most 2×",
-        lambda s: s.cpu_per_move <= 2 * s.bare_cpu_per_move,
+        "at most 1.75×",
+        lambda s: s.cpu_per_move <= 1.75 * s.bare_cpu_per_move,
     ),
     Row(
-        "Memory",
+        "Memory, all processes",
         lambda s: f"{s.megabytes:.0f} MB",
         f"under {MOST_MEGABYTES} MB",
         lambda s: s.megabytes < MOST_MEGABYTES,
@@ -56,7 +68,9 @@ _ROWS = (
     Row("CPU per move, drawing and thinking aside", lambda s: f"{s.cpu_per_move * 1000:.2f} ms"),
     Row("CPU per move of the bare bot", lambda s: f"{s.bare_cpu_per_move * 1000:.2f} ms"),
     Row("Click to response, median", lambda s: _milliseconds(s.response_p50)),
-    Row("Card to every other panel, 99th percentile", lambda s: _milliseconds(s.onlooker_p99)),
+    Row(
+        "Click to the next player's panel, 99th percentile", lambda s: _milliseconds(s.handover_p99)
+    ),
     Row("Games finished", lambda s: f"{s.games}"),
     Row("Moves a second", lambda s: f"{s.moves_per_second:.0f}"),
     Row("Requests per move", lambda s: f"{s.requests_per_move:.1f}"),
@@ -68,8 +82,8 @@ _ROWS = (
 )
 
 
-def of_stages(stages: Sequence[Stage]) -> str:
-    head = ["Figure", "Target", *(f"{stage.tables:,} tables" for stage in stages)]
+def of_stages(crowd: str, stages: Sequence[Stage]) -> str:
+    head = [crowd.capitalize(), "Target", *(f"{stage.tables:,} tables" for stage in stages)]
     rows = (
         [row.figure, row.target, *(_judged(row.show(it), row.holds(it)) for it in stages)]
         for row in _ROWS
@@ -102,6 +116,8 @@ def of_restart(restart: Restart) -> str:
 
 
 def _milliseconds(seconds: float) -> str:
+    if math.isnan(seconds):
+        return ""
     return "never" if math.isinf(seconds) else f"{seconds * 1000:.0f} ms"
 
 

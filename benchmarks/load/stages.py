@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.load import usage, yardstick
 from benchmarks.load.crowd import Crowd
@@ -19,8 +20,9 @@ from tests.wire.server.world import now
 LATENCY = 0.05
 MOVE_SECONDS = 5
 GAME_SECONDS = 280  # with its lobby; a ramp this long leaves games ending at an even rate
-_SETTLING_SECONDS = 5 * MOVE_SECONDS  # for the newest tables to get past their pass
+_SETTLING_MOVES = 5  # for the newest tables to get past their pass
 _TAPE_SECONDS = 15
+_RESULT_SECONDS = 6  # for the last games' boards
 
 
 @dataclass
@@ -38,6 +40,8 @@ class Stage:
     response_p99: float
     handover_p99: float
     onlooker_p99: float
+    result_p99: float
+    longest_stale: float
     busiest_second: int
     too_many_requests: int
     board_refresh: float
@@ -51,14 +55,21 @@ class Stage:
     bare_cpu_per_move: float = math.nan
 
 
-async def measure(sizes: Sequence[int], ramp: float, seconds: float, folder: Path) -> list[Stage]:
+class Plan(NamedTuple):
+    crowd: type[Crowd]
+    ramp: float
+    seconds: float
+    move_seconds: float = MOVE_SECONDS
+
+
+async def measure(sizes: Sequence[int], plan: Plan, folder: Path) -> list[Stage]:
     async with LocalDiscord(latency=LATENCY) as discord:
         stock_emojis(discord)
         async with (
             BotProcess(discord, folder, usage.WATCHED) as bot,
-            Crowd(discord, MOVE_SECONDS) as crowd,
+            plan.crowd(discord, plan.move_seconds) as crowd,
         ):
-            stages = [await _stage(discord, bot, crowd, size, ramp, seconds) for size in sizes]
+            stages = [await _stage(discord, bot, crowd, size, plan) for size in sizes]
             if problems := [it for it in discord.breaches if "late" not in it] + bot.errors:
                 raise RuntimeError(f"The bot misbehaved: {problems[:5]}")
     for stage in stages:
@@ -70,28 +81,34 @@ async def measure(sizes: Sequence[int], ramp: float, seconds: float, folder: Pat
 
 
 async def _stage(
-    discord: LocalDiscord, bot: BotProcess, crowd: Crowd, tables: int, ramp: float, seconds: float
+    discord: LocalDiscord, bot: BotProcess, crowd: Crowd, tables: int, plan: Plan
 ) -> Stage:
+    seconds = plan.seconds
     discord.requests.clear()
     earlier_clicks = len(discord.interactions)
-    await crowd.grow_to(tables, ramp)
-    await asyncio.sleep(_SETTLING_SECONDS)
+    await crowd.grow_to(tables, plan.ramp)
+    await asyncio.sleep(_SETTLING_MOVES * plan.move_seconds)
 
-    tape = Tape(clicks=round(tables / MOVE_SECONDS * _TAPE_SECONDS))
+    tape = Tape(clicks=round(tables / plan.move_seconds * _TAPE_SECONDS))
     discord.on_request.append(tape)
     crowd.handovers.clear()
     crowd.onlooker_waits.clear()
+    crowd.boards.take_longest_stale()
+    start_date = time.time()
     games, stolen = crowd.games, usage.stolen_seconds()
     start, moves, harness = now(), crowd.moves, time.process_time()
     before = await usage.cpu(bot)
     await asyncio.sleep(seconds)
     end, moves, harness = now(), crowd.moves - moves, time.process_time() - harness
     games, stolen = crowd.games - games, usage.stolen_seconds() - stolen
+    longest_stale = crowd.boards.take_longest_stale()
     after = await usage.cpu(bot)
     discord.on_request.remove(tape)
 
     clicks = list(islice(discord.interactions.values(), earlier_clicks, None))
     late = sum([not await click.outcome() for click in clicks])
+    await asyncio.sleep(_RESULT_SECONDS)
+    results = crowd.boards.waits_for_results(bot.database, start_date, start_date + seconds)
     responses = [
         (it.answered_at or math.inf) - it.made_at - LATENCY
         for it in clicks
@@ -112,6 +129,8 @@ async def _stage(
         response_p99=_percentile(responses, 99),
         handover_p99=_percentile(crowd.handovers, 99),
         onlooker_p99=_percentile(crowd.onlooker_waits, 99),
+        result_p99=_percentile(results, 99),
+        longest_stale=longest_stale,
         busiest_second=_busiest_second([it.at for it in discord.requests if it.as_bot]),
         too_many_requests=sum(it.status == 429 for it in discord.requests),
         board_refresh=tables * seconds / board_edits if board_edits else math.inf,
@@ -126,7 +145,7 @@ async def _stage(
 
 
 def _percentile(values: Sequence[float], rank: int) -> float:
-    return sorted(values)[math.ceil(len(values) * rank / 100) - 1]
+    return sorted(values)[math.ceil(len(values) * rank / 100) - 1] if values else math.nan
 
 
 def _busiest_second(times: Sequence[float]) -> int:

@@ -11,7 +11,7 @@ from tests.wire.process import BotProcess
 from tests.wire.waiting import until
 
 WATCHED = ("-m", "benchmarks.load.watched")
-_SET_ASIDE = ("drawing", "hearts-instinct", "hearts-search")
+_SET_ASIDE = ("drawing", "hearts-ratings", "hearts-search")
 
 
 class CpuSeconds(NamedTuple):

@@ -71,7 +71,8 @@ class Courier:
         self._calls = Calls(wire, outbox, languages, tables, tournaments)
         unseen.on_change = self.alerts.refresh
         tokens.on_change = self._table_changed
-        languages.on_change = self._language_changed
+        languages.on_server_change = self._language_changed
+        languages.on_person_change = self.panels.change_language
         channels.on_change = self._channel_changed
         tables.subscribe(self._table_changed)
 

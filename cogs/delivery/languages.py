@@ -18,7 +18,8 @@ class Languages:
         self._database = database
         self._people: Recent[int, Language] = Recent(20_000)
         self._servers: dict[int, Language] = {}
-        self.on_change: Callable[[int], None] = lambda _: None  # told the server
+        self.on_server_change: Callable[[int], None] = lambda _: None
+        self.on_person_change: Callable[[int, Words], None] = lambda *_: None
 
     async def load(self) -> None:
         """Read the database afresh: at the start, and after tidying has deleted rows."""
@@ -76,11 +77,12 @@ class Languages:
     async def _set_person(self, user_id: int, language: Language) -> None:
         await self._database.write(languages.set_for_person, user_id, language)
         self._people[user_id] = language
+        self.on_person_change(user_id, for_locale(language.code))
 
     async def _set_server(self, guild_id: int, language: Language) -> None:
         await self._database.write(languages.set_for_server, guild_id, language)
         self._servers[guild_id] = language
-        self.on_change(guild_id)
+        self.on_server_change(guild_id)
 
 
 def _unless_english(locale: discord.Locale) -> str | None:

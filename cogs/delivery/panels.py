@@ -101,6 +101,12 @@ class Panels:
             panel.lasting_note = panel.say(message)
             self._edit_if_needed(panel)
 
+    def change_language(self, user_id: int, say: Words) -> None:
+        for panels in list(self._by_table.values()):
+            if (panel := panels.get(user_id)) and panel.say is not say:
+                panel.say, panel.shown.state = say, None
+                self._edit_if_needed(panel)
+
     def is_live(self, table_id: int, user_id: int) -> bool:
         """Say whether someone has a panel that can be updated."""
         panel = self._by_table.get(table_id, {}).get(user_id)

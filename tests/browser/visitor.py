@@ -55,7 +55,9 @@ class Visitor:
 
     @property
     def panel(self):
-        return self.messages.filter(has=self.page.get_by_role("button", name=self.say("Refresh"))).last
+        return self.messages.filter(
+            has=self.page.get_by_role("button", name=self.say("Refresh"))
+        ).last
 
     @property
     def tournament(self):
@@ -73,7 +75,9 @@ class Visitor:
         self.page.wait_for_timeout(350)  # the page draws the answer a moment after it arrives
 
     def press(self, label):
-        self.tap(self.conversation.get_by_role("button", name=re.compile(f"^{self.say(label)}")).last)
+        self.tap(
+            self.conversation.get_by_role("button", name=re.compile(f"^{self.say(label)}")).last
+        )
 
     def choose(self, select, option):
         self.conversation.get_by_role("combobox", name=select).last.click()
@@ -93,7 +97,9 @@ class Visitor:
 
     def awaits_move(self):
         """Wait for a turn or for the end of the game, and say whether it was a turn."""
-        self.playable.or_(self.panel.get_by_role("button", name=self.say("Replay"))).first.wait_for()
+        self.playable.or_(
+            self.panel.get_by_role("button", name=self.say("Replay"))
+        ).first.wait_for()
         return self.playable.count() > 0
 
     def choose_pass(self, indexes=(-1, -2, -3)):

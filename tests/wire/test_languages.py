@@ -78,6 +78,7 @@ async def test_a_preference_overrides_discord_until_it_is_undone(club):
     (select,) = (it for it in screen.controls if action(it) == "language")
     assert await club.discord.choose(ada.user, screen, select, "auto").outcome()
     assert FRENCH("### Your preferences") in screen.text
+    await until(lambda: private_with(ada, FRENCH("Refresh")))
 
 
 async def test_forgetting_someone_forgets_their_choice(club):
