@@ -49,9 +49,9 @@ browser-test: .venv/.has-test .venv/.has-browser ## Play the demo in Chromium
 screenshot: .venv/.has-browser ## Retake the README's screenshot
 	$(BIN)/python -m tests.browser.screenshot
 
-bench: .venv/.has-test ## Measure load, the leaderboard, erasing, waiting and drawing
+bench: .venv/.has-test ## Measure load, a large database, erasing, waiting and drawing
 	$(BIN)/python -m benchmarks.load
-	$(BIN)/python -m benchmarks.leaderboard
+	$(BIN)/python -m benchmarks.large_database
 	$(BIN)/python -m benchmarks.erasing
 	$(BIN)/python -m benchmarks.waiting
 	$(BIN)/python -m benchmarks.drawing

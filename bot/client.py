@@ -53,6 +53,7 @@ class HeartsBot(commands.AutoShardedBot):
         self.settings = settings
         self.database = Database(settings.database)
         self.tables = Tables(TableStore(self.database), _now)
+        self.seating = Seating(self.tables, settings.table_limit)
         self.thinker = Thinker()
         self.timekeeper = Timekeeper(self.tables, self.thinker, settings.pace)
         self.courier = Courier(self, self.tables, self.database, is_paced=settings.pace > 0)
@@ -65,7 +66,7 @@ class HeartsBot(commands.AutoShardedBot):
         self._has_logged_in = True
         await self.database.open()
         await self.courier.languages.load()
-        seating, desk = Seating(self.tables), self.courier.desk
+        seating, desk = self.seating, self.courier.desk
         is_paced = self.settings.pace > 0
         flows = Flows(
             self.tables, seating, self.thinker, self.courier, self.database, is_paced=is_paced

@@ -50,9 +50,11 @@ class Monitor(Collector):
         if (client := self.client) is None:
             return
         outbox, spare_time = client.courier.outbox, client.courier.spare_time
+        in_play = client.seating.capacity.in_play()
         for name, meaning, value in (
             ("servers", "Servers the bot is in", len(client.guilds)),
             ("tables_open", "Lobbies and games that have not ended", len(client.timekeeper)),
+            ("tables_in_play", "Of those, the ones that count as busy", in_play),
             ("tables_in_memory", "Tables loaded from the database", len(client.tables)),
             ("request_slots", "Bot-token requests allowed in a second", SLOTS),
             ("request_slots_in_use", "Of those, the ones spent just now", outbox.slots_in_use()),

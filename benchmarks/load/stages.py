@@ -66,7 +66,7 @@ async def measure(sizes: Sequence[int], plan: Plan, folder: Path) -> list[Stage]
     async with LocalDiscord(latency=LATENCY) as discord:
         stock_emojis(discord)
         async with (
-            BotProcess(discord, folder, usage.WATCHED) as bot,
+            BotProcess(discord, folder, usage.WATCHED, table_limit=2 * max(sizes)) as bot,
             plan.crowd(discord, plan.move_seconds) as crowd,
         ):
             stages = [await _stage(discord, bot, crowd, size, plan) for size in sizes]

@@ -50,7 +50,12 @@ class Flows:
         self.starting = Starting(visits, tables, seating, database, channels, boards, self.inviting)
         self.lobby = Lobby(visits, tables, seating)
         self.organising = Organising(
-            visits, courier.tournaments, database, channels, courier.tournament_posts
+            visits,
+            courier.tournaments,
+            database,
+            channels,
+            courier.tournament_posts,
+            seating.capacity,
         )
         self.playing = Playing(
             visits, seating, database, courier.emojis, guards_double_taps=is_paced

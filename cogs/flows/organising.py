@@ -17,6 +17,7 @@ from cogs.screens.message import notice
 from cogs.screens.refusals import Refused
 from engine.store import Database, servers
 from engine.tables import RefusalError, Speed
+from engine.tables.capacity import Capacity
 from engine.tournaments import entries, progress
 from engine.tournaments.registry import NoSuchTournamentError, Tournaments
 from engine.tournaments.tournament import USUAL_DEALS, Entrant, Phase, Tournament
@@ -30,7 +31,9 @@ class Organising:
         database: Database,
         channels: Channels,
         posts: TournamentPosts,
+        capacity: Capacity,
     ) -> None:
+        self._capacity = capacity
         self._visits = visits
         self._tournaments = tournaments
         self._database = database
@@ -82,7 +85,9 @@ class Organising:
         await reply.show(screens.own_standings(reply.words, tournament, reply.user_id, wanted))
 
     async def start(self, reply: Reply, tournament_id: int) -> None:
-        await self._managed(reply, tournament_id)
+        tournament = await self._managed(reply, tournament_id)
+        if tournament.phase is Phase.SIGN_UP:
+            self._capacity.require_room()
         await self._tournaments.change(tournament_id, progress.start)
         await reply.say(reply.words(notes.TOURNAMENT_STARTED))
 

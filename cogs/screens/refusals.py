@@ -139,6 +139,9 @@ _REFUSALS = {
         "This server has {limit} open tables, which is the limit. Join one, or try again when a "
         "game has finished."
     ),
+    Refusal.BOT_FULL: phrase(
+        "I am running as many games as I can, so I cannot start another. Try again in a minute."
+    ),
     Refusal.TOO_SMALL: phrase(
         "{people} people have joined or are invited: choose a table that seats them."
     ),

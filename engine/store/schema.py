@@ -1,11 +1,15 @@
 """Numbered migrations, and the backups that guard them."""
 
+import logging
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
+log = logging.getLogger(__name__)
+
+_PAGES_A_STEP = 25_000  # of a backup: 100 MB
 _APPLICATION_ID = int.from_bytes(b"Hrts")
 OLDEST_SQLITE = (3, 31)
 
@@ -51,8 +55,12 @@ def migrate(connection: sqlite3.Connection, path: Path, scripts: Sequence[str]) 
     check_sqlite()
     version = check_version(connection, path, len(scripts))
     if 0 < version < len(scripts):
-        back_up(connection, path.with_name(f"{path.name}.schema-{version}.backup"))
+        backup = path.with_name(f"{path.name}.schema-{version}.backup")
+        log.info("Upgrading the database, after copying it to %s", backup)
+        back_up(connection, backup, lambda share: log.info("Copied %.0f%%", 100 * share))
     for number, script in enumerate(scripts[version:], start=version + 1):
+        if version:
+            log.info("Upgrading to schema %d of %d", number, len(scripts))
         try:
             connection.executescript(
                 f"BEGIN IMMEDIATE; {script}\n; PRAGMA application_id = {_APPLICATION_ID};"
@@ -60,16 +68,29 @@ def migrate(connection: sqlite3.Connection, path: Path, scripts: Sequence[str]) 
             )
         finally:
             connection.rollback()
+    if 0 < version < len(scripts):
+        log.info("The database is up to date")
 
 
-def back_up(source: sqlite3.Connection, destination: Path) -> None:
-    """Write a consistent copy as a single file, which appears only once it is whole."""
+def back_up(
+    source: sqlite3.Connection, destination: Path, report: Callable[[float], None] | None = None
+) -> None:
+    """Write a consistent copy as a single file, which appears only once it is whole.
+
+    `report` is told the share copied. It needs a source that nothing else writes to, since a write
+    between two steps would start the copy again.
+    """
     partial = destination.with_name(f"{destination.name}.partial")
     partial.unlink(missing_ok=True)
     try:
         partial.touch(mode=0o600)
         with closing(sqlite3.connect(partial)) as copy:
-            source.backup(copy)
+            if report:
+                source.backup(
+                    copy, pages=_PAGES_A_STEP, progress=lambda _, left, of: report(1 - left / of)
+                )
+            else:
+                source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
         partial.replace(destination)
     finally:

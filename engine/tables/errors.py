@@ -17,6 +17,7 @@ class Refusal(Enum):
     ALREADY_SEATED = auto()
     PERSON_LIMIT = auto()  # limit, channel_id
     SERVER_LIMIT = auto()  # limit
+    BOT_FULL = auto()
     TOO_SMALL = auto()  # people
     PARTNERS_SIZE = auto()
     HOST_DEALS = auto()  # seconds

@@ -1,5 +1,6 @@
 """The rules that span tables: one seat in each channel, and the limits on open tables."""
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -7,6 +8,7 @@ from dataclasses import replace
 from engine.locks import Locks
 from engine.rules import Game, Layout
 from engine.tables import attendance, guests, lesson, lobby
+from engine.tables.capacity import Capacity
 from engine.tables.errors import NoSuchTableError, Refusal, RefusalError
 from engine.tables.kind import Kind, Place, Venue
 from engine.tables.registry import Change, Tables
@@ -27,7 +29,8 @@ class AlreadySeatedError(RefusalError):
 
 
 class Seating:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, most_in_play: float = math.inf) -> None:
+        self.capacity = Capacity(tables, most_in_play)
         self._tables = tables
         self._storage = tables.storage
         self._locks = Locks()
@@ -148,6 +151,7 @@ class Seating:
                 await self._tables.change(table_id, lose)
 
     async def _add(self, table: Table, person: Person) -> Table:
+        self.capacity.require_room()
         preferences = await self._storage.play_preferences(person.id)
         return await self._tables.add(table.with_seat(0, play_preferences=preferences))
 

@@ -22,8 +22,14 @@ def pace():
 
 
 @pytest.fixture
-async def club(tmp_path, caplog, pace):
-    settings = Settings(discord_token="x", database=tmp_path / "hearts.db", pace=pace)
+def other_settings():
+    return {}
+
+
+@pytest.fixture
+async def club(tmp_path, caplog, pace, other_settings):
+    database = tmp_path / "hearts.db"
+    settings = Settings(discord_token="x", database=database, pace=pace, **other_settings)
     client = build(settings)
     env = simcord.Env(client, shard_count=1, settle_timeout=6)
     for name in DRAWINGS:  # or each test would begin by uploading them

@@ -33,6 +33,22 @@ async def test_a_migration_backs_the_database_up_first(database, store):
         assert db.execute("SELECT count(*) FROM seats").fetchone()[0] == 4
 
 
+async def test_a_migration_logs_its_progress_and_a_new_database_does_not(tmp_path, caplog):
+    caplog.set_level("INFO")
+    path = tmp_path / "hearts.db"
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        schema.migrate(db, path, schema.migrations()[:1])
+        assert caplog.messages == []
+        schema.migrate(db, path, schema.migrations()[:3])
+    assert caplog.messages == [
+        f"Upgrading the database, after copying it to {path}.schema-1.backup",
+        "Copied 100%",
+        "Upgrading to schema 2 of 3",
+        "Upgrading to schema 3 of 3",
+        "The database is up to date",
+    ]
+
+
 async def test_a_migration_that_fails_changes_nothing(database, store):
     table = await store.insert(dealt_table([1]))
     with pytest.raises(sqlite3.OperationalError):
