@@ -41,7 +41,7 @@ async def test_each_day_and_each_server_has_its_own_deal_and_streaks_count_days(
     there = Member(club, other.add_member(ada.actor.user), other.create_text_channel("cards"))
     hands = [await play_daily(ada), list((await there.command("hearts daily")).cards)]
     for days, streak in ((1, "2 days"), (2, "1 day")):
-        await club.wait(days * DAY)
+        await club.wait(days * DAY, step=DAY)
         hands.append(await play_daily(ada))
         assert f"🔥 {streak}" in (await ada.tap(ada.panel, "Share")).text
     assert len(set(map(tuple, hands))) == 4

@@ -66,7 +66,7 @@ async def test_only_a_private_leaderboard_says_your_place(club):
 async def test_an_empty_week_or_month_says_which_it_is(club):
     (ada,) = club.members(1)
     await store_game(club, [ada.id], deals=1)
-    await club.wait(32 * 24 * 3600)
+    await club.wait(32 * 24 * 3600, step=24 * 3600)
     for period in ("week", "month"):
         board = await ada.command("leaderboard", period=period)
         assert f"No game has finished this {period}." in board.text

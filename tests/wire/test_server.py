@@ -19,7 +19,7 @@ class Caller:
         self.discord, self._session = discord, session
         self.channel, self.user = discord.add_channel(), discord.add_user("Ada")
         self.messages = f"/channels/{self.channel.id}/messages"
-        discord.commands["ping"] = {"id": "1"}
+        discord.commands["ping"] = {"id": "1", "integration_types": [0], "contexts": [0, 1]}
 
     async def call(self, verb, path, payload=None, token=BOT_TOKEN, **more):
         url, headers = self.discord.api_url + path, {"Authorization": f"Bot {token}"}

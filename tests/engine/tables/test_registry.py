@@ -108,8 +108,8 @@ async def test_changes_are_pure_though_no_two_deals_or_tables_are_alike(tables):
     assert len({deal.layout for game in games for deal in game.deals}) == 6
 
 
-async def test_a_table_outside_a_server_is_not_erased_as_a_removed_server(tables, database):
+async def test_every_place_but_the_bots_dms_is_listed_for_tidying(tables, database):
     for place_id, venue in enumerate(Venue):
         await Seating(tables).open(place_id, place_id, person(1), Setup(), venue)
-    assert (await database.read(servers.removals)).keys() == {0, 1}
+    assert (await database.read(servers.removals)).keys() == {0, 1, 2}
     assert (await tables.storage.load(3)).place == (Venue.GROUP_DM, 2, 2)
