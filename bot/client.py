@@ -13,6 +13,7 @@ from bot.command_sync import CommandSync
 from bot.identifies import count_reconnection
 from bot.settings import Settings
 from cogs.admin import HeartsAdmin
+from cogs.art.painter import Painter
 from cogs.champions import Champions
 from cogs.clicks import Clicks
 from cogs.command_words import CatalogueTranslator
@@ -39,7 +40,9 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class HeartsBot(commands.AutoShardedBot):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(
+        self, settings: Settings, thinker: Thinker | None = None, painter: Painter | None = None
+    ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -54,9 +57,11 @@ class HeartsBot(commands.AutoShardedBot):
         self.database = Database(settings.database)
         self.tables = Tables(TableStore(self.database), _now)
         self.seating = Seating(self.tables, settings.table_limit)
-        self.thinker = Thinker()
+        self.thinker = thinker or Thinker()
         self.timekeeper = Timekeeper(self.tables, self.thinker, settings.pace)
-        self.courier = Courier(self, self.tables, self.database, is_paced=settings.pace > 0)
+        self.courier = Courier(
+            self, self.tables, self.database, is_paced=settings.pace > 0, painter=painter
+        )
         self._director = Director(self.courier.tournaments, self.tables)
         self.tree.error(self._command_failed)
         self._command_sync = CommandSync(self.tree, self.database)

@@ -10,8 +10,9 @@ from discord.gateway import DiscordWebSocket
 from yarl import URL
 
 from bot import account, database_file, identifies
-from bot.client import HeartsBot, build
+from bot.client import HeartsBot
 from bot.errors import SetupError, UnreachableError
+from bot.helper.parent import HelpedPainter, HelpedThinker, Helper
 from bot.monitor import Monitor
 from bot.output import print_notice
 from bot.proxy import Proxies
@@ -30,8 +31,8 @@ async def serve(settings: Settings) -> None:
     """Run until cancelled, then drain. Raise `SetupError` if the bot cannot go on."""
     _tune_garbage_collector()
     monitor = Monitor()
-    async with monitor.listening(settings.metrics_host, settings.metrics_port):
-        monitor.client = client = await _start(settings)
+    async with monitor.listening(settings.metrics_host, settings.metrics_port), Helper() as helper:
+        monitor.client = client = await _start(settings, helper)
         try:
             await _stay_connected(client)
         finally:
@@ -48,10 +49,10 @@ def _tune_garbage_collector() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
-async def _start(settings: Settings) -> HeartsBot:
+async def _start(settings: Settings, helper: Helper) -> HeartsBot:
     try:
         shards = await _get_ready(settings)
-        return await account.with_retries(lambda: _log_in(settings, shards))
+        return await account.with_retries(lambda: _log_in(settings, shards, helper))
     except UnusableDatabaseError as error:
         raise SetupError(str(error)) from None
     except StorageError:
@@ -90,8 +91,8 @@ async def _opened(database: Database) -> AsyncIterator[Database]:
         await database.close()
 
 
-async def _log_in(settings: Settings, shards: int) -> HeartsBot:
-    client = build(settings)
+async def _log_in(settings: Settings, shards: int, helper: Helper) -> HeartsBot:
+    client = HeartsBot(settings, HelpedThinker(helper), HelpedPainter(helper))
     # Told the count, discord.py uses DEFAULT_GATEWAY rather than asking Discord for an address.
     client.shard_count = shards
     try:

@@ -47,7 +47,7 @@ class Stage:
     board_refresh: float
     cpu_per_move: float
     bot_core: float  # shares of one core
-    set_aside_core: float
+    helper_core: float
     harness_core: float
     stolen: float  # share of the machine's time that its hypervisor gave to others
     megabytes: float
@@ -66,7 +66,7 @@ async def measure(sizes: Sequence[int], plan: Plan, folder: Path) -> list[Stage]
     async with LocalDiscord(latency=LATENCY) as discord:
         stock_emojis(discord)
         async with (
-            BotProcess(discord, folder, usage.WATCHED, table_limit=2 * max(sizes)) as bot,
+            BotProcess(discord, folder, table_limit=2 * max(sizes)) as bot,
             plan.crowd(discord, plan.move_seconds) as crowd,
         ):
             stages = [await _stage(discord, bot, crowd, size, plan) for size in sizes]
@@ -97,12 +97,12 @@ async def _stage(
     start_date = time.time()
     games, stolen = crowd.games, usage.stolen_seconds()
     start, moves, harness = now(), crowd.moves, time.process_time()
-    before = await usage.cpu(bot)
+    before = usage.cpu(bot)
     await asyncio.sleep(seconds)
     end, moves, harness = now(), crowd.moves - moves, time.process_time() - harness
     games, stolen = crowd.games - games, usage.stolen_seconds() - stolen
     longest_stale = crowd.boards.take_longest_stale()
-    after = await usage.cpu(bot)
+    after = usage.cpu(bot)
     discord.on_request.remove(tape)
 
     clicks = list(islice(discord.interactions.values(), earlier_clicks, None))
@@ -116,7 +116,7 @@ async def _stage(
     ]
     requests = [it for it in discord.requests if start <= it.at < end]
     board_edits = sum(it.action == "edit_message" for it in requests)
-    total, set_aside = after.total - before.total, after.set_aside - before.set_aside
+    own, helper = after.own - before.own, after.helper - before.helper
     return Stage(
         tables=tables,
         games=games,
@@ -134,9 +134,9 @@ async def _stage(
         busiest_second=_busiest_second([it.at for it in discord.requests if it.as_bot]),
         too_many_requests=sum(it.status == 429 for it in discord.requests),
         board_refresh=tables * seconds / board_edits if board_edits else math.inf,
-        cpu_per_move=(total - set_aside) / moves,
-        bot_core=total / seconds,
-        set_aside_core=set_aside / seconds,
+        cpu_per_move=own / moves,
+        bot_core=own / seconds,
+        helper_core=helper / seconds,
         harness_core=harness / seconds,
         stolen=stolen / seconds,
         megabytes=usage.megabytes(bot),

@@ -1,39 +1,20 @@
-"""The CPU time and memory of a bot's process."""
+"""The CPU time and memory of a bot's processes."""
 
-import json
-import signal
 from typing import NamedTuple
 
 import psutil
 
-from benchmarks.load.watched import THREAD_NAMES
 from tests.wire.process import BotProcess
-from tests.wire.waiting import until
-
-WATCHED = ("-m", "benchmarks.load.watched")
-_SET_ASIDE = ("drawing", "hearts-ratings", "hearts-search")
 
 
 class CpuSeconds(NamedTuple):
-    total: float
-    set_aside: float  # drawing, and the computers' thinking
+    own: float
+    helper: float  # drawing, and the computers' thinking
 
 
-def total_cpu(bot: BotProcess) -> float:
-    times = psutil.Process(bot.pid).cpu_times()
-    return times.user + times.system
-
-
-async def cpu(bot: BotProcess) -> CpuSeconds:
-    """Read the clocks of a bot that was started as `WATCHED`."""
-    total, threads = total_cpu(bot), psutil.Process(bot.pid).threads()
-    path = bot.database.with_name(THREAD_NAMES)
-    path.unlink(missing_ok=True)
-    bot.signal(signal.SIGUSR1)
-    await until(path.exists)
-    names = json.loads(path.read_text())
-    aside = [it for it in threads if names.get(str(it.id), "").startswith(_SET_ASIDE)]
-    return CpuSeconds(total, sum(it.user_time + it.system_time for it in aside))
+def cpu(bot: BotProcess) -> CpuSeconds:
+    own, *children = (sum(it.cpu_times()[:2]) for it in _processes(bot))
+    return CpuSeconds(own, sum(children))
 
 
 def stolen_seconds() -> float:
@@ -42,4 +23,10 @@ def stolen_seconds() -> float:
 
 
 def megabytes(bot: BotProcess) -> float:
-    return psutil.Process(bot.pid).memory_info().rss / 1e6
+    """Add up resident memory, which counts shared libraries once for each process."""
+    return sum(it.memory_info().rss for it in _processes(bot)) / 1e6
+
+
+def _processes(bot: BotProcess) -> list[psutil.Process]:
+    process = psutil.Process(bot.pid)
+    return [process, *process.children(recursive=True)]

@@ -30,7 +30,7 @@ async def cpu_per_click(
             await until(lambda: discord.gateway.is_connected)
             await asyncio.sleep(1)
             discord.requests.clear()
-            spent, started = usage.total_cpu(bot), now()
+            spent, started = usage.cpu(bot).own, now()
             for number in range(len(tape.by_click)):
                 await asyncio.sleep(started + number / clicks_per_second - now())
                 panel = panels[number % _PLACES]
@@ -38,7 +38,7 @@ async def cpu_per_click(
             expected = sum(map(len, tape.by_click))
             await until(lambda: len(discord.requests) == expected or discord.breaches)
             await asyncio.sleep(2 * latency)
-            spent = usage.total_cpu(bot) - spent
+            spent = usage.cpu(bot).own - spent
         finally:
             await bot.kill()
     if discord.breaches:

@@ -2,6 +2,7 @@
 
 import discord
 
+from cogs.art.painter import Painter
 from cogs.delivery.alerts import Alerts
 from cogs.delivery.announcements import Announcements
 from cogs.delivery.boards import Boards
@@ -32,12 +33,18 @@ from engine.tournaments.tournament import Tournament
 
 class Courier:
     def __init__(
-        self, client: discord.Client, tables: Tables, database: Database, *, is_paced: bool
+        self,
+        client: discord.Client,
+        tables: Tables,
+        database: Database,
+        *,
+        is_paced: bool,
+        painter: Painter | None = None,
     ) -> None:
         self._client = client
         self._background = background = Background()
         self.metrics = Metrics()
-        self._wire = wire = Wire(client, self.metrics, RateLimits(tables.downtime))
+        self._wire = wire = Wire(client, self.metrics, RateLimits(tables.downtime), painter)
         self.channels = channels = Channels()
         self.languages = languages = Languages(database)
         self.tokens = tokens = Tokens(tables, background)

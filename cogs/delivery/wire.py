@@ -11,7 +11,6 @@ import io
 import json
 import logging
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import aiohttp
@@ -20,6 +19,7 @@ from discord.http import Route, json_or_text
 from discord.webhook.async_ import async_context
 
 from cogs import art
+from cogs.art.painter import Painter
 from cogs.delivery.faults import DeliveryError, Fault, classify
 from cogs.delivery.metrics import Metrics
 from cogs.delivery.rate_limits import RateLimits, Scope, read_limit
@@ -47,19 +47,25 @@ _EMOJIS = "/applications/{application_id}/emojis"
 class Wire:
     """Each method makes one request, and raises `DeliveryError` if it fails."""
 
-    def __init__(self, client: discord.Client, metrics: Metrics, limits: RateLimits) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        metrics: Metrics,
+        limits: RateLimits,
+        painter: Painter | None = None,
+    ) -> None:
         self._client = client
         self._limits = limits
         self._file_warnings = Window(1, _FILE_WARNING_SECONDS)
         self._errors = metrics.errors
         self._bot_requests = metrics.requests.labels("bot")
         self._token_requests = metrics.requests.labels("interaction")
-        self._drawing_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="drawing")
+        self._painter = painter or Painter()
         self._session: aiohttp.ClientSession | None = None
 
     async def close(self) -> None:
         self._limits.close()
-        self._drawing_thread.shutdown(wait=False, cancel_futures=True)
+        self._painter.close()
         if self._session:
             await self._session.close()
 
@@ -98,7 +104,7 @@ class Wire:
         return {item["name"]: int(item["id"]) for item in (await self._as_bot(route))["items"]}
 
     async def upload_emoji(self, name: str, draw: Callable[[], bytes]) -> int:
-        image = await asyncio.get_running_loop().run_in_executor(self._drawing_thread, draw)
+        image = await self._painter.run(draw)
         payload = {
             "name": name,
             "image": "data:image/png;base64," + base64.b64encode(image).decode(),
@@ -147,10 +153,7 @@ class Wire:
     async def _file(self, message: Message) -> Attachment | None:
         if (scene := message.picture) is None:
             return message.file
-        data = await asyncio.get_running_loop().run_in_executor(
-            self._drawing_thread, art.draw, scene
-        )
-        return Attachment(PICTURE_NAME, data, art.describe(scene))
+        return Attachment(PICTURE_NAME, await self._painter.paint(scene), art.describe(scene))
 
     async def _as_bot(
         self, route: Route, payload: Json | None = None, message: Message | None = None

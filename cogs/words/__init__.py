@@ -74,6 +74,10 @@ class Words:
         self._translations = GNUTranslations(compiled)
         self._locale = Locale.parse(messages.locale)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Travel to another process as the language's code alone."""
+        return for_locale, (self.code,)
+
     def __call__(self, message: str, /, **slots: object) -> str:
         """Translate a whole sentence, then fill its named slots."""
         return self._translations.gettext(message).format_map(slots)

@@ -37,8 +37,8 @@ class Thinker:
 
     async def choose(self, view: SeatView, level: Level, seed: int) -> Cards:
         """Choose as `choose` does, except that `hard` thinks less when busy or not yet warm."""
-        if level in (Level.BEGINNER, Level.EASY) or len(view.legal) == 1:
-            return choose(view, level, seed)  # quicker than handing it to a thread
+        if is_trivial(view, level):
+            return choose(view, level, seed)
         if level == Level.NORMAL:
             return await _run(self._quick, choose, view, level)
         return await self._search(view, seed)
@@ -107,6 +107,11 @@ class Thinker:
         self._quick.shutdown(cancel_futures=True)
         self._deep.shutdown(cancel_futures=True)
         self._warm_up.wait(_REVIEW_WAIT)
+
+
+def is_trivial(view: SeatView, level: Level) -> bool:
+    """Say whether a choice is quicker to make than to hand over."""
+    return level in (Level.BEGINNER, Level.EASY) or len(view.legal) == 1
 
 
 async def _run(thread: ThreadPoolExecutor, work: Callable[..., _T], *arguments: object) -> _T:

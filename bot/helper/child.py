@@ -1,0 +1,68 @@
+"""The helper itself. It ends when its input does, so it never outlives the bot."""
+
+import asyncio
+import logging
+import os
+import pickle
+import signal
+import sys
+
+from bot.helper.frames import HEADER_BYTES, Answer, LogLine, Request, framed
+from cogs.art.painter import Painter
+from engine.background import Background
+from engine.computer import Thinker
+
+_NICENESS = 5
+
+
+class _Pipe(logging.Handler):
+    """Carries answers, and log lines for the bot to format."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._out, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print would garble it
+
+    def send(self, message: Answer | LogLine) -> None:
+        self.acquire()
+        try:
+            self._out.write(framed(message))
+            self._out.flush()
+        finally:
+            self.release()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info and record.exc_info[0]
+        text = record.getMessage() + (f" ({error.__name__})" if error else "")
+        self.send(LogLine(record.name, record.levelno, text))
+
+
+async def _serve(pipe: _Pipe) -> None:
+    thinker, background, loop = Thinker(), Background(), asyncio.get_running_loop()
+    owners = {Thinker: thinker, Painter: Painter()}
+
+    async def answer(request: Request) -> None:
+        try:
+            value = await getattr(owners[request.owner], request.method)(*request.arguments)
+            pipe.send(Answer(request.number, value))
+        except Exception:  # the bot then does the work itself, and so gets the traceback
+            pipe.send(Answer(request.number, has_failed=True))
+
+    def read_requests() -> None:
+        while header := sys.stdin.buffer.read(HEADER_BYTES):
+            request = pickle.loads(sys.stdin.buffer.read(int.from_bytes(header)))
+            loop.call_soon_threadsafe(background.spawn, answer(request))
+
+    try:
+        await asyncio.to_thread(read_requests)
+    finally:
+        await thinker.close()
+
+
+def main() -> None:
+    # Ctrl+C and some service managers signal every process, and the bot has clicks to finish.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
+    logging.basicConfig(handlers=[pipe := _Pipe()])
+    asyncio.run(_serve(pipe))

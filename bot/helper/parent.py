@@ -1,0 +1,127 @@
+"""The bot's end. Whatever the helper cannot do is done in the bot's own process."""
+
+import asyncio
+import itertools
+import logging
+import pickle
+import sys
+from collections.abc import Awaitable, Callable, Collection, Iterable
+from contextlib import suppress
+from subprocess import DEVNULL, PIPE
+from typing import Self, TypeVar
+
+from bot.helper.frames import HEADER_BYTES, Answer, LogLine, Request, framed
+from cogs.art import Scene
+from cogs.art.painter import Painter
+from engine.computer import Level, Thinker
+from engine.computer.advice import Advice
+from engine.computer.review import Decision, ExplainedMistake, Findings, Mistake
+from engine.computer.thinker import is_trivial
+from engine.rules import Cards, Game, SeatView
+
+log = logging.getLogger(__name__)
+
+_T = TypeVar("_T")
+_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from bot.helper.child import main; main()"
+_EXIT_SECONDS = 0.5
+_ALONE = "so the bot draws and thinks by itself, which is slower when it is busy"
+
+
+class Helper:
+    def __init__(self) -> None:
+        self._numbers = itertools.count()
+        self._waiting: dict[int, asyncio.Future[Answer]] = {}
+        self._requests: asyncio.StreamWriter | None = None
+        self._listening: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> Self:
+        command = sys.executable, "-P", "-c", _PROGRAM, *sys.path
+        try:
+            # An error's text might name a card, so nothing of the child's goes straight to the log.
+            child = await asyncio.create_subprocess_exec(
+                *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
+            )
+        except OSError as error:
+            log.warning("A helper process cannot be started (%s), %s", error.strerror, _ALONE)
+        else:
+            self._requests = child.stdin
+            self._listening = asyncio.create_task(self._listen(child))
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        requests, self._requests = self._requests, None
+        if requests and self._listening:
+            requests.close()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._listening, _EXIT_SECONDS)
+
+    async def call(
+        self, owner: type[object], own_method: Callable[..., Awaitable[_T]], *arguments: object
+    ) -> _T:
+        """Have the helper's `owner` run its method of the same name, or else run `own_method`."""
+        if self._requests:
+            number = next(self._numbers)
+            self._requests.write(framed(Request(number, owner, own_method.__name__, arguments)))
+            self._waiting[number] = asyncio.get_running_loop().create_future()
+            try:
+                answer = await self._waiting[number]
+            finally:
+                del self._waiting[number]
+            if not answer.has_failed:
+                value: _T = answer.value
+                return value
+        return await own_method(*arguments)
+
+    async def _listen(self, child: asyncio.subprocess.Process) -> None:
+        assert child.stdout is not None
+        try:
+            with suppress(asyncio.IncompleteReadError):
+                while True:
+                    size = int.from_bytes(await child.stdout.readexactly(HEADER_BYTES))
+                    self._receive(pickle.loads(await child.stdout.readexactly(size)))
+            await child.wait()
+        finally:
+            if self._requests:
+                log.warning("The helper process ended (status %s), %s", child.returncode, _ALONE)
+            self._requests = None
+            for number in self._waiting:
+                self._receive(Answer(number, has_failed=True))
+            with suppress(ProcessLookupError):
+                child.kill()
+
+    def _receive(self, message: Answer | LogLine) -> None:
+        if isinstance(message, LogLine):
+            logging.getLogger(message.logger).log(message.level, "%s", message.text)
+        elif (waiting := self._waiting.get(message.number)) and not waiting.done():
+            waiting.set_result(message)
+
+
+class HelpedPainter(Painter):
+    def __init__(self, helper: Helper) -> None:
+        super().__init__()
+        self._helper = helper
+
+    async def paint(self, scene: Scene) -> bytes:
+        return await self._helper.call(Painter, super().paint, scene)
+
+
+class HelpedThinker(Thinker):
+    def __init__(self, helper: Helper) -> None:
+        super().__init__()
+        self._helper = helper
+
+    async def choose(self, view: SeatView, level: Level, seed: int) -> Cards:
+        if is_trivial(view, level):
+            return await super().choose(view, level, seed)
+        return await self._helper.call(Thinker, super().choose, view, level, seed)
+
+    async def advise(self, view: SeatView) -> Advice:
+        return await self._helper.call(Thinker, super().advise, view)
+
+    async def review(self, game: Game, seat: int, decisions: Collection[Decision]) -> Findings:
+        return await self._helper.call(Thinker, super().review, game, seat, decisions)
+
+    async def explain(
+        self, game: Game, seat: int, mistakes: Iterable[Mistake]
+    ) -> list[ExplainedMistake]:
+        return await self._helper.call(Thinker, super().explain, game, seat, list(mistakes))
