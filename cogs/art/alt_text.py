@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from cogs.art import facts
 from cogs.art.namesakes import cut, needs_number, numbered, visible
@@ -219,6 +220,7 @@ def _seat_name(scene: SeatedScene, seat: int) -> str:
     return name
 
 
+@lru_cache(maxsize=4096)
 def _name(sitter: Sitter) -> str:
     """Keep a name in its own script, which a screen reader can say though the font cannot."""
     plain = unicodedata.normalize("NFKC", sitter.name)

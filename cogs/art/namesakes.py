@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import dropwhile
 
 SEAT_NUMBER = re.compile(r" ?\(\d\)$")
@@ -13,6 +14,7 @@ _JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")  # Persian and emoj
 _LOOKALIKES = str.maketrans("авекмнорстухіјѕαβεηικμνορτυχl10", "abekmhopctyxijsabehikmnoptyxiio")
 
 
+@lru_cache(maxsize=4096)
 def visible(name: str) -> str:
     """Drop what shows as nothing or steers the text around it. A blank name becomes empty."""
     kept = "".join(
@@ -45,6 +47,7 @@ def cut(name: str, longest: int) -> str:
     return name if len(name) <= longest else name[: longest - 1].rstrip() + "…"
 
 
+@lru_cache(maxsize=4096)
 def _outline(name: str) -> str:
     """Reduce a name to what a glance takes in: no case, decoration or choice of alphabet."""
     plain = unicodedata.normalize("NFKC", name.rstrip("…")).casefold()

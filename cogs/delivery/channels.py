@@ -38,6 +38,8 @@ class _Channel:
 
     @property
     def refused(self) -> list[Verb]:
+        if not self.refused_at:
+            return []
         since = asyncio.get_running_loop().time() - _REFUSAL_SECONDS
         return [verb for verb, when in self.refused_at.items() if when > since]
 

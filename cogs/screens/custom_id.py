@@ -5,6 +5,7 @@ Buttons stay in Discord for ever: add actions freely, but never rename one or re
 
 from collections.abc import Callable
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from cogs.screens.packed_setup import unpack_setup
@@ -138,7 +139,7 @@ def write(action: Action, *parts: object) -> str:
 
 def at_table(action: Action, table: TableView, *parts: object) -> str:
     """Write a table's button. A card's code may follow, so that it comes last."""
-    return write(action, table.id, *parts, stamp(table))
+    return _at_table(action, table.id, table.opened_at, parts)
 
 
 def in_tournament(action: Action, tournament: Tournament, *parts: object) -> str:
@@ -147,7 +148,16 @@ def in_tournament(action: Action, tournament: Tournament, *parts: object) -> str
 
 def stamp(table: Table | TableView | Tournament) -> str:
     """Tell a table from another with its number, which a restored database gives out again."""
-    return f"{_STAMP}{round(table.opened_at * 1000) % 16**6:x}"
+    return _stamp(table.opened_at)
+
+
+@lru_cache(maxsize=16_384)  # every edit of a panel writes the same few again
+def _at_table(action: Action, table_id: int, opened_at: float, parts: tuple[object, ...]) -> str:
+    return write(action, table_id, *parts, _stamp(opened_at))
+
+
+def _stamp(opened_at: float) -> str:
+    return f"{_STAMP}{round(opened_at * 1000) % 16**6:x}"
 
 
 def read(custom_id: str) -> Click:

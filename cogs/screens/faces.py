@@ -36,9 +36,13 @@ class Faces:
         self._inline = {card: f"**{text}**" for card, text in self._labels.items()} | {
             card: "<:{name}:{id}>".format_map(emoji) for card, emoji in self._emojis.items()
         }
+        # The emoji shows the suit and speaks the name; a short label fits four across a phone.
+        self._on_buttons = self._labels | {
+            card: card.rank_label for card in self._emojis if not card.is_joker
+        }
 
     def inline(self, *cards: Card) -> str:
-        return " ".join(self._inline[card] for card in cards)
+        return " ".join([self._inline[card] for card in cards])
 
     def suit(self, suit: Suit) -> str:
         return suit.symbol + _TEXT_STYLE
@@ -46,11 +50,10 @@ class Faces:
     def button(
         self, card: Card, custom_id: str, style: Style, *, enabled: bool, mark: str = ""
     ) -> Component:
-        emoji = self._emojis.get(card)
-        # The emoji shows the suit and speaks the name; a short label fits four across a phone.
-        text = card.rank_label if emoji and not card.is_joker else self._labels[card]
-        made = button(text + mark, custom_id, style, enabled=enabled)
-        return made | {"emoji": emoji} if emoji else made
+        made = button(self._on_buttons[card] + mark, custom_id, style, enabled=enabled)
+        if emoji := self._emojis.get(card):
+            made["emoji"] = emoji
+        return made
 
 
 class SpokenFaces(Faces):

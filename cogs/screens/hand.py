@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from cogs.screens import custom_id
 from cogs.screens.custom_id import Action
@@ -18,7 +19,7 @@ _CARDS_ACROSS_A_PHONE = 4
 
 def hand_rows(say: Words, view: PlayerView, cards: SeatView, faces: Faces) -> list[Component]:
     buttons, found = card_buttons(view, cards, faces), []
-    for _, suit in groupby(cards.hand, key=lambda card: card.suit):
+    for _, suit in groupby(cards.hand, key=attrgetter("suit")):
         found += rows([buttons[card] for card in suit], _CARDS_ACROSS_A_PHONE)
     confirm = pass_button(say, view, cards)
     return [*found, row(confirm)] if confirm else found

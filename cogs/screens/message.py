@@ -98,6 +98,8 @@ def row(*buttons: Component | None) -> Component:
 def rows(buttons: Sequence[Component], widest: int = _ROW_WIDTH) -> list[Component]:
     """Lay buttons out in as few rows as possible, of about equal length."""
     count = -(-len(buttons) // widest)
+    if count == 1:
+        return [row(*buttons)]
     width = -(-len(buttons) // count) if count else 1
     return [row(*buttons[start : start + width]) for start in range(0, len(buttons), width)]
 

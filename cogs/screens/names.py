@@ -39,6 +39,8 @@ class Listed(Protocol):
 class _SeatName(NamedTuple):
     name: str
     is_numbered: bool
+    short: str  # with its number, if it has one
+    escaped: str
 
 
 @lru_cache(maxsize=4096)
@@ -77,17 +79,15 @@ def match_name(say: Words, fixture: Fixture) -> str:
 
 def distinct_names(say: Words, table: TableView) -> list[str]:
     """Give each seat a short name, not escaped, that cannot be taken for another's."""
-    shown = []
-    for seat, (name, is_numbered) in enumerate(_seat_names(say, table.occupants)):
-        short = cut(name, _SHORT)
-        shown.append(numbered(short, seat) if is_numbered else short)
-    return shown
+    return [it.short for it in _seat_names(say, table.occupants)]
 
 
 def seat_names(say: Words, table: TableView, you: int | None = None) -> list[str]:
     """Name each seat for a message, calling one of them "You"."""
-    names = distinct_names(say, table)
-    return [say("You") if seat == you else plain(name) for seat, name in enumerate(names)]
+    names = [it.escaped for it in _seat_names(say, table.occupants)]
+    if you is not None:
+        names[you] = say("You")
+    return names
 
 
 def listed_names(say: Words, people: Iterable[Listed]) -> dict[int, str]:
@@ -135,7 +135,9 @@ def _seat_names(say: Words, occupants: tuple[Occupant, ...]) -> tuple[_SeatName,
     for seat, name in enumerate(names):
         reserved = () if occupants[seat].user_id is None else _reserved(say)
         others = (*names[:seat], *names[seat + 1 :], *reserved)
-        found.append(_SeatName(name, needs_number(cut(name, _SHORT), others)))
+        is_numbered = needs_number(short := cut(name, _SHORT), others)
+        short = numbered(short, seat) if is_numbered else short
+        found.append(_SeatName(name, is_numbered, short, plain(short)))
     return tuple(found)
 
 

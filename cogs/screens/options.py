@@ -3,6 +3,7 @@
 Cards are spelled out here, so that a card's face in a message always means a card in play.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from cogs.words import Words, phrase
@@ -201,15 +202,19 @@ def speed_name(say: Words, speed: Speed) -> str:
 
 
 def variation_names(say: Words, rules: Rules) -> list[str]:
-    return [say(each.words.label) for each in VARIATIONS if each.is_in(rules)]
+    return [say(each.words.label) for each in _variations_in(rules)]
+
+
+@lru_cache(maxsize=1024)
+def _variations_in(rules: Rules) -> tuple[Variation, ...]:
+    return tuple(each for each in VARIATIONS if each.is_in(rules))
 
 
 def explanations(say: Words, rules: Rules) -> list[str]:
     """Explain, a line each, how these rules differ from the standard game."""
     return [
         say("**{name}:** {meaning}.", name=say(each.words.label), meaning=each.explain(say, rules))
-        for each in VARIATIONS
-        if each.is_in(rules)
+        for each in _variations_in(rules)
     ]
 
 

@@ -64,12 +64,13 @@ def seat_lines(
     if isinstance(faces, SpokenFaces):
         return [_spoken_seat(say, game, seat, names[seat], faces) for seat in seats]
     # Someone who is choosing is spared an edit for each of the others' passes.
-    has_marks = you not in game.to_pass
-    lines = []
+    slots = None if you in game.to_pass else _slots(game, faces)
+    taker = game.trick.winner if game.trick and game.trick.cards else None
+    scores, lines = _scores(say, game), []
     for seat in seats:
-        who = f"{_slot(game, seat, faces)} {names[seat]}" if has_marks else names[seat]
-        taking = " " + say("**taking**") if _is_taking(game, seat) else ""
-        lines.append(f"{who} {separator(game, seat)} {_score(say, game, seat)}{taking}")
+        who = f"{slots[seat]} {names[seat]}" if slots else names[seat]
+        taking = " " + say("**taking**") if seat == taker else ""
+        lines.append(f"{who} {separator(game, seat)} {scores[seat]}{taking}")
     return lines
 
 
@@ -145,23 +146,23 @@ def waiting_for(say: Words, game: PublicView, names: Sequence[str]) -> str:
     return say("Waiting for {names} to pass", names=say.listing(names[it] for it in game.to_pass))
 
 
-def _slot(game: PublicView, seat: int, faces: Faces) -> str:
+def _slots(game: PublicView, faces: Faces) -> list[str]:
     if game.trick is None:
-        return _CHOOSING if seat in game.to_pass else _PASSED
-    if card := dict(game.trick.plays).get(seat):
-        return faces.inline(card)
-    return _TO_PLAY if seat == game.to_play else faces.blank
+        return [_CHOOSING if seat in game.to_pass else _PASSED for seat in range(game.players)]
+    slots = [faces.blank] * game.players
+    slots[game.trick.next_seat] = _TO_PLAY
+    for seat, card in game.trick.plays:
+        slots[seat] = faces.inline(card)
+    return slots
 
 
-def _is_taking(game: PublicView, seat: int) -> bool:
-    return game.trick is not None and bool(game.trick.cards) and game.trick.winner == seat
-
-
-def _score(say: Words, game: PublicView, seat: int) -> str:
-    total = say.number(game.totals[seat])
-    if shows_last_deal(game):
-        return f"{total} ({say.signed(game.results[-1].scores[seat])})"
-    return f"{total} ({say.signed(game.points[seat])})" if game.points[seat] else total
+def _scores(say: Words, game: PublicView) -> list[str]:
+    is_last_deal = shows_last_deal(game)
+    added = game.results[-1].scores if is_last_deal else game.points
+    return [
+        f"{say.number(total)} ({say.signed(more)})" if more or is_last_deal else say.number(total)
+        for total, more in zip(game.totals, added, strict=True)
+    ]
 
 
 def _spoken_seat(say: Words, game: PublicView, seat: int, name: str, faces: Faces) -> str:

@@ -71,7 +71,7 @@ def _instruction(say: Words, cards: SeatView, faces: Faces) -> str:
     game, trick = cards.public, cards.public.trick
     assert trick is not None
     turn = Turn(cards.hand, trick, game.rules, not game.tricks, game.hearts_broken)
-    limits = frozenset(it.limit for it in map(turn.objection, cards.hand) if it)
+    limits = frozenset(turn.limits())
     if not trick.cards and not game.tricks:
         return say(_OPENINGS[cards.legal[0].suit])
     if not trick.cards:

@@ -7,7 +7,7 @@ A screen is handed a `Words`, by convention as `say`. `make words` finds the lit
 import io
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from gettext import GNUTranslations
 from pathlib import Path
 
@@ -73,6 +73,8 @@ class Words:
         self.code = catalogue.stem
         self._translations = GNUTranslations(compiled)
         self._locale = Locale.parse(messages.locale)
+        self._translate = lru_cache(4096)(self._translations.gettext)
+        self._figure = lru_cache(4096)(partial(_figure, self._locale))
 
     def __reduce__(self) -> tuple[object, ...]:
         """Travel to another process as the language's code alone."""
@@ -80,7 +82,7 @@ class Words:
 
     def __call__(self, message: str, /, **slots: object) -> str:
         """Translate a whole sentence, then fill its named slots."""
-        return self._translations.gettext(message).format_map(slots)
+        return self._translate(message).format_map(slots)
 
     def plural(self, one: str, many: str, n: int, /, **slots: object) -> str:
         """Say a sentence whose form depends on a count, which fills the slot `{n}`."""
@@ -108,16 +110,16 @@ class Words:
 
     def number(self, value: float) -> str:
         """Write a score or a rating: whole, and with its digits ungrouped."""
-        return _figure(round(value), "0", self._locale)
+        return self._figure(round(value), "0")
 
     def signed(self, value: float) -> str:
-        return _figure(round(value), "+0;-0", self._locale)
+        return self._figure(round(value), "+0;-0")
 
     def count(self, value: int) -> str:
-        return _figure(value, "#,##0", self._locale)
+        return self._figure(value, "#,##0")
 
     def tenths(self, value: float) -> str:
-        return _figure(value, "0.0", self._locale)
+        return self._figure(value, "0.0")
 
     def percent(self, share: float) -> str:
         return format_percent(share, locale=self._locale)
@@ -152,8 +154,7 @@ def _load(catalogue: Path) -> Words:
     return Words(catalogue)
 
 
-@lru_cache(maxsize=4096)
-def _figure(value: float, pattern: str, locale: Locale) -> str:
+def _figure(locale: Locale, value: float, pattern: str) -> str:
     return format_decimal(value, pattern, locale).replace("-", "−")
 
 

@@ -41,9 +41,7 @@ class Card(NamedTuple):
 
     @property
     def code(self) -> str:
-        if self.is_joker:
-            return f"X{self.rank}"
-        return _RANK_CODES[self.rank] + "CDSH"[self.suit]
+        return _CODES[self]
 
     @property
     def rank_label(self) -> str:
@@ -71,7 +69,9 @@ SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 SUITED_CARDS: Cards = tuple(Card(suit, rank) for suit in SUITS for rank in _RANK_CODES)
 JOKERS: Cards = (Card(Suit.JOKER, 1), Card(Suit.JOKER, 2))
 ALL_CARDS: Cards = SUITED_CARDS + JOKERS
-_BY_CODE = {each.code: each for each in ALL_CARDS}
+_CODES = {it: _RANK_CODES[it.rank] + "CDSH"[it.suit] for it in SUITED_CARDS}
+_CODES |= {it: f"X{it.rank}" for it in JOKERS}
+_BY_CODE = {code: each for each, code in _CODES.items()}
 
 
 def card(code: str) -> Card:

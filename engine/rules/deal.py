@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Self, TypeVar
 
 from engine.rules.cards import QUEEN_OF_SPADES, Card, Cards, Suit
@@ -54,7 +55,7 @@ class Deal:
     @property
     def to_pass(self) -> tuple[int, ...]:
         """The seats that have yet to choose their pass."""
-        if self.direction is Direction.HOLD:
+        if self.direction is Direction.HOLD or None not in self.passes:
             return ()
         return tuple(seat for seat, chosen in enumerate(self.passes) if chosen is None)
 
@@ -70,6 +71,8 @@ class Deal:
     def is_decided(self) -> bool:
         """Whether no play can change the score: every scoring card is taken, and no sun is on."""
         values = card_values(self.rules)
+        if not all(map(values.keys().isdisjoint, self.hands)):
+            return False
         gone = sum(card in values for pile in self.taken for card in pile)
         return gone == len(values) and (self.is_over or not is_sun(self.taken, self.rules))
 
@@ -79,9 +82,9 @@ class Deal:
         if self.trick is None or self.trick.cards or self.stock:
             return False
         own = self.hands[self.trick.leader]
-        rivals = [card for hand in self.hands for card in hand if card not in own]
+        rivals = [hand for hand in self.hands if hand is not own]
         return not any(
-            card.is_joker or any(it.suit is card.suit and it > card for it in rivals)
+            card.is_joker or any(it.suit is card.suit and it > card for it in chain(*rivals))
             for card in own
         )
 

@@ -66,12 +66,21 @@ class Turn(NamedTuple):
             return None
         if card not in self.hand:
             return Objection(Limit.NOT_HELD, legal)
-        limit = next(
-            limit
-            for limit, allows in self._restrictions()
-            if not allows(card) and all(map(allows, legal))
-        )
-        return Objection(limit, legal)
+        return Objection(self._limits_on((card,), legal).pop(), legal)
+
+    def limits(self) -> set[Limit]:
+        """Return the limits that keep some card of the hand from being played."""
+        legal = self.legal_cards()
+        return self._limits_on(tuple(it for it in self.hand if it not in legal), legal)
+
+    def _limits_on(self, barred: Cards, legal: Cards) -> set[Limit]:
+        """Find, for each card, the first restriction that it breaks and the legal cards obey."""
+        found = set()
+        for limit, allows in self._restrictions():
+            if all(map(allows, legal)) and (rest := tuple(filter(allows, barred))) != barred:
+                found.add(limit)
+                barred = rest
+        return found
 
     def _restrictions(self) -> Iterator[tuple[Limit, Callable[[Card], bool]]]:
         if self.trick.cards:

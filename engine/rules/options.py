@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import ConfigDict, Field
+
+from engine.rules.frozen import Frozen
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 6
 MAX_TARGET = 500
@@ -14,10 +16,10 @@ PARTNERS_SIZES = (4, 6)
 MoonRule = Literal["add", "subtract", "best"]
 
 
-class Rules(BaseModel):
+class Rules(Frozen):
     """The options of one game. They all combine, and only partners needs a certain table size."""
 
-    model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
+    model_config = ConfigDict(strict=True)
 
     target: int = Field(default=100, ge=1, le=MAX_TARGET)
     deals: int | None = Field(default=None, ge=1, le=MAX_DEALS)

@@ -15,7 +15,10 @@ class Trick(NamedTuple):
     @property
     def suit(self) -> Suit | None:
         """The suit to follow, which the first card that is not a joker sets."""
-        return next((card.suit for card in self.cards if not card.is_joker), None)
+        for card in self.cards:
+            if card.suit is not Suit.JOKER:
+                return card.suit
+        return None
 
     @property
     def is_complete(self) -> bool:
@@ -34,5 +37,7 @@ class Trick(NamedTuple):
     def winner(self) -> int:
         """The seat that takes the trick if nobody beats it. Jokers alone go to the leader."""
         suit = self.suit
-        contenders = [(card, seat) for seat, card in self.plays if card.suit is suit]
-        return max(contenders)[1] if contenders else self.leader
+        if suit is None:
+            return self.leader
+        highest = max([card for card in self.cards if card.suit is suit])
+        return (self.leader + self.cards.index(highest)) % self.players

@@ -3,10 +3,11 @@
 from enum import StrEnum
 from typing import Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
 from engine.computer import Level
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from engine.rules.frozen import Frozen
 from engine.rules.options import PARTNERS_SIZES
 from engine.tables.errors import Refusal, RefusalError
 
@@ -30,10 +31,8 @@ class Speed(StrEnum):
         return self.turn_seconds if self is Speed.SLOW else 2 * self.turn_seconds
 
 
-class Setup(BaseModel):
+class Setup(Frozen):
     """The choices made in a lobby. With no `players` the table is for four and grows to six."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     players: int | None = Field(default=None, ge=MIN_PLAYERS, le=MAX_PLAYERS)
     computers: Level = Level.NORMAL

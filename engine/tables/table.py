@@ -174,7 +174,7 @@ class Table:
         waits = self.stage is Stage.PLAYING and self.kind is not Kind.TOURNAMENT
         return waits and not any(seat.is_attended for seat in self.seats)
 
-    @property
+    @cached_property
     def is_on_break(self) -> bool:
         """Whether everyone present has agreed to stop the clock."""
         wishes = [seat.wants_pause for seat in self.seats if seat.is_attended]
@@ -219,7 +219,7 @@ class Table:
         """Whether a board shows this table and has yet to be given its last state."""
         return self.kind.is_public and not self.board_is_final and self.stage is not Stage.GONE
 
-    @property
+    @cached_property
     def to_move(self) -> tuple[int, ...]:
         return self.game.to_move if self.game and self.stage is Stage.PLAYING else ()
 
