@@ -61,7 +61,7 @@ def api_url(settings: Settings) -> str:
 
 async def look_up(settings: Settings) -> Account:
     """Ask Discord about the token, and point discord.py at the right servers."""
-    Route.BASE = api_url(settings)
+    Route.BASE = str(URL(api_url(settings))).rstrip("/")  # encoded here, and not for each request
     try:
         async with asyncio.timeout(_TIMEOUT_SECONDS):
             account = await with_retries(lambda: _ask(settings.discord_token.get_secret_value()))

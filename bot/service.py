@@ -9,10 +9,10 @@ import discord
 from discord.gateway import DiscordWebSocket
 from yarl import URL
 
-from bot import account, database_file, identifies
+from bot import account, database_file, identifies, shortcuts
 from bot.client import HeartsBot
 from bot.errors import SetupError, UnreachableError
-from bot.helper.parent import HelpedPainter, HelpedThinker, Helper
+from bot.helper.jobs import HelpedPainter, HelpedThinker, Helpers, running_helpers
 from bot.monitor import Monitor
 from bot.output import print_notice
 from bot.proxy import Proxies
@@ -31,8 +31,11 @@ async def serve(settings: Settings) -> None:
     """Run until cancelled, then drain. Raise `SetupError` if the bot cannot go on."""
     _tune_garbage_collector()
     monitor = Monitor()
-    async with monitor.listening(settings.metrics_host, settings.metrics_port), Helper() as helper:
-        monitor.client = client = await _start(settings, helper)
+    async with (
+        monitor.listening(settings.metrics_host, settings.metrics_port),
+        running_helpers() as helpers,
+    ):
+        monitor.client = client = await _start(settings, helpers)
         try:
             await _stay_connected(client)
         finally:
@@ -49,10 +52,10 @@ def _tune_garbage_collector() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
-async def _start(settings: Settings, helper: Helper) -> HeartsBot:
+async def _start(settings: Settings, helpers: Helpers) -> HeartsBot:
     try:
         shards = await _get_ready(settings)
-        return await account.with_retries(lambda: _log_in(settings, shards, helper))
+        return await account.with_retries(lambda: _log_in(settings, shards, helpers))
     except UnusableDatabaseError as error:
         raise SetupError(str(error)) from None
     except StorageError:
@@ -91,8 +94,9 @@ async def _opened(database: Database) -> AsyncIterator[Database]:
         await database.close()
 
 
-async def _log_in(settings: Settings, shards: int, helper: Helper) -> HeartsBot:
-    client = HeartsBot(settings, HelpedThinker(helper), HelpedPainter(helper))
+async def _log_in(settings: Settings, shards: int, helpers: Helpers) -> HeartsBot:
+    client = HeartsBot(settings, HelpedThinker(helpers), HelpedPainter(helpers))
+    shortcuts.skip_unread_parts(client)
     # Told the count, discord.py uses DEFAULT_GATEWAY rather than asking Discord for an address.
     client.shard_count = shards
     try:

@@ -76,7 +76,7 @@ _ROWS = (
     Row("Requests per move", lambda s: f"{s.requests_per_move:.1f}"),
     Row("Mean time between a board's refreshes", lambda s: f"{s.board_refresh:.0f} s"),
     Row("Share of a core: the bot", lambda s: f"{s.bot_core:.0%}"),
-    Row("Share of a core: its helper", lambda s: f"{s.helper_core:.0%}"),
+    Row("Share of a core: its helpers", lambda s: f"{s.helper_core:.0%}"),
     Row("Share of a core: the server and players", lambda s: f"{s.harness_core:.0%}"),
     Row("Time lost to other virtual machines", lambda s: f"{s.stolen:.0%}"),
 )

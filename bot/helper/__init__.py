@@ -1,1 +1,1 @@
-"""A second process that draws and thinks for `hearts run`, so that clicks have a core's use."""
+"""Processes that draw and think for `hearts run`, which leaves its own interpreter to clicks."""

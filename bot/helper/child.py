@@ -1,4 +1,4 @@
-"""The helper itself. It ends when its input does, so it never outlives the bot."""
+"""A helper itself. It ends when its input does, so it never outlives the bot."""
 
 import asyncio
 import logging
@@ -8,11 +8,8 @@ import signal
 import sys
 
 from bot.helper.frames import HEADER_BYTES, Answer, LogLine, Request, framed
-from cogs.art.painter import Painter
 from engine.background import Background
 from engine.computer import Thinker
-
-_NICENESS = 5
 
 
 class _Pipe(logging.Handler):
@@ -38,10 +35,12 @@ class _Pipe(logging.Handler):
 
 async def _serve(pipe: _Pipe) -> None:
     thinker, background, loop = Thinker(), Background(), asyncio.get_running_loop()
-    owners = {Thinker: thinker, Painter: Painter()}
+    owners: dict[type[object], object] = {Thinker: thinker}
 
     async def answer(request: Request) -> None:
         try:
+            if request.owner not in owners:
+                owners[request.owner] = request.owner()
             value = await getattr(owners[request.owner], request.method)(*request.arguments)
             pipe.send(Answer(request.number, value))
         except Exception:  # the bot then does the work itself, and so gets the traceback
@@ -58,11 +57,11 @@ async def _serve(pipe: _Pipe) -> None:
         await thinker.close()
 
 
-def main() -> None:
+def main(niceness: int) -> None:
     # Ctrl+C and some service managers signal every process, and the bot has clicks to finish.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(_NICENESS)
+        os.nice(niceness)
     logging.basicConfig(handlers=[pipe := _Pipe()])
     asyncio.run(_serve(pipe))

@@ -1,41 +1,35 @@
-"""The bot's end. Whatever the helper cannot do is done in the bot's own process."""
+"""The bot's end. Whatever a helper cannot do is done in the bot's own process."""
 
 import asyncio
 import itertools
 import logging
 import pickle
 import sys
-from collections.abc import Awaitable, Callable, Collection, Iterable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE
 from typing import Self, TypeVar
 
 from bot.helper.frames import HEADER_BYTES, Answer, LogLine, Request, framed
-from cogs.art import Scene
-from cogs.art.painter import Painter
-from engine.computer import Level, Thinker
-from engine.computer.advice import Advice
-from engine.computer.review import Decision, ExplainedMistake, Findings, Mistake
-from engine.computer.thinker import is_trivial
-from engine.rules import Cards, Game, SeatView
 
 log = logging.getLogger(__name__)
 
 _T = TypeVar("_T")
-_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from bot.helper.child import main; main()"
+_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from bot.helper.child import main; main({})"
 _EXIT_SECONDS = 0.5
 _ALONE = "so the bot draws and thinks by itself, which is slower when it is busy"
 
 
 class Helper:
-    def __init__(self) -> None:
+    def __init__(self, niceness: int) -> None:
+        self._program = _PROGRAM.format(niceness)
         self._numbers = itertools.count()
         self._waiting: dict[int, asyncio.Future[Answer]] = {}
         self._requests: asyncio.StreamWriter | None = None
         self._listening: asyncio.Task[None] | None = None
 
     async def __aenter__(self) -> Self:
-        command = sys.executable, "-P", "-c", _PROGRAM, *sys.path
+        command = sys.executable, "-P", "-c", self._program, *sys.path
         try:
             # An error's text might name a card, so nothing of the child's goes straight to the log.
             child = await asyncio.create_subprocess_exec(
@@ -82,7 +76,7 @@ class Helper:
             await child.wait()
         finally:
             if self._requests:
-                log.warning("The helper process ended (status %s), %s", child.returncode, _ALONE)
+                log.warning("A helper process ended (status %s), %s", child.returncode, _ALONE)
             self._requests = None
             for number in self._waiting:
                 self._receive(Answer(number, has_failed=True))
@@ -94,34 +88,3 @@ class Helper:
             logging.getLogger(message.logger).log(message.level, "%s", message.text)
         elif (waiting := self._waiting.get(message.number)) and not waiting.done():
             waiting.set_result(message)
-
-
-class HelpedPainter(Painter):
-    def __init__(self, helper: Helper) -> None:
-        super().__init__()
-        self._helper = helper
-
-    async def paint(self, scene: Scene) -> bytes:
-        return await self._helper.call(Painter, super().paint, scene)
-
-
-class HelpedThinker(Thinker):
-    def __init__(self, helper: Helper) -> None:
-        super().__init__()
-        self._helper = helper
-
-    async def choose(self, view: SeatView, level: Level, seed: int) -> Cards:
-        if is_trivial(view, level):
-            return await super().choose(view, level, seed)
-        return await self._helper.call(Thinker, super().choose, view, level, seed)
-
-    async def advise(self, view: SeatView) -> Advice:
-        return await self._helper.call(Thinker, super().advise, view)
-
-    async def review(self, game: Game, seat: int, decisions: Collection[Decision]) -> Findings:
-        return await self._helper.call(Thinker, super().review, game, seat, decisions)
-
-    async def explain(
-        self, game: Game, seat: int, mistakes: Iterable[Mistake]
-    ) -> list[ExplainedMistake]:
-        return await self._helper.call(Thinker, super().explain, game, seat, list(mistakes))

@@ -200,7 +200,9 @@ class Boards:
                 self._background.spawn(self._finalise(board))
             return
         is_urgent = verb == "post" or board.has_new_stage or look.is_asleep
-        priority = Priority.NEW_BOARD if is_urgent else Priority.BOARD_REFRESH
+        is_watched = table.people > 1 or table.stage is Stage.LOBBY
+        usual = Priority.BOARD_REFRESH if is_watched else Priority.UNWATCHED_BOARD
+        priority = Priority.NEW_BOARD if is_urgent else usual
         send = partial(self._send, board)
         self._outbox.want(
             key, self._posters.at(table).job(table, priority, send, draws=look.is_drawn)

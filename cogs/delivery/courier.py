@@ -51,7 +51,7 @@ class Courier:
         self.desk = Desk(wire, channels, self.metrics, limits_clicks=is_paced)
         self.desk.before_each.append(languages.observe)
         self.desk.after_each.append(tokens.lend)
-        self.spare_time = spare_time = SpareTime(background, lambda: database.has_backlog)
+        self.spare_time = spare_time = SpareTime(background, rests=is_paced)
         self.outbox = outbox = Outbox(background, spare_time, spaces_channels=is_paced)
         self.emojis = emojis = CardEmojis(wire, outbox)
         self.lines = DmChannels(wire, database, tables.clock)

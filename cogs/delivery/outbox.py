@@ -18,7 +18,10 @@ from engine.tournaments.tournament import Tournament
 
 SLOTS = 48  # of Discord's 50 a second
 _LOGIN_REQUESTS = 6
-_PICTURES, _PICTURE_SECONDS = 5, 0.25  # 20 a second, without a burst that would hog the GIL
+_PICTURES, _PICTURE_SECONDS = (
+    8,
+    0.25,
+)  # 32 a second, without a burst that would keep answers waiting
 # Requests, and seconds. A board leaves half of its token's allowance to a panel.
 _IN_A_CHANNEL, _BY_TOKEN = (4, 5), (1, 4)
 
@@ -30,6 +33,7 @@ class Priority(IntEnum):
     BOARD_REFRESH = 3
     DELETION = 4
     EMOJI = 5
+    UNWATCHED_BOARD = 6  # its one player has a panel
 
 
 class Job(NamedTuple):

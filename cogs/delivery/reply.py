@@ -10,7 +10,7 @@ from typing import TypeVar, cast
 import discord
 
 from cogs.delivery.faults import DeliveryError, Fault, retry_at_once
-from cogs.delivery.wire import ORIGINAL, Wire
+from cogs.delivery.wire import Wire
 from cogs.screens.message import Message, without_file
 from cogs.words import for_locale
 from engine.tables.kind import BOT_DMS, Place, Venue
@@ -216,7 +216,7 @@ class Reply:
             raise
 
     async def _edit_original(self, message: Message) -> int:
-        return await retry_at_once(partial(self._wire.edit_reply, self.token, ORIGINAL, message))
+        return await retry_at_once(partial(self._wire.edit_original, self.token, message))
 
     def _require_token(self) -> None:
         if self._state is _State.MISSED:

@@ -9,19 +9,19 @@ from engine.background import Background
 
 log = logging.getLogger(__name__)
 
-_GIVE_WAY_SECONDS = 0.005
+BATCH = 32
+_REST_SECONDS = 0.025
 
 
 class SpareTime:
-    """Starts one piece of work, the oldest, for each turn of the event loop.
+    """Starts the oldest pieces of work together, then rests while clicks are answered.
 
-    An idle loop turns at once, so nothing waits. A busy loop turns slowly, and this work then
-    gives way to everything else without ever stopping. While `should_give_way` holds it also
-    rests between pieces: a loop that never rests keeps the GIL from the database's thread.
+    Pieces that are alike cost much less back to back, with their code in the processor's cache.
+    A loop that is too busy comes back late from each rest, so this work slows but never stops.
     """
 
-    def __init__(self, background: Background, should_give_way: Callable[[], bool]) -> None:
-        self._should_give_way = should_give_way
+    def __init__(self, background: Background, *, rests: bool) -> None:
+        self._rest_seconds = _REST_SECONDS if rests else 0
         self._background = background
         self._waiting: OrderedDict[Hashable, Callable[[], None]] = OrderedDict()
         self._is_working = False
@@ -39,11 +39,15 @@ class SpareTime:
     async def _work(self) -> None:
         try:
             while self._waiting:
-                _, start = self._waiting.popitem(last=False)
-                try:
-                    start()
-                except Exception:
-                    log.exception("Work in spare time failed")
-                await asyncio.sleep(_GIVE_WAY_SECONDS if self._should_give_way() else 0)
+                for _ in range(min(len(self._waiting), BATCH)):
+                    self._start_oldest()
+                await asyncio.sleep(self._rest_seconds)
         finally:
             self._is_working = False
+
+    def _start_oldest(self) -> None:
+        _, start = self._waiting.popitem(last=False)
+        try:
+            start()
+        except Exception:
+            log.exception("Work in spare time failed")

@@ -1,4 +1,4 @@
-"""The one place where messages are handed to discord.py.
+"""The one place where messages become requests.
 
 Payloads go as plain data and replies stay unparsed: building `View` and `Message` objects for
 every edit would cost more than the rest of a move. Nothing here sleeps on a 429: a request that
@@ -15,14 +15,14 @@ from typing import Any
 
 import aiohttp
 import discord
-from discord.http import Route, json_or_text
-from discord.webhook.async_ import async_context
+from discord.http import Route
 
 from cogs import art
 from cogs.art.painter import Painter
 from cogs.delivery.faults import DeliveryError, Fault, classify
 from cogs.delivery.metrics import Metrics
 from cogs.delivery.rate_limits import RateLimits, Scope, read_limit
+from cogs.delivery.token_http import TIMEOUT, TOO_MANY_REQUESTS, EarlyError, TokenHttp, fail_early
 from cogs.delivery.window import Window
 from cogs.screens.message import PICTURE_NAME, Attachment, Message
 
@@ -33,10 +33,8 @@ ORIGINAL = "@original"
 
 _EPHEMERAL, _NO_EMBEDS, _SILENT, _COMPONENTS_V2 = 1 << 6, 1 << 2, 1 << 12, 1 << 15
 _SEND, _DEFER_SEND, _DEFER_UPDATE, _UPDATE = 4, 5, 6, 7
-_TOO_MANY_REQUESTS, _SERVER_ERROR = 429, 500
 _PUBLIC_THREAD, _THREAD_MINUTES = 11, 60
 _FILE_WARNING_SECONDS = 24 * 3600
-_TIMEOUT = aiohttp.ClientTimeout(total=10)
 _FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
@@ -61,13 +59,12 @@ class Wire:
         self._bot_requests = metrics.requests.labels("bot")
         self._token_requests = metrics.requests.labels("interaction")
         self._painter = painter or Painter()
-        self._session: aiohttp.ClientSession | None = None
+        self._token_http = TokenHttp(client)
 
     async def close(self) -> None:
         self._limits.close()
         self._painter.close()
-        if self._session:
-            await self._session.close()
+        await self._token_http.close()
 
     # Through the bot token: call these only from the outbox.
 
@@ -123,7 +120,7 @@ class Wire:
     async def answer_in_place(self, interaction_id: int, token: str, message: Message) -> None:
         route = Route("POST", _CALLBACK, webhook_id=interaction_id, webhook_token=token)
         payload = {"type": _UPDATE, "data": _edited(message)}
-        await self._with_token(route, payload, message)
+        await self._with_token(route, payload, message, needs_reply=False)
 
     async def defer(self, interaction_id: int, token: str, *, in_place: bool) -> None:
         """Acknowledge now. Unless `in_place`, a private "thinking" message holds the answer."""
@@ -135,10 +132,13 @@ class Wire:
         route, payload = self._webhook("POST", token), _new(message, private)
         return int((await self._with_token(route, payload, message, params={"wait": "1"}))["id"])
 
-    async def edit_reply(self, token: str, which: int | str, message: Message) -> int:
+    async def edit_reply(self, token: str, which: int | str, message: Message) -> None:
         route = self._webhook("PATCH", token, which)
-        reply = await self._with_token(route, _edited(message), message)
-        return int(reply["id"])
+        await self._with_token(route, _edited(message), message, needs_reply=False)
+
+    async def edit_original(self, token: str, message: Message) -> int:
+        route = self._webhook("PATCH", token, ORIGINAL)
+        return int((await self._with_token(route, _edited(message), message))["id"])
 
     async def delete_reply(self, token: str, which: int | str) -> None:
         await self._with_token(self._webhook("DELETE", token, which))
@@ -164,7 +164,7 @@ class Wire:
         if payload is not None and file:
             body = dict(zip(("form", "files"), _multipart(payload, payload, file), strict=True))
         http = self._client.http
-        request = http.request(route, timeout=_TIMEOUT, raise_for_status=_fail_early, **body)
+        request = http.request(route, timeout=TIMEOUT, raise_for_status=fail_early, **body)
         return await self._outcome(route, request, had_file=file is not None)
 
     async def _with_token(
@@ -173,17 +173,19 @@ class Wire:
         payload: Json | None = None,
         message: Message | None = None,
         params: Json | None = None,
+        *,
+        needs_reply: bool = True,
     ) -> Any:
         file = await self._prepare(route, message)
         self._token_requests.inc()
-        body: Json = {"payload": payload}
+        http = self._token_http
         if payload is not None and file:
-            parts = _multipart(payload, payload.get("data", payload), file)
-            body = dict(zip(("multipart", "files"), parts, strict=True))
-        http, session = self._client.http, self._token_session()
-        request = async_context.get().request(
-            route, session, params=params, proxy=http.proxy, proxy_auth=http.proxy_auth, **body
-        )
+            form, files = _multipart(payload, payload.get("data", payload), file)
+            request = http.request(route, params=params, multipart=form, files=files)
+        elif payload is None or needs_reply:
+            request = http.request(route, params=params, payload=payload)
+        else:
+            request = http.send(route, payload)
         return await self._outcome(route, request, had_file=file is not None)
 
     async def _prepare(self, route: Route, message: Message | None) -> Attachment | None:
@@ -192,18 +194,6 @@ class Wire:
         if wait := self._limits.wait(route):  # perhaps since the drawing began
             raise DeliveryError(Fault.TRANSIENT, "rate limit", wait=wait)
         return file
-
-    def _token_session(self) -> aiohttp.ClientSession:
-        """Return a session with a timeout, which discord.py's own lacks on token routes."""
-        if self._session is None:
-            self._session = aiohttp.ClientSession(
-                connector=aiohttp.TCPConnector(limit=0),
-                cookie_jar=aiohttp.DummyCookieJar(),
-                headers={"User-Agent": self._client.http.user_agent},
-                timeout=_TIMEOUT,
-                raise_for_status=_fail_early,
-            )
-        return self._session
 
     async def _outcome(self, route: Route, request: Awaitable[Any], *, had_file: bool) -> Any:
         try:
@@ -225,28 +215,13 @@ class Wire:
 
     def _note_limit(self, route: Route, error: Exception) -> float:
         """Note any rate limit that an error reports, and return the seconds to wait."""
-        if isinstance(error, _EarlyError) and error.status == _TOO_MANY_REQUESTS:
+        if isinstance(error, EarlyError) and error.status == TOO_MANY_REQUESTS:
             self._limits.impose(route, *read_limit(route, error.response.headers, error.body))
         elif isinstance(error, discord.RateLimited):  # foreseen, from an earlier answer's headers
             self._limits.impose(route, Scope.ROUTE, error.retry_after)
         else:
             return 0
         return self._limits.wait(route)
-
-
-class _EarlyError(discord.HTTPException):
-    def __init__(self, response: aiohttp.ClientResponse, body: Json | str) -> None:
-        super().__init__(response, body)
-        self.body = body
-
-
-async def _fail_early(response: aiohttp.ClientResponse) -> None:
-    """Raise the errors that discord.py would otherwise sleep on and retry.
-
-    Its retries send what is by then out of date, outside the budget and too late for an answer.
-    """
-    if response.status == _TOO_MANY_REQUESTS or response.status >= _SERVER_ERROR:
-        raise _EarlyError(response, await json_or_text(response))
 
 
 def _edited(message: Message) -> Json:

@@ -65,8 +65,7 @@ def seat_lines(
         return [_spoken_seat(say, game, seat, names[seat], faces) for seat in seats]
     # Someone who is choosing is spared an edit for each of the others' passes.
     slots = None if you in game.to_pass else _slots(game, faces)
-    taker = game.trick.winner if game.trick and game.trick.cards else None
-    scores, lines = _scores(say, game), []
+    taker, scores, lines = _taker(game), _scores(say, game), []
     for seat in seats:
         who = f"{slots[seat]} {names[seat]}" if slots else names[seat]
         taking = " " + say("**taking**") if seat == taker else ""
@@ -156,6 +155,10 @@ def _slots(game: PublicView, faces: Faces) -> list[str]:
     return slots
 
 
+def _taker(game: PublicView) -> int | None:
+    return game.trick.winner if game.trick and game.trick.cards else None
+
+
 def _scores(say: Words, game: PublicView) -> list[str]:
     is_last_deal = shows_last_deal(game)
     added = game.results[-1].scores if is_last_deal else game.points
@@ -175,4 +178,4 @@ def _spoken_seat(say: Words, game: PublicView, seat: int, name: str, faces: Face
         line = say("{name}: {points} this deal, total {total}.", points=scored, **facts)
     if card := game.trick and dict(game.trick.plays).get(seat):
         line += " " + say("Played the {card}.", card=faces.inline(card))
-    return line + " " + say("Taking the trick so far.") if _is_taking(game, seat) else line
+    return line + " " + say("Taking the trick so far.") if seat == _taker(game) else line

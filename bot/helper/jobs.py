@@ -1,0 +1,59 @@
+"""Which work goes to which helper."""
+
+from collections.abc import AsyncIterator, Collection, Iterable
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from bot.helper.parent import Helper
+from cogs.art import Scene
+from cogs.art.painter import Painter
+from engine.computer import Level, Thinker
+from engine.computer.advice import Advice
+from engine.computer.review import Decision, ExplainedMistake, Findings, Mistake
+from engine.computer.thinker import is_trivial
+from engine.rules import Cards, Game, SeatView
+
+_LOW_PRIORITY = 10
+
+
+class Helpers(NamedTuple):
+    quick: Helper  # for `normal`, whose moves an answer to a click may be waiting for
+    slow: Helper  # for searches and pictures, on the processor time that is left over
+
+
+@asynccontextmanager
+async def running_helpers() -> AsyncIterator[Helpers]:
+    async with Helper(niceness=0) as quick, Helper(_LOW_PRIORITY) as slow:
+        yield Helpers(quick, slow)
+
+
+class HelpedPainter(Painter):
+    def __init__(self, helpers: Helpers) -> None:
+        super().__init__()
+        self._helper = helpers.slow
+
+    async def paint(self, scene: Scene) -> bytes:
+        return await self._helper.call(Painter, super().paint, scene)
+
+
+class HelpedThinker(Thinker):
+    def __init__(self, helpers: Helpers) -> None:
+        super().__init__()
+        self._helpers = helpers
+
+    async def choose(self, view: SeatView, level: Level, seed: int) -> Cards:
+        if is_trivial(view, level):
+            return await super().choose(view, level, seed)
+        helper = self._helpers.quick if level == Level.NORMAL else self._helpers.slow
+        return await helper.call(Thinker, super().choose, view, level, seed)
+
+    async def advise(self, view: SeatView) -> Advice:
+        return await self._helpers.slow.call(Thinker, super().advise, view)
+
+    async def review(self, game: Game, seat: int, decisions: Collection[Decision]) -> Findings:
+        return await self._helpers.slow.call(Thinker, super().review, game, seat, decisions)
+
+    async def explain(
+        self, game: Game, seat: int, mistakes: Iterable[Mistake]
+    ) -> list[ExplainedMistake]:
+        return await self._helpers.slow.call(Thinker, super().explain, game, seat, list(mistakes))
