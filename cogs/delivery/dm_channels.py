@@ -85,7 +85,7 @@ class DmChannels:
 
     async def _stored(self, user_id: int) -> DmChannel:
         if user_id not in self._known:
-            stored = await self._database.read(people.dm_channel, user_id)
+            stored = await self._database.look_up(people.dm_channel, user_id)
             self._known.setdefault(user_id, stored)
         return self._known[user_id]
 

@@ -67,7 +67,7 @@ class Languages:
 
     async def _person(self, user_id: int) -> Language:
         if user_id not in self._people:
-            stored = await self._database.read(languages.of_person, user_id)
+            stored = await self._database.look_up(languages.of_person, user_id)
             self._people.setdefault(user_id, stored)
         return self._people[user_id]
 

@@ -79,8 +79,8 @@ class Account:
 
     async def _apply(self, user_id: int, choices: dict[str, bool]) -> dict[str, bool]:
         """Store choices, at open tables too, and return every preference by name."""
-        current = (await self._database.read(people.preferences, user_id))._asdict()
-        current |= asdict(await self._database.read(people.play_preferences, user_id)) | choices
+        current = (await self._database.look_up(people.preferences, user_id))._asdict()
+        current |= asdict(await self._database.look_up(people.play_preferences, user_id)) | choices
         if not choices:
             return current
         first = Preferences(**{name: current[name] for name in Preferences._fields})

@@ -25,14 +25,14 @@ class Admin:
 
     async def show_defaults(self, reply: Reply) -> None:
         _require_manager(reply)
-        setup = await self._database.read(servers.defaults, reply.place.id)
+        setup = await self._database.look_up(servers.defaults, reply.place.id)
         await reply.send(prompts.server_defaults(reply.words, setup))
 
     async def change_defaults(self, reply: Reply, name: str) -> None:
         _require_manager(reply)
         if name == "clear":
             await self._database.write(servers.clear_defaults, reply.place.id)
-        setup = await self._database.read(servers.defaults, reply.place.id)
+        setup = await self._database.look_up(servers.defaults, reply.place.id)
         if name != "clear":
             choices = selects.read_choice(name, reply.values, setup)
             setup = await self._database.write(servers.change_defaults, reply.place.id, choices)

@@ -82,7 +82,7 @@ class Playing:
         if table:
             setup = table.setup
         else:
-            setup = await self._database.read(servers.defaults, reply.place.id)
+            setup = await self._database.look_up(servers.defaults, reply.place.id)
         players = setup.size_for(len(table.seats) if table else 0)
         await reply.send(guide(reply.words, setup, players, is_table=table is not None))
 

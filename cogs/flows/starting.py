@@ -62,7 +62,7 @@ class Starting:
         invited = chosen_guests(reply)
         if "computers" not in choices and not invited and await self._is_first_game(reply):
             choices |= {"computers": Level.BEGINNER, "is_eased": True}
-        defaults = await self._database.read(servers.defaults, reply.place.id)
+        defaults = await self._database.look_up(servers.defaults, reply.place.id)
         if defaults.speed is Speed.SLOW and reply.place.venue is not Venue.SERVER:
             defaults = defaults.changed(speed=Speed.NORMAL)  # the bot has left since it was set
         if await self._open(reply, defaults.changed(**choices), invited) and (
@@ -123,9 +123,9 @@ class Starting:
 
     async def _is_first_game(self, reply: Reply) -> bool:
         """Say whether this may be someone's first game alone, where no level has been chosen."""
-        read = self._database.read
-        has_played = await read(people.has_finished_alone, reply.user_id)
-        return not (has_played or await read(servers.has_chosen_level, reply.place.id))
+        look_up = self._database.look_up
+        has_played = await look_up(people.has_finished_alone, reply.user_id)
+        return not (has_played or await look_up(servers.has_chosen_level, reply.place.id))
 
     async def _latest_rematch(self, table: Table) -> Table:
         with suppress(NoSuchTableError):

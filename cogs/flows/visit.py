@@ -110,7 +110,7 @@ class Visits:
         """Send a new panel, whatever was clicked. A newcomer's first lobby offers the lesson."""
         is_new = (
             await self._tables.get(table_id)
-        ).stage is Stage.LOBBY and await self._database.read(people.is_newcomer, reply.user_id)
+        ).stage is Stage.LOBBY and await self._database.look_up(people.is_newcomer, reply.user_id)
         with self._panels.holding(await self._tables.get(table_id), reply.user_id):
             await self._panels.open(
                 reply, table_id, reply.words(notes.NEWCOMER) if is_new else None
@@ -158,7 +158,7 @@ class Visits:
         """Describe whoever clicked. A DM has no nickname, so there they keep their table's."""
         user = reply.interaction.user
         seated = table.person(user.id) if table and reply.source is Source.DM else None
-        preferences = await self._database.read(people.preferences, user.id)
+        preferences = await self._database.look_up(people.preferences, user.id)
         return Person(user.id, seated.name if seated else user.display_name, user.name, preferences)
 
     async def no_seat(self, reply: Reply) -> RefusalError:

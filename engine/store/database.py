@@ -1,4 +1,4 @@
-"""The SQLite file: one connection that writes and one that reads, each on aiosqlite's thread."""
+"""The SQLite file: a connection that writes, one that reads, and one for looking up a row."""
 
 import asyncio
 import logging
@@ -40,6 +40,19 @@ class _Connection(aiosqlite.Connection):
         return result
 
 
+class _DirectConnection:
+    """Runs a query on the event loop, which takes less than handing it to a thread would."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    async def run(self, work: Callable[[sqlite3.Connection], _T]) -> _T:
+        return work(self._db)
+
+    def close(self) -> None:
+        self._db.close()
+
+
 class Database:
     """Runs the store's functions, which take a `sqlite3.Connection`, each as one transaction."""
 
@@ -49,6 +62,7 @@ class Database:
         self._writes_under_way = 0
         self._writer = _Connection(self._connect_writer)
         self._reader = _Connection(self._connect)
+        self._direct: _DirectConnection | None = None
         self._is_open = False
         self._is_failing = False
 
@@ -63,6 +77,7 @@ class Database:
             await asyncio.to_thread(self._prepare)
             await self._writer
             await self._reader
+            self._direct = _DirectConnection(self._connect())
         except (sqlite3.Error, OSError) as error:
             await self.close()
             raise UnusableDatabaseError(
@@ -73,6 +88,8 @@ class Database:
 
     async def close(self) -> None:
         self._is_open = False
+        if self._direct:
+            self._direct.close()
         await self._reader.close()
         await self._writer.close()
 
@@ -88,6 +105,15 @@ class Database:
                 return query(db, *args, **kwargs)
 
         return await self._run(self._reader, transact)
+
+    async def look_up(
+        self,
+        query: Callable[Concatenate[sqlite3.Connection, _P], _T],
+        *args: _P.args,
+        **kwargs: _P.kwargs,
+    ) -> _T:
+        """Read at once, behind no other query. It must be one statement that finds a row by key."""
+        return await self._run(self._direct, lambda db: query(db, *args, **kwargs))
 
     async def write(
         self,
@@ -132,8 +158,12 @@ class Database:
                 return
             await asyncio.sleep(pause)
 
-    async def _run(self, connection: _Connection, work: Callable[[sqlite3.Connection], _T]) -> _T:
-        if not self._is_open:
+    async def _run(
+        self,
+        connection: _Connection | _DirectConnection | None,
+        work: Callable[[sqlite3.Connection], _T],
+    ) -> _T:
+        if connection is None or not self._is_open:
             raise StorageError
         try:
             return await connection.run(work)
@@ -141,7 +171,7 @@ class Database:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE_CODES:
                 await self._note_damage()
                 raise DamagedError from error
-            if connection is self._reader or not isinstance(error, sqlite3.OperationalError):
+            if connection is not self._writer or not isinstance(error, sqlite3.OperationalError):
                 log.exception("The database failed")
             raise StorageError from error
 

@@ -41,7 +41,7 @@ class TableStore:
             return None
 
     async def play_preferences(self, user_id: int) -> PlayPreferences:
-        return await self._database.read(people.play_preferences, user_id)
+        return await self._database.look_up(people.play_preferences, user_id)
 
     async def is_set_aside(self, table_id: int) -> bool:
         return await self._database.read(_is_set_aside, table_id)

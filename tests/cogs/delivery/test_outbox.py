@@ -15,9 +15,8 @@ STEP = 0.125  # exact in binary, so that times compare exactly
 class Post:
     """An outbox on a clock that moves only when told to, and a note of what it has sent."""
 
-    def __init__(self):
-        self.is_busy = False
-        self.spare_time = SpareTime(Background(), lambda: self.is_busy)
+    def __init__(self, rests):
+        self.spare_time = SpareTime(Background(), rests=rests)
         self.outbox = Outbox(Background(), self.spare_time, spaces_channels=True)
         self.now = 0.0
         self.sent = []
@@ -48,8 +47,13 @@ class Post:
 
 
 @pytest.fixture
-async def post(monkeypatch):
-    post = Post()
+def rests():
+    return False
+
+
+@pytest.fixture
+async def post(monkeypatch, rests):
+    post = Post(rests)
     with monkeypatch.context() as patch:
         patch.setattr(asyncio.get_running_loop(), "time", lambda: post.now)
         yield post
@@ -83,14 +87,15 @@ async def test_waiting_jobs_go_by_priority_then_in_order(post):
     assert post.sent[SLOTS:] == ["nudge", "first refresh", "second refresh", "deletion"]
 
 
+@pytest.mark.parametrize("rests", [True])
 async def test_refreshes_and_lesser_jobs_wait_for_spare_time(post):
-    post.is_busy = True
     post.spare_time.want("a panel", lambda: None)
+    await post.wait(0)
     for priority in Priority:
         post.want(priority, priority=priority)
     await post.wait(1)
     assert post.sent == list(Priority)
-    assert post.times == [0, 0, 0, STEP, STEP, STEP]
+    assert post.times == [0, 0, 0, STEP, STEP, STEP, STEP]
 
 
 async def test_a_newer_job_replaces_a_waiting_one_and_keeps_its_place(post):
@@ -127,12 +132,12 @@ async def test_a_full_channel_waits_without_holding_up_the_others(post):
 
 
 async def test_pictures_are_spaced_out_and_let_lesser_jobs_by(post):
-    for number in range(20):
+    for number in range(32):
         post.want(number, draws=True)
     post.want("deletion", priority=Priority.DELETION)
     await post.wait(2)
     assert post.times[post.sent.index("deletion")] == 0
-    assert len(post.sent) == 21
+    assert len(post.sent) == 33
     assert post.times[-1] >= 0.75
 
 

@@ -3,15 +3,14 @@ from functools import partial
 
 import pytest
 
-from cogs.delivery.spare_time import SpareTime
+from cogs.delivery.spare_time import BATCH, SpareTime
 from engine.background import Background
 
 
 class Bench:
     def __init__(self):
         self.background = Background()
-        self.is_busy = False
-        self.spare_time = SpareTime(self.background, lambda: self.is_busy)
+        self.spare_time = SpareTime(self.background, rests=True)
         self.done = []
 
     def want(self, key, name=None):
@@ -26,19 +25,6 @@ def bench():
     return Bench()
 
 
-async def test_other_tasks_get_a_turn_between_two_pieces(bench):
-    async def click():
-        for _ in range(2):
-            bench.done.append("click")
-            await asyncio.sleep(0)
-
-    for key in "abc":
-        bench.want(key)
-    await asyncio.create_task(click())
-    await bench.finish()
-    assert bench.done == ["a", "click", "b", "click", "c"]
-
-
 async def test_newer_work_takes_the_place_of_what_waits_under_its_key(bench):
     bench.want("panel", "old")
     bench.want("other")
@@ -48,18 +34,17 @@ async def test_newer_work_takes_the_place_of_what_waits_under_its_key(bench):
     assert (bench.done, len(bench.spare_time)) == (["new", "other"], 0)
 
 
-async def test_work_rests_while_it_should_give_way_but_does_not_stop(bench, monkeypatch):
-    bench.is_busy = True
-    loop = asyncio.get_running_loop()
+async def test_work_rests_after_each_batch_but_does_not_stop(bench, monkeypatch):
+    loop, keys = asyncio.get_running_loop(), list(range(1, 2 * BATCH + 2))
     with monkeypatch.context() as patch:
         patch.setattr(loop, "time", partial(float, loop.time()))
-        for key in "abc":
+        for key in keys:
             bench.want(key)
         for _ in range(20):
             await asyncio.sleep(0)
-        assert bench.done == ["a"]
+        assert bench.done == keys[:BATCH]
     await bench.finish()
-    assert bench.done == ["a", "b", "c"]
+    assert bench.done == keys
 
 
 async def test_a_piece_that_fails_is_logged_and_the_rest_go_on(bench, caplog):

@@ -1,0 +1,52 @@
+import asyncio
+import sys
+
+import pytest
+
+from bot.helper.jobs import HelpedPainter, HelpedThinker, running_helpers
+from cogs.art import Sitter, TableScene, draw
+from cogs.words import for_locale
+from engine.computer import Level, choose
+from engine.rules import seat_view
+from tests.engine.games import dealt_table
+
+TABLE = dealt_table([1])
+SCENE = TableScene(tuple(Sitter(name, name) for name in "ABCD"), TABLE.public, for_locale("de"))
+VIEW = seat_view(TABLE.game, 1)
+
+
+@pytest.fixture
+async def helpers():
+    async with running_helpers() as helpers:
+        yield helpers
+
+
+async def test_helpers_draw_and_choose_as_the_bot_itself_would(helpers, monkeypatch):
+    expected = draw(SCENE), choose(VIEW, Level.NORMAL)
+    monkeypatch.delattr("cogs.art.painter.draw")  # so that neither can be done in this process
+    monkeypatch.delattr("engine.computer.thinker.choose")
+    picture = await HelpedPainter(helpers).paint(SCENE)
+    assert (picture, await HelpedThinker(helpers).choose(VIEW, Level.NORMAL, 0)) == expected
+
+
+async def test_an_error_is_raised_in_the_bot_and_the_helper_goes_on(helpers, caplog):
+    painter = HelpedPainter(helpers)
+    with pytest.raises(IndexError):
+        await painter.paint(TableScene((), TABLE.public))
+    assert await painter.paint(SCENE) == draw(SCENE)
+    assert caplog.messages == []
+
+
+async def test_an_answer_that_nobody_awaits_any_more_is_dropped(helpers):
+    painter = HelpedPainter(helpers)
+    abandoned = asyncio.create_task(painter.paint(TableScene(SCENE.sitters, TABLE.public)))
+    await asyncio.sleep(0)
+    abandoned.cancel()
+    assert await painter.paint(SCENE) == draw(SCENE)
+
+
+async def test_without_helpers_the_bot_does_the_work_and_says_so(monkeypatch, caplog, tmp_path):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "no-python"))
+    async with running_helpers() as helpers:
+        assert await HelpedPainter(helpers).paint(SCENE) == draw(SCENE)
+    assert "A helper process cannot be started" in caplog.text
