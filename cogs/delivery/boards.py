@@ -1,6 +1,7 @@
 """Keeps one current board for each table."""
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -28,6 +29,7 @@ from engine.tables import Stage, Table, Tables, TableView, attendance, table_vie
 from engine.tables.registry import MOST_IN_MEMORY
 
 _POST_SECONDS, _POLL_SECONDS = 2, 0.05
+_OVERDUE_SECONDS = 45
 _RESULT_SECONDS = 7 * 24 * 3600
 
 
@@ -51,6 +53,7 @@ class _Board:
     is_own_post: bool = False
     hides_names: bool = False  # AutoMod objected to one
     holds: int = 0
+    stale_since: float = math.inf
 
 
 class Boards:
@@ -195,14 +198,15 @@ class Boards:
         table, key = board.table, ("board", board.table.id)
         verb = self._verb(board, look)
         if verb is None:
+            board.stale_since = math.inf
             self._outbox.drop(key)
             if not table.stage.is_open and not self._awaits_access(board, look):
                 self._background.spawn(self._finalise(board))
             return
         is_urgent = verb == "post" or board.has_new_stage or look.is_asleep
-        is_watched = table.people > 1 or table.stage is Stage.LOBBY
-        usual = Priority.BOARD_REFRESH if is_watched else Priority.UNWATCHED_BOARD
-        priority = Priority.NEW_BOARD if is_urgent else usual
+        now = asyncio.get_running_loop().time()
+        board.stale_since = min(board.stale_since, now)
+        priority = Priority.NEW_BOARD if is_urgent else _priority(table, now - board.stale_since)
         send = partial(self._send, board)
         self._outbox.want(
             key, self._posters.at(table).job(table, priority, send, draws=look.is_drawn)
@@ -244,6 +248,7 @@ class Boards:
         if verb == "post" and state_of(table) is BoardState.OLD_ONE_REMAINS:
             await self._delete_old(table.id)  # first, since only one old board can be stored
             return
+        board.stale_since = math.inf
         try:
             with board.shown.writing(look):
                 if verb == "post" or table.board_id is None:
@@ -305,6 +310,12 @@ class Boards:
         if (old_id := table.old_board_id) and state_of(table) is BoardState.OLD_ONE_REMAINS:
             await self._posters.at(table).discard(table, old_id)
             await self._record(table_id, partial(board_state.old_one_deleted, message_id=old_id))
+
+
+def _priority(table: Table, seconds_stale: float) -> Priority:
+    if table.people < 2 and table.stage is not Stage.LOBBY:
+        return Priority.UNWATCHED_BOARD
+    return Priority.OVERDUE_BOARD if seconds_stale > _OVERDUE_SECONDS else Priority.BOARD_REFRESH
 
 
 def _render(board: _Board, look: _Look) -> Message:

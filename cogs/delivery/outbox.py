@@ -29,11 +29,12 @@ _IN_A_CHANNEL, _BY_TOKEN = (4, 5), (1, 4)
 class Priority(IntEnum):
     ALERT = 0
     NEW_BOARD = 1
-    HAND_DM = 2
-    BOARD_REFRESH = 3
-    DELETION = 4
-    EMOJI = 5
-    UNWATCHED_BOARD = 6  # its one player has a panel
+    OVERDUE_BOARD = 2
+    HAND_DM = 3
+    BOARD_REFRESH = 4
+    DELETION = 5
+    EMOJI = 6
+    UNWATCHED_BOARD = 7  # its one player has a panel
 
 
 class Job(NamedTuple):
