@@ -24,7 +24,7 @@ from engine.tables import StorageError
 log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED = 4004
-_NEW_OBJECTS_A_PASS, _YOUNG_PASSES_TO_AN_OLD = 1000, 1000
+_OBJECTS_BETWEEN_COLLECTIONS = 250_000
 
 
 async def serve(settings: Settings) -> None:
@@ -44,12 +44,12 @@ async def serve(settings: Settings) -> None:
 
 
 def _tune_garbage_collector() -> None:
-    """Keep the cycle collector to young objects, a few milliseconds at a time.
+    """Keep the cycle collector off the imported modules, and make its passes rare.
 
-    A pass over older ones stops a busy bot for tenths of a second, and hardly ever finds anything.
+    Each stops a busy bot for a tenth of a second or more, and hardly ever finds anything.
     """
     gc.freeze()
-    gc.set_threshold(_NEW_OBJECTS_A_PASS, _YOUNG_PASSES_TO_AN_OLD, 1)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 async def _start(settings: Settings, helpers: Helpers) -> HeartsBot:

@@ -16,6 +16,7 @@ from engine.rules import (
     seat_view,
     write_record,
 )
+from engine.rules.legality import Turn
 from tests.engine.games import random_positions
 
 FLAGS = [name for name, field in Rules.model_fields.items() if field.annotation is bool]
@@ -128,3 +129,12 @@ def test_the_leader_is_given_the_rest_exactly_when_no_play_could_change_that():
                 claims.append(deal.leader_takes_the_rest)
                 assert claims[-1] == (takers(deal) == {deal.trick.leader})
     assert 5 < sum(claims) < len(claims)
+
+
+@seeded
+@given(GAMES)
+def test_a_hands_limits_are_those_that_its_cards_meet_one_by_one(games):
+    for deal in (game.deal for game in games if game.deal.trick):
+        hand = deal.hands[deal.to_play]
+        turn = Turn(hand, deal.trick, deal.rules, not deal.tricks, deal.hearts_broken)
+        assert turn.limits() == {it.limit for it in map(turn.objection, hand) if it}
