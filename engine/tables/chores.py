@@ -33,6 +33,8 @@ class Chores:
             steps, ahead = [], table
             while due := _next_instant_move(ahead):
                 steps.append((due, cards := await self._cards_for(ahead, due)))
+                if due.chore is Chore.PLAY_OUT:
+                    break  # it may end the deal, and only a real change may deal the next
                 ahead = _carry_out(ahead, ahead.turn_started, due, cards)
             await self._tables.change(table_id, partial(_carry_out_all, table, steps))
 

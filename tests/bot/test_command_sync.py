@@ -52,8 +52,9 @@ async def test_commands_are_synced_only_when_they_have_changed(monkeypatch):
 
 async def test_a_changed_translation_is_synced(monkeypatch):
     async with running() as env:
-        catalogue = for_locale("de")._translations._catalog
-        monkeypatch.setitem(catalogue, Leaderboard.leaderboard.description, "Wer ist am besten?")
+        german, changed = for_locale("de"), {Leaderboard.leaderboard.description: "Wer führt?"}
+        translate = german._translate
+        monkeypatch.setattr(german, "_translate", lambda it: changed.get(it) or translate(it))
         await restart(env)
         assert syncs(env) == 2
 
