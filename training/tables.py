@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.computer.bits import CARDS
+from engine.computer.bits import lowest
 from engine.computer.kernel import Integers, kernel
 from engine.computer.position import Position, Positions, open_play, records, set_standing, undealt
 from engine.rules import MAX_DEALS, MAX_JOKER_POINTS, MAX_TARGET, Rules, card_values, moon_worth
@@ -77,27 +77,19 @@ def _made_up_game(rng: random.Random, players: int, rules: Rules) -> list[Table]
 
 
 @kernel
-def deal_cards(position: Position, order: Integers) -> None:
-    for card in range(CARDS):
-        place = int(np.random.random() * (card + 1))
-        order[card] = order[place]
-        order[place] = card
-    hand_out(position, order)
-
-
-@kernel
-def hand_out(position: Position, order: Integers) -> None:
-    """Deal in some order of all the cards, skipping those that are not in the deck."""
-    dealt = 0
-    for place in range(CARDS):
-        card = order[place]
-        if not position.deck >> card & 1:
-            continue
-        if position.players == 2 and dealt == 2 * _DRAW_HEARTS_HAND:
-            position.stock[position.stock_size] = card
-            position.stock_size += 1
-        else:
-            position.hands[dealt % position.players] |= 1 << card
-            dealt += 1
+def deal_cards(position: Position, pile: Integers) -> None:
+    size, rest = 0, position.deck
+    while rest:
+        place = int(np.random.random() * (size + 1))
+        pile[size] = pile[place]
+        pile[place] = lowest(rest)
+        rest &= rest - 1
+        size += 1
+    dealt = 2 * _DRAW_HEARTS_HAND if position.players == 2 else size
+    for place in range(dealt):
+        position.hands[place % position.players] |= 1 << pile[place]
+    position.stock_size = size - dealt
+    for place in range(dealt, size):
+        position.stock[place - dealt] = pile[place]
     if not position.passing:
         open_play(position)

@@ -12,13 +12,13 @@ from engine.rules import MAX_PLAYERS
 CLUE_FEATURES = 768
 
 # Where each set of cards starts in a seat's row of notes.
-_LED, _DUCKED, _OVERTOOK, _DISCARDED, _HIGHER, _DUCKS_MISSED, _EARLY, _LACKED, NOTE_FEATURES = (
+_LED, _DUCKED, _OVERTOOK, _DISCARDED, _HIGHER, _DUCKS_MISSED, _EARLY, _LACKED, _NOTE_FEATURES = (
     range(0, 9 * CARDS, CARDS)
 )
 
 
 def new_notes() -> Floats:
-    return np.zeros((MAX_PLAYERS, NOTE_FEATURES), np.float32)
+    return np.zeros((MAX_PLAYERS, _NOTE_FEATURES), np.float32)
 
 
 @kernel
@@ -53,8 +53,8 @@ def describe_holder(notes: Floats, position: Position, steps: int, out: Floats) 
     is_receiver = steps == position.pass_offset
     is_giver = steps == position.players - position.pass_offset
     for index in range(CLUE_FEATURES):
-        out[index] = notes[holder, index] if index < NOTE_FEATURES else 0
-    at = mark_cards(position.hands[seat], out, NOTE_FEATURES)
+        out[index] = notes[holder, index] if index < _NOTE_FEATURES else 0
+    at = mark_cards(position.hands[seat], out, _NOTE_FEATURES)
     at = mark_cards(unseen(position), out, at)
     at = mark_cards(position.passed[seat] if is_receiver else 0, out, at)
     at = mark_cards(position.passed[holder] if is_giver else 0, out, at)

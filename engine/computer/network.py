@@ -41,19 +41,6 @@ class Beliefs(NamedTuple):
     last_bias: Floats
 
 
-class Expert(NamedTuple):
-    """Corrects the policy's ratings. Each block adds `outer` of `inner` to the units."""
-
-    first: Floats
-    first_bias: Floats
-    inner: Floats  # these four are by block
-    inner_bias: Floats
-    outer: Floats
-    outer_bias: Floats
-    last: Floats
-    last_bias: Floats
-
-
 def layer(inputs: Floats, weights: Floats, bias: Floats, out: Floats) -> None:
     """Set `out` to `bias + relu(inputs) @ weights`."""
     # Not `@`: BLAS would start threads, and may round differently from one call to the next.
@@ -84,8 +71,3 @@ def trained_policy() -> Policy:
 @cache
 def trained_beliefs() -> Beliefs:
     return Beliefs(**read_weights(WEIGHTS / "beliefs.npz"))
-
-
-@cache
-def trained_expert() -> Expert:
-    return Expert(**read_weights(WEIGHTS / "expert.npz"))

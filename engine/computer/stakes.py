@@ -44,13 +44,13 @@ def deal_scores(
     return subtracted
 
 
-def margins(scores: Integers, seat: int | slice) -> Reals:
+def margins(scores: Integers, seat: int) -> Reals:
     """Return a seat's points above the table's average, which makes a moon count as it should."""
-    above_average: Reals = (scores - scores.mean(-1, keepdims=True))[..., seat]
+    above_average: Reals = scores[..., seat] - scores.mean(-1)
     return above_average
 
 
-def game_costs(standing: Standing, scores: Integers, seat: int | slice) -> Reals:
+def game_costs(standing: Standing, scores: Integers, seat: int) -> Reals:
     """Rate ends of the deal on the scale of points, by their effect on who wins the game."""
     # What winning the game is worth in points, for seats whose totals are equal.
     win = _sides(standing) * luck_to_come(standing)
