@@ -5,6 +5,7 @@ import asyncio
 import logging
 import statistics
 import time
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,7 +17,10 @@ TARGET_MS = 100
 _OPEN_TABLES = 10_000
 _SCREENS = {
     "/leaderboard": screens.of_leaderboard,
-    "/hearts games": screens.of_games,
+    "/hearts games": partial(screens.of_games, are_in_memory=True),
+    "/hearts games, with every table to be replayed": partial(
+        screens.of_games, are_in_memory=False
+    ),
     "Hall of fame": screens.of_hall,
 }
 

@@ -13,7 +13,7 @@ from cogs.words import ENGLISH
 from engine.store import Database, TableStore, leaderboard, titles
 from engine.store.leaderboard import Order, Request
 from engine.store.periods import Period
-from engine.tables import Seating, Tables, player_view
+from engine.tables import Seating, Stage, Tables, attendance, player_view
 from engine.tables.seating import TABLES_PER_PERSON
 from tests.engine.games import dealt_table, played_out
 
@@ -34,18 +34,21 @@ async def of_leaderboard(database: Database) -> list[float]:
     return await _seconds(itertools.starmap(show, itertools.product(requests, range(_REPEATS))))
 
 
-async def of_games(database: Database) -> list[float]:
-    """Ask as the regular, at as many tables as one person may have, with none in memory."""
+async def of_games(database: Database, *, are_in_memory: bool) -> list[float]:
+    """Ask as the regular, who sits at as many tables as one person may."""
     store = TableStore(database)
+    tables = Tables(store, time.time)
     for _ in range(TABLES_PER_PERSON):
         table = dealt_table([REGULAR_ID], time.time())
-        await store.insert(played_out(table, until=lambda it: len(it.moves) == _MOVES_MADE))
+        await tables.add(played_out(table, until=lambda it: len(it.moves) == _MOVES_MADE))
 
     async def show() -> None:
-        tables = await Seating(Tables(store, time.time)).tables_of(REGULAR_ID)
-        own_games(ENGLISH, [player_view(table, 0) for table in tables])
+        seating = Seating(tables if are_in_memory else Tables(store, time.time))
+        own_games(ENGLISH, [player_view(it, 0) for it in await seating.tables_of(REGULAR_ID)])
 
-    return await _seconds(show() for _ in range(_REPEATS))
+    timings = await _seconds(show() for _ in range(_REPEATS))
+    await Seating(tables).change_all_of(REGULAR_ID, lambda it, _: attendance.close(it, Stage.GONE))
+    return timings
 
 
 async def of_hall(database: Database) -> list[float]:

@@ -106,6 +106,7 @@ def _section(
                    CASE WHEN rated_games THEN CAST({rating} AS INTEGER) END AS rating
             FROM standings AS own
             WHERE guild_id = :guild AND period = :period AND with_people = :people
+            LIMIT -1 OFFSET 0  -- or SQLite works each figure out again for every use of it
         ), ranked AS (
             SELECT *, rank() OVER (ORDER BY {order_by}) AS place,
                    row_number() OVER (ORDER BY {order_by}, games, user_id) AS line
