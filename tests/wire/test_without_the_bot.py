@@ -47,7 +47,8 @@ async def test_a_whole_game_and_all_that_follows_it(club, in_server):
     await until(lambda: first_board.id not in party.channel.messages)
     (result,) = boards_in(party.channel)
     clicks = [it for it in club.discord.interactions.values() if it.channel is party.channel]
-    assert result in clicks[-1].follow_ups
+    latest = [it for it in clicks if it.made_at < result.written_at][-3:]  # they can overlap
+    assert any(result in it.follow_ups for it in latest)
     assert not cleo.user.dm.seen_by()
     assert sum(it.code == 50278 for it in club.discord.requests) == 1
 
