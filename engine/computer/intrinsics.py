@@ -6,6 +6,7 @@ Import this after the modules whose kernels are to be compiled.
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
@@ -13,7 +14,7 @@ from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numba.extending import intrinsic, overload, register_jitable
 
 from engine.computer import bits, network
-from engine.computer.kernel import KERNELS
+from engine.computer.kernel import KERNELS, Floats
 from engine.computer.network import LANES
 
 # Counting references to arrays would cost more than the arithmetic.
@@ -75,6 +76,13 @@ def _lanes(builder: Any, array: Any, offset: Any) -> Any:
     return builder.bitcast(builder.gep(array.data, [offset]), _VECTOR.as_pointer())
 
 
+def _sum_of_active(inputs: Floats, weights: Floats) -> np.float32:
+    total = np.float32(0)
+    for unit in range(len(inputs)):
+        total += max(inputs[unit], np.float32(0)) * weights[unit]
+    return total
+
+
 def _replace(function: Callable[..., Any], compiled: Callable[..., Any]) -> None:
     overload(function, jit_options=OPTIONS, strict=False)(lambda *_: compiled)
 
@@ -84,6 +92,7 @@ _replace(bits.count, lambda word: _ones(word))
 _replace(bits.lowest, lambda word: trailing_zeros(word))
 _replace(bits.highest, lambda word: 63 - leading_zeros(word))
 _replace(network.layer, lambda inputs, weights, bias, out: _dense(inputs, weights, bias, out))
+_replace(network.last_layer, _sum_of_active)
 
 
 def register_kernels() -> None:

@@ -1,4 +1,4 @@
-"""The networks' weights, and the one operation they are made of."""
+"""The networks' weights, and the operations that they are made of."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -44,8 +44,12 @@ class Beliefs(NamedTuple):
 def layer(inputs: Floats, weights: Floats, bias: Floats, out: Floats) -> None:
     """Set `out` to `bias + relu(inputs) @ weights`."""
     # Not `@`: BLAS would start threads, and may round differently from one call to the next.
-    active = np.flatnonzero(inputs > 0)
-    out[:] = bias + (inputs[active, None] * weights[active]).sum(axis=0)
+    out[:] = bias + np.einsum("i,ij", np.maximum(inputs, 0), weights)
+
+
+def last_layer(inputs: Floats, weights: Floats) -> float:
+    """Return `relu(inputs) @ weights`."""
+    return float(np.einsum("i,i", np.maximum(inputs, 0), weights))
 
 
 def aligned(array: Floats) -> Floats:

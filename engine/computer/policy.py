@@ -12,7 +12,7 @@ from engine.computer.features import (
     describe_situation,
 )
 from engine.computer.kernel import Floats, kernel
-from engine.computer.network import CARD_UNITS, SITUATION_UNITS, Policy, aligned, layer
+from engine.computer.network import CARD_UNITS, SITUATION_UNITS, Policy, aligned, last_layer, layer
 from engine.computer.position import Position, distinct_moves, is_decided, make_move
 
 
@@ -47,7 +47,7 @@ def rate_moves(position: Position, moves: int, policy: Policy, work: Workspace) 
         describe_card(position, card, work.card)
         layer(work.card, policy.card[net], work.summary, work.card_units)
         layer(work.card_units, policy.mix[net], policy.mix_bias[net], work.mixed)
-        work.costs[card] = _output(work.mixed, policy.cost[net])
+        work.costs[card] = last_layer(work.mixed, policy.cost[net])
         if work.costs[card] < work.costs[best]:
             best = card
     return best
@@ -70,11 +70,3 @@ def play_out(position: Position, policy: Policy, work: Workspace) -> None:
     """Finish a deal with every seat choosing from its own view."""
     while not is_decided(position):
         make_move(position, best_move(position, policy, work))
-
-
-@kernel
-def _output(units: Floats, weights: Floats) -> np.float32:
-    total = np.float32(0)
-    for unit in range(CARD_UNITS):
-        total += max(units[unit], np.float32(0)) * weights[unit]
-    return total

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from engine.computer.bits import INDEX, to_bits, to_cards
+from engine.computer.bits import INDEX, count, to_bits, to_cards
 from engine.computer.network import trained_policy
 from engine.computer.policy import new_workspace, rate_moves
 from engine.computer.position import Position, distinct_moves, legal_moves, make_move, seen_from
@@ -53,6 +53,8 @@ def _loss_in_order(position: Position, order: Cards) -> float:
 
 
 def _losses(position: Position, moves: int) -> dict[int, float]:
+    if count(moves) == 1:
+        return {moves: 0.0}
     work = new_workspace()
     rate_moves(position, moves, trained_policy(), work)
     best = min(work.costs[INDEX[card]] for card in to_cards(sound_moves(position, moves)))
