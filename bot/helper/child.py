@@ -6,10 +6,13 @@ import os
 import pickle
 import signal
 import sys
+from contextlib import suppress
 
 from bot.helper.frames import HEADER_BYTES, Answer, LogLine, Request, framed
 from engine.background import Background
 from engine.computer import Thinker
+
+_NICENESS = 10
 
 
 class _Pipe(logging.Handler):
@@ -57,11 +60,20 @@ async def _serve(pipe: _Pipe) -> None:
         await thinker.close()
 
 
-def main(niceness: int) -> None:
+def _take_only_idle_time() -> None:
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
+    if sys.platform == "linux":
+        # A process that is merely nice finishes its time slice while a click waits for the core.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+
+
+def main(*, can_wait: bool) -> None:
     # Ctrl+C and some service managers signal every process, and the bot has clicks to finish.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(niceness)
+    if can_wait:
+        _take_only_idle_time()
     logging.basicConfig(handlers=[pipe := _Pipe()])
     asyncio.run(_serve(pipe))

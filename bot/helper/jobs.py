@@ -13,8 +13,6 @@ from engine.computer.review import Decision, ExplainedMistake, Findings, Mistake
 from engine.computer.thinker import is_trivial
 from engine.rules import Cards, Game, SeatView
 
-_LOW_PRIORITY = 10
-
 
 class Helpers(NamedTuple):
     quick: Helper  # for `normal`, whose moves an answer to a click may be waiting for
@@ -23,7 +21,7 @@ class Helpers(NamedTuple):
 
 @asynccontextmanager
 async def running_helpers() -> AsyncIterator[Helpers]:
-    async with Helper(niceness=0) as quick, Helper(_LOW_PRIORITY) as slow:
+    async with Helper(can_wait=False) as quick, Helper(can_wait=True) as slow:
         yield Helpers(quick, slow)
 
 

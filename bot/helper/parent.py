@@ -4,36 +4,34 @@ import asyncio
 import itertools
 import logging
 import pickle
-import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE
 from typing import Self, TypeVar
 
 from bot.helper.frames import HEADER_BYTES, Answer, LogLine, Request, framed
+from engine.child_process import python_command
 
 log = logging.getLogger(__name__)
 
 _T = TypeVar("_T")
-_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from bot.helper.child import main; main({})"
 _EXIT_SECONDS = 0.5
 _ALONE = "so the bot draws and thinks by itself, which is slower when it is busy"
 
 
 class Helper:
-    def __init__(self, niceness: int) -> None:
-        self._program = _PROGRAM.format(niceness)
+    def __init__(self, *, can_wait: bool) -> None:
+        self._program = f"from bot.helper.child import main; main({can_wait=})"
         self._numbers = itertools.count()
         self._waiting: dict[int, asyncio.Future[Answer]] = {}
         self._requests: asyncio.StreamWriter | None = None
         self._listening: asyncio.Task[None] | None = None
 
     async def __aenter__(self) -> Self:
-        command = sys.executable, "-P", "-c", self._program, *sys.path
         try:
             # An error's text might name a card, so nothing of the child's goes straight to the log.
             child = await asyncio.create_subprocess_exec(
-                *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
+                *python_command(self._program), stdin=PIPE, stdout=PIPE, stderr=DEVNULL
             )
         except OSError as error:
             log.warning("A helper process cannot be started (%s), %s", error.strerror, _ALONE)

@@ -18,10 +18,8 @@ from engine.tournaments.tournament import Tournament
 
 SLOTS = 48  # of Discord's 50 a second
 _LOGIN_REQUESTS = 6
-_PICTURES, _PICTURE_SECONDS = (
-    8,
-    0.25,
-)  # 32 a second, without a burst that would keep answers waiting
+# 32 a second, without a burst that would keep answers waiting.
+_PICTURES, _PICTURE_SECONDS = 8, 0.25
 # Requests, and seconds. A board leaves half of its token's allowance to a panel.
 _IN_A_CHANNEL, _BY_TOKEN = (4, 5), (1, 4)
 
@@ -51,9 +49,7 @@ class Job(NamedTuple):
 class _Entry:
     wanted: Job | None
     is_running: bool = False
-    timer: asyncio.TimerHandle | None = (
-        None  # set while it waits after a failure, or for its channel
-    )
+    timer: asyncio.TimerHandle | None = None  # a wait after a failure, or for its channel
     failures: int = 0
 
 

@@ -8,6 +8,7 @@ import sys
 import threading
 from contextlib import suppress
 
+from engine.child_process import python_command
 from engine.computer import search_trouble
 from engine.computer.code_cache import ROOT_VARIABLE, cache_directory, is_filled
 
@@ -103,10 +104,9 @@ class WarmUp:
 
 
 def _start_compiler(errors_to: int) -> subprocess.Popen[bytes]:
-    code = f"import sys; sys.path[:] = sys.argv[1:]; import {COMPILED_MODULE}"
     directory = cache_directory()
     compiler = subprocess.Popen(
-        [sys.executable, "-P", "-c", code, *sys.path],
+        python_command(f"import {COMPILED_MODULE}"),
         env=os.environ | ({ROOT_VARIABLE: str(directory.parent)} if directory else {}),
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,

@@ -1,6 +1,8 @@
 import asyncio
+import os
 import sys
 
+import psutil
 import pytest
 
 from bot.helper.jobs import HelpedPainter, HelpedThinker, running_helpers
@@ -27,6 +29,17 @@ async def test_helpers_draw_and_choose_as_the_bot_itself_would(helpers, monkeypa
     monkeypatch.delattr("engine.computer.thinker.choose")
     picture = await HelpedPainter(helpers).paint(SCENE)
     assert (picture, await HelpedThinker(helpers).choose(VIEW, Level.NORMAL, 0)) == expected
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has an idle class")
+async def test_only_the_helper_that_draws_gives_way_to_other_work():
+    others = set(psutil.Process().children())
+    async with running_helpers() as helpers:
+        await HelpedPainter(helpers).paint(SCENE)
+        await HelpedThinker(helpers).choose(VIEW, Level.NORMAL, 0)
+        started = set(psutil.Process().children()) - others
+        classes = [os.sched_getscheduler(it.pid) for it in started]
+    assert sorted(classes) == sorted([os.sched_getscheduler(0), os.SCHED_IDLE])
 
 
 async def test_an_error_is_raised_in_the_bot_and_the_helper_goes_on(helpers, caplog):
