@@ -29,7 +29,7 @@ from engine.tables import Stage, Table, Tables, TableView, attendance, table_vie
 from engine.tables.registry import MOST_IN_MEMORY
 
 _POST_SECONDS, _POLL_SECONDS = 2, 0.05
-_OVERDUE_SECONDS = 45
+_OVERDUE_SECONDS = 40
 _RESULT_SECONDS = 7 * 24 * 3600
 
 
@@ -203,10 +203,11 @@ class Boards:
             if not table.stage.is_open and not self._awaits_access(board, look):
                 self._background.spawn(self._finalise(board))
             return
-        is_urgent = verb == "post" or board.has_new_stage or look.is_asleep
         now = asyncio.get_running_loop().time()
         board.stale_since = min(board.stale_since, now)
-        priority = Priority.NEW_BOARD if is_urgent else _priority(table, now - board.stale_since)
+        priority = _priority(table, now - board.stale_since, has_new_stage=board.has_new_stage)
+        if verb == "post" or look.is_asleep:
+            priority = Priority.NEW_BOARD
         send = partial(self._send, board)
         self._outbox.want(
             key, self._posters.at(table).job(table, priority, send, draws=look.is_drawn)
@@ -312,9 +313,12 @@ class Boards:
             await self._record(table_id, partial(board_state.old_one_deleted, message_id=old_id))
 
 
-def _priority(table: Table, seconds_stale: float) -> Priority:
-    if table.people < 2 and table.stage is not Stage.LOBBY:
-        return Priority.UNWATCHED_BOARD
+def _priority(table: Table, seconds_stale: float, *, has_new_stage: bool = False) -> Priority:
+    if table.people < 2 and table.stage is Stage.PLAYING:
+        # While it still shows a lobby, it invites taps from others.
+        return Priority.BOARD_REFRESH if has_new_stage else Priority.UNWATCHED_BOARD
+    if has_new_stage:
+        return Priority.NEW_BOARD
     return Priority.OVERDUE_BOARD if seconds_stale > _OVERDUE_SECONDS else Priority.BOARD_REFRESH
 
 
