@@ -123,9 +123,9 @@ class Starting:
 
     async def _is_first_game(self, reply: Reply) -> bool:
         """Say whether this may be someone's first game alone, where no level has been chosen."""
-        look_up = self._database.look_up
-        has_played = await look_up(people.has_finished_alone, reply.user_id)
-        return not (has_played or await look_up(servers.has_chosen_level, reply.place.id))
+        if await self._database.look_up(servers.has_chosen_level, reply.place.id):
+            return False
+        return not await self._database.read(people.has_finished_alone, reply.user_id)
 
     async def _latest_rematch(self, table: Table) -> Table:
         with suppress(NoSuchTableError):

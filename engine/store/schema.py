@@ -54,12 +54,13 @@ def migrate(connection: sqlite3.Connection, path: Path, scripts: Sequence[str]) 
     """Bring a database up to date, one transaction a script, after backing it up."""
     check_sqlite()
     version = check_version(connection, path, len(scripts))
-    if 0 < version < len(scripts):
+    is_upgrade = 0 < version < len(scripts)
+    if is_upgrade:
         backup = path.with_name(f"{path.name}.schema-{version}.backup")
         log.info("Upgrading the database, after copying it to %s", backup)
         back_up(connection, backup, lambda share: log.info("Copied %.0f%%", 100 * share))
     for number, script in enumerate(scripts[version:], start=version + 1):
-        if version:
+        if is_upgrade:
             log.info("Upgrading to schema %d of %d", number, len(scripts))
         try:
             connection.executescript(
@@ -68,7 +69,7 @@ def migrate(connection: sqlite3.Connection, path: Path, scripts: Sequence[str]) 
             )
         finally:
             connection.rollback()
-    if 0 < version < len(scripts):
+    if is_upgrade:
         log.info("The database is up to date")
 
 

@@ -174,7 +174,8 @@ async def test_attach_files_withdrawn_between_clicks_costs_only_the_picture(club
     club.discord.delete(party.board)
     await until(lambda: party.board)
     assert party.board.files == ()
-    assert club.refusals(party) in ([50013], [50013, 10008])  # the old board is deleted next
+    await until(lambda: len(club.refusals(party)) > 1)
+    assert club.refusals(party) == [50013, 10008]  # the picture, then deleting the old board
     assert not any("I need" in player.panel.text for player in party.players)
 
 
