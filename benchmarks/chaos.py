@@ -13,12 +13,13 @@ from pathlib import Path
 
 from engine.tables import Maker, Table
 from tests.wire import audit
+from tests.wire.disk import Disk
 from tests.wire.evening import Evening
 from tests.wire.players import NAMES, Habits, Party
 from tests.wire.process import BotProcess, stock_emojis
 from tests.wire.server import LocalDiscord, Trouble
 from tests.wire.server.faults import EVERY_TROUBLE
-from tests.wire.server.limits import EVERY_LIMIT, GLOBAL
+from tests.wire.server.limits import EVERY_LIMIT, UNPACED_LIMITS
 from tests.wire.waiting import until
 
 # People, seats and deals. Four deals between people make a rated game.
@@ -30,6 +31,7 @@ GAME_SECONDS = 900  # a game that takes longer has stalled
 class Plan:
     games: int = 200
     kills: int = 50
+    power_cuts: float = 0.5  # the share of kills that also discard what was not synced
     tables: int = 40  # at once
     failure_rate: float = 0.05
     troubles: tuple[Trouble, ...] = EVERY_TROUBLE
@@ -50,13 +52,16 @@ class Report:
 
 
 class Chaos:
-    def __init__(self, plan: Plan, discord: LocalDiscord, bot: BotProcess) -> None:
+    def __init__(
+        self, plan: Plan, discord: LocalDiscord, bot: BotProcess, disk: Disk | None
+    ) -> None:
+        self._disk = disk
         self._plan, self._discord, self._bot = plan, discord, bot
         self._habits = Habits(plan.thinking, doubled=0.1, racing=0.1, lagging=0.05, chatty=0.1)
         self._witness = audit.Witness(discord)
         self._parties: list[Party] = []
         self._evenings = [Evening(discord, people, plan.seed) for people in plan.tournaments]
-        self._kills = 0
+        self._kills = self._power_cuts = 0
         self._problems: list[str] = []
 
     async def run(self) -> Report:
@@ -85,6 +90,9 @@ class Chaos:
             await self._bot.kill()
             self._kills += 1
             await asyncio.sleep(self._plan.latency)  # for its last requests to land
+            if self._disk and self._power_cuts < self._kills * self._plan.power_cuts:
+                self._disk.cut_power()
+                self._power_cuts += 1
             self._problems += self._witness.missing_from(self._bot.database)
             await self._bot.start()
 
@@ -151,6 +159,7 @@ class Chaos:
             ),
             "Shown positions checked": sum(map(len, self._witness.seen.values())),
             "Kills": self._kills,
+            "Kills that were power cuts": self._power_cuts,
             "Clicks and commands": len(discord.interactions),
             "Clicks cut off by a kill or an injected fault": sum(
                 it.was_hindered for it in unanswered
@@ -162,17 +171,24 @@ class Chaos:
 
 
 async def run(plan: Plan, folder: Path) -> Report:
-    limits = EVERY_LIMIT if plan.pace else {GLOBAL}
+    limits = EVERY_LIMIT if plan.pace else UNPACED_LIMITS
     async with LocalDiscord(latency=plan.latency, limits=limits, seed=plan.seed) as discord:
         stock_emojis(discord)
-        async with BotProcess(discord, folder, pace=plan.pace) as bot:
-            return await Chaos(plan, discord, bot).run()
+        disk = Disk(folder, can_lose_power=True) if plan.power_cuts else None
+        async with BotProcess(discord, folder, disk=disk, pace=plan.pace) as bot:
+            return await Chaos(plan, discord, bot, disk).run()
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=Plan.games, help="at least this many")
     parser.add_argument("--kills", type=int, default=Plan.kills)
+    parser.add_argument(
+        "--power-cuts",
+        type=float,
+        default=Plan.power_cuts,
+        help="share of kills; needs Linux and cc",
+    )
     parser.add_argument("--tables", type=int, default=Plan.tables, help="games at once")
     parser.add_argument("--failure-rate", type=float, default=Plan.failure_rate)
     parser.add_argument("--seed", type=int, default=Plan.seed)

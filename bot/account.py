@@ -13,6 +13,7 @@ from yarl import URL
 
 from bot import unreachable
 from bot.errors import SetupError
+from bot.hosting import bans
 from bot.identifies import Allowance
 from bot.proxy import Proxies, Proxy
 from bot.settings import Settings
@@ -21,6 +22,7 @@ from cogs.invite import invite_link, user_install_link
 
 _T = TypeVar("_T")
 RETRY_SECONDS = (0.1, 0.2, 0.5, 1, 2)
+LONGEST_RATE_LIMIT_WAIT = 30  # that discord.py sleeps through; it allows no less
 _TIMEOUT_SECONDS = 20
 _TRANSIENT_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 REFUSED_TOKEN = (
@@ -93,6 +95,7 @@ async def with_retries(attempt: Callable[[], Awaitable[_T]]) -> _T:
         except discord.LoginFailure:
             raise SetupError(REFUSED_TOKEN) from None
         except _TRANSIENT_ERRORS as error:
+            bans.raise_if_banned(error)
             # Repeating a wrong password could get its account locked.
             if (pause := next(pauses, None)) is None or unreachable.wants_password(error):
                 raise unreachable.explain(error, Route.BASE) from None
@@ -100,7 +103,7 @@ async def with_retries(attempt: Callable[[], Awaitable[_T]]) -> _T:
 
 
 async def _ask(token: str) -> Account:
-    http = HTTPClient(asyncio.get_running_loop())
+    http = HTTPClient(asyncio.get_running_loop(), max_ratelimit_timeout=LONGEST_RATE_LIMIT_WAIT)
     Proxies().apply_to(http)
     try:
         user = await http.static_login(token)

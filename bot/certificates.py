@@ -4,8 +4,9 @@ import os
 import ssl
 import sys
 from contextlib import suppress
+from pathlib import Path
 
-from bot import env_file
+from bot import env_file, typed_values
 from bot.errors import SetupError
 
 VARIABLE = "SSL_CERT_FILE"
@@ -14,12 +15,14 @@ _NOT_YET_VALID, _EXPIRED, _WRONG_NAME, _WRONG_ADDRESS = 9, 10, 62, 64  # OpenSSL
 
 def export_setting() -> None:
     """Pass the variable from `.env` to OpenSSL, which reads it when aiohttp is imported."""
-    with suppress(SetupError):  # an unreadable file is reported with the settings
+    # An unreadable .env is reported with the settings, and a wrong path when a certificate fails.
+    with suppress(SetupError, ValueError):
         if path := (
             env_file.tidy(os.environ.get(VARIABLE, ""))
             or env_file.read(env_file.ENV_FILE).values.get(VARIABLE)
         ):
-            os.environ[VARIABLE] = os.path.expanduser(path)  # noqa: PTH111 (Path's can raise)
+            os.environ[VARIABLE] = path
+            os.environ[VARIABLE] = str(typed_values.expanded(Path(path)))
 
 
 def remedy(error: Exception) -> str:

@@ -13,6 +13,7 @@ COMMANDS = {
     "demo": "play in a browser, with no Discord token",
     "doctor": "check the settings, the database and the token, and print the invite link",
     "backup": "write a consistent copy of the database, even while the bot runs",
+    "restore": "put a backup in the database's place, or list the bot's own",
     "replay": "check game records and print their scores",
     "advise": "print a computer player's choice for each game record",
     "arena": "play computer players against each other on duplicate deals",

@@ -8,8 +8,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import shortcuts
+from bot import account, shortcuts
 from bot.command_sync import CommandSync
+from bot.hosting import bans
+from bot.hosting.daily_backups import DailyBackups
 from bot.identifies import count_reconnection
 from bot.settings import Settings
 from cogs.admin import HeartsAdmin
@@ -23,17 +25,18 @@ from cogs.flows import Flows
 from cogs.hearts import Hearts
 from cogs.leaderboard import Leaderboard
 from cogs.screens.refusals import Refused
+from engine.background import Background
 from engine.computer import Thinker
 from engine.store import Database, TableStore
-from engine.tables import RefusalError, Seating, Tables, Timekeeper
+from engine.tables import RefusalError, Seating, StorageError, Tables, Timekeeper
 from engine.tournaments.director import Director
 
 log = logging.getLogger(__name__)
 
 # For each of the three stages of closing, which together must fit in Docker's ten seconds.
 _DRAIN_SECONDS = 2.5
+_LAST_ANSWER_SECONDS = 0.4  # each says only that the bot is restarting
 _GOODBYE_SECONDS = 1.5  # a gateway that has gone silent never answers the close
-_LONGEST_RATE_LIMIT_WAIT = 30
 
 # The bot has no voice, so it does not miss the libraries for it.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -49,12 +52,14 @@ class HeartsBot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=_LONGEST_RATE_LIMIT_WAIT,
+            max_ratelimit_timeout=account.LONGEST_RATE_LIMIT_WAIT,
             activity=discord.Game("/hearts start"),
         )
         shortcuts.sweep_rate_limits_rarely(self)
+        shortcuts.wait_only_when_nothing_remains(self)
         self.settings = settings
-        self.database = Database(settings.database)
+        self.database = Database(settings.database, settings.backups)
+        self.backups = DailyBackups(self.database, _now)
         self.tables = Tables(TableStore(self.database), _now)
         self.seating = Seating(self.tables, settings.table_limit)
         self.thinker = thinker or Thinker()
@@ -64,7 +69,9 @@ class HeartsBot(commands.AutoShardedBot):
         )
         self._director = Director(self.courier.tournaments, self.tables)
         self.tree.error(self._command_failed)
-        self._command_sync = CommandSync(self.tree, self.database)
+        self._command_sync = CommandSync(self.tree, self.courier.wire, self.database)
+        self._notes = Background()
+        self.courier.rate_limits.on_bot_wide_wait = lambda it: self._notes.spawn(self._note_ban(it))
         self._has_logged_in = False
 
     async def setup_hook(self) -> None:
@@ -84,11 +91,17 @@ class HeartsBot(commands.AutoShardedBot):
         await self.tree.set_translator(CatalogueTranslator())
         self._offer_commands()
         self._command_sync.start()
-        for shard_id in range(self.shard_count or 1):  # no click arrives until each has connected
+        self.tables.downtime.shards.count = shards = self.shard_count or 1
+        for shard_id in range(shards):  # no click arrives until each has connected
             self.timekeeper.connection_lost(shard_id)
         await self.timekeeper.start()
         await self.courier.tournaments.start()
         self.courier.emojis.start()
+        self.backups.start()
+
+    async def _note_ban(self, seconds: float) -> None:
+        with suppress(StorageError):
+            await self.database.write(bans.remember, seconds)
 
     def _offer_commands(self) -> None:
         """Leave out user installs while those are switched off, or Discord may refuse the sync."""
@@ -123,12 +136,15 @@ class HeartsBot(commands.AutoShardedBot):
         await asyncio.gather(
             self.timekeeper.close(_DRAIN_SECONDS), self._director.close(_DRAIN_SECONDS)
         )
-        await self.courier.close(_DRAIN_SECONDS)
+        await self.courier.finish(_DRAIN_SECONDS)
         await self.thinker.close()
         await self._command_sync.close()
+        await self.backups.close()
         try:
             await self._disconnect()
         finally:
+            await self.courier.close(_LAST_ANSWER_SECONDS)
+            await self._notes.drain(_LAST_ANSWER_SECONDS)
             await self.database.close()
 
     async def _disconnect(self) -> None:

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from bot.errors import SetupError
 from engine.store import UnusableDatabaseError
-from engine.store.schema import check_sqlite, check_version, migrations
+from engine.store.copying import SIDE_FILES, connect_to
+from engine.store.schema import check_sqlite
 
-_BUSY_SECONDS = 10
-_RESTORE = "Restore a backup as docs/hosting.md describes."
+_RESTORE = "Run `hearts restore` to choose a backup."
 
 
 def real_path(path: Path) -> Path:
@@ -19,11 +19,18 @@ def real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
+def identity(path: Path) -> tuple[int, int] | None:
+    """Return what tells a file from another that later takes its name, if there is one."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
 def own_files(database: Path) -> list[Path]:
     """Return the database and the files that go with it."""
-    return [
-        Path(f"{real_path(database)}{end}") for end in ("", "-wal", "-shm", "-journal", ".lock")
-    ]
+    return [Path(f"{real_path(database)}{end}") for end in ("", *SIDE_FILES, ".lock")]
 
 
 def nearest_folder(database: Path) -> Path:
@@ -61,12 +68,11 @@ def unwritable(database: Path, reason: object) -> SetupError:
 
 
 @contextmanager
-def reading(database: Path) -> Iterator[sqlite3.Connection]:
+def reading(database: Path, if_damaged: str = _RESTORE) -> Iterator[sqlite3.Connection]:
     """Open a database that exists, turning whatever goes wrong into a `SetupError`."""
-    # A read-only connection could not remove the -wal and -shm files that opening makes.
-    uri = f"{real_path(database).as_uri()}?mode=rw"
     try:
-        with closing(sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS)) as db:
+        # A read-only connection could not remove the -wal and -shm files that opening makes.
+        with closing(connect_to(database, "mode=rw")) as db:
             db.execute("PRAGMA query_only = ON")
             yield db
     except UnusableDatabaseError as error:
@@ -75,7 +81,7 @@ def reading(database: Path) -> Iterator[sqlite3.Connection]:
         raise SetupError(f"Cannot read the database {database}: {error}.") from None
     except sqlite3.Error as error:
         raise SetupError(
-            f"{database} is damaged, or is not a database ({error}).\n{_RESTORE}"
+            f"{database} is damaged, or is not a database ({error}).\n{if_damaged}"
         ) from None
 
 
@@ -84,14 +90,6 @@ def refuse_old_sqlite() -> None:
         check_sqlite()
     except UnusableDatabaseError as error:
         raise SetupError(str(error)) from None
-
-
-def refuse_unusable(database: Path) -> None:
-    """Raise `SetupError` for a file that is newer, another program's, or no database at all."""
-    refuse_old_sqlite()
-    if database.exists():
-        with reading(database) as db:
-            check_version(db, database, len(migrations()))
 
 
 def check_integrity(db: sqlite3.Connection) -> None:

@@ -1,6 +1,8 @@
 """The optional `/health` and `/metrics` pages."""
 
+import asyncio
 import logging
+import math
 import os
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
@@ -26,6 +28,7 @@ class Monitor(Collector):
 
     def __init__(self) -> None:
         self.client: HeartsBot | None = None
+        self.ban_ends_at = 0.0  # by the loop's clock, if it holds up the start
         self._registry = CollectorRegistry()
         self._registry.register(self)
         ProcessCollector(registry=self._registry)
@@ -47,6 +50,9 @@ class Monitor(Collector):
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         yield GaugeMetricFamily("hearts_connected", "1 if every shard is up", self._is_connected())
+        yield GaugeMetricFamily(
+            "hearts_rate_limit_seconds", "Left of a wait on the whole bot", self._ban_seconds()
+        )
         if (client := self.client) is None:
             return
         outbox, spare_time = client.courier.outbox, client.courier.spare_time
@@ -60,6 +66,8 @@ class Monitor(Collector):
             ("request_slots_in_use", "Of those, the ones spent just now", outbox.slots_in_use()),
             ("requests_waiting", "Bot-token requests queued or under way", len(outbox)),
             ("edits_waiting", "Edits that wait for spare processor time", len(spare_time)),
+            ("backup_failing", "1 if the latest daily backup failed", bool(client.backups.failure)),
+            ("backup_timestamp_seconds", "When the newest was made", client.backups.newest_at),
         ):
             yield GaugeMetricFamily(f"hearts_{name}", meaning, value)
 
@@ -70,11 +78,22 @@ class Monitor(Collector):
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def _health(self, _: web.Request) -> web.Response:
-        checks = {"discord": self._is_connected(), "database": await self._is_database_healthy()}
+        ban_seconds = self._ban_seconds()
+        checks = {
+            "discord": self._is_connected() and not ban_seconds,
+            "database": await self._is_database_healthy(),
+        }
         is_healthy = all(checks.values())
         tables = len(self.client.timekeeper) if self.client else 0
         report = {"ok": is_healthy, **checks, "tables": tables}
+        if ban_seconds:
+            report["rate_limit_seconds"] = ban_seconds
         return web.json_response(report, status=200 if is_healthy else 503)
+
+    def _ban_seconds(self) -> int:
+        if self.client:
+            return math.ceil(self.client.courier.rate_limits.bot_wide_wait())
+        return max(0, math.ceil(self.ban_ends_at - asyncio.get_running_loop().time()))
 
     def _is_connected(self) -> bool:
         if self.client is None or not self.client.is_ready():

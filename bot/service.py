@@ -1,9 +1,11 @@
 """The life of a running bot, from opening the database to the last request."""
 
+import asyncio
 import gc
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
 
 import discord
 from discord.gateway import DiscordWebSocket
@@ -11,14 +13,19 @@ from yarl import URL
 
 from bot import account, database_file, identifies, shortcuts
 from bot.client import HeartsBot
+from bot.database_lock import exclusive_lock
 from bot.errors import SetupError, UnreachableError
 from bot.helper.jobs import HelpedPainter, HelpedThinker, Helpers, running_helpers
+from bot.hosting import bans, losses
+from bot.hosting.bans import BannedError
+from bot.hosting.database_watch import DatabaseWatch
 from bot.monitor import Monitor
 from bot.output import print_notice
 from bot.proxy import Proxies
 from bot.settings import Settings
 from engine.computer.search_trouble import NO_NUMBA, WHAT_IS_LOST, has_numba
 from engine.store import Database, UnusableDatabaseError
+from engine.store.backups import Backups
 from engine.tables import StorageError
 
 log = logging.getLogger(__name__)
@@ -29,18 +36,17 @@ _OBJECTS_BETWEEN_COLLECTIONS = 250_000
 
 async def serve(settings: Settings) -> None:
     """Run until cancelled, then drain. Raise `SetupError` if the bot cannot go on."""
+    database_file.refuse_old_sqlite()
     _tune_garbage_collector()
     monitor = Monitor()
-    async with (
-        monitor.listening(settings.metrics_host, settings.metrics_port),
-        running_helpers() as helpers,
-    ):
-        monitor.client = client = await _start(settings, helpers)
-        try:
-            await _stay_connected(client)
-        finally:
-            log.info("Stopping")
-            await client.close()
+    with exclusive_lock(settings.database) as lock:
+        async with (
+            monitor.listening(settings.metrics_host, settings.metrics_port),
+            running_helpers() as helpers,
+        ):
+            while True:  # again only if the database was deleted, and has been put back
+                watch = DatabaseWatch(await _prepare(settings), lock)
+                await watch.guard(_run(settings, helpers, monitor))
 
 
 def _tune_garbage_collector() -> None:
@@ -52,32 +58,70 @@ def _tune_garbage_collector() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
-async def _start(settings: Settings, helpers: Helpers) -> HeartsBot:
+async def _prepare(settings: Settings) -> Backups:
+    """Make or migrate the database, unless that would lose something."""
+    backups = Backups(settings.database, settings.backups)
+    losses.refuse_unusable(backups)
+    with _explaining_storage(settings):
+        async with _opened(settings):
+            return backups
+
+
+async def _run(settings: Settings, helpers: Helpers, monitor: Monitor) -> None:
     try:
-        shards = await _get_ready(settings)
-        return await account.with_retries(lambda: _log_in(settings, shards, helpers))
+        with _explaining_storage(settings):
+            async with _opened(settings) as database:
+                monitor.client = await _start(settings, database, helpers, monitor)
+        await _stay_connected(monitor.client)
+    finally:
+        if client := monitor.client:
+            log.info("Stopping")
+            monitor.client = None
+            await client.close()
+
+
+async def _start(
+    settings: Settings, database: Database, helpers: Helpers, monitor: Monitor
+) -> HeartsBot:
+    seconds = await database.read(bans.seconds_left)
+    while True:
+        if seconds:
+            log.warning("%s", BannedError(seconds))
+            monitor.ban_ends_at = asyncio.get_running_loop().time() + seconds
+            await asyncio.sleep(seconds)
+        try:
+            shards = await _get_ready(settings, database)
+            return await account.with_retries(partial(_log_in, settings, shards, helpers))
+        except BannedError as ban:
+            seconds = ban.seconds
+            with suppress(StorageError):
+                await database.write(bans.remember, seconds)
+
+
+async def _get_ready(settings: Settings, database: Database) -> int:
+    """Do the steps that can fail or wait, before turn clocks start. Return the shard count."""
+    _log_proxy_for(account.api_url(settings))
+    found = await account.look_up(settings)
+    _log_proxy_for(DiscordWebSocket.DEFAULT_GATEWAY)
+    for line in found.how_to_install():
+        print_notice(line)
+    log.info("Starting as %s, with the database %s", found.name, database.path.absolute())
+    if found.has_interactions_endpoint:
+        log.warning(account.HAS_ENDPOINT_URL)
+    if not has_numba():
+        log.warning("%s. %s", NO_NUMBA, WHAT_IS_LOST)
+    await identifies.wait_and_count(database, found.identifies, found.shards)
+    return found.shards
+
+
+@contextmanager
+def _explaining_storage(settings: Settings) -> Iterator[None]:
+    try:
+        yield
     except UnusableDatabaseError as error:
         raise SetupError(str(error)) from None
     except StorageError:
         raise SetupError(f"Cannot read {settings.database}. Run `hearts doctor`.") from None
-
-
-async def _get_ready(settings: Settings) -> int:
-    """Do the steps that can fail or wait, before turn clocks start. Return the shard count."""
-    database_file.refuse_unusable(settings.database)
-    async with _opened(Database(settings.database)) as database:
-        _log_proxy_for(account.api_url(settings))
-        found = await account.look_up(settings)
-        _log_proxy_for(DiscordWebSocket.DEFAULT_GATEWAY)
-        for line in found.how_to_install():
-            print_notice(line)
-        log.info("Starting as %s, with the database %s", found.name, database.path.absolute())
-        if found.has_interactions_endpoint:
-            log.warning(account.HAS_ENDPOINT_URL)
-        if not has_numba():
-            log.warning("%s. %s", NO_NUMBA, WHAT_IS_LOST)
-        await identifies.wait_and_count(database, found.identifies, found.shards)
-    return found.shards
 
 
 def _log_proxy_for(address: str | URL) -> None:
@@ -86,7 +130,8 @@ def _log_proxy_for(address: str | URL) -> None:
 
 
 @asynccontextmanager
-async def _opened(database: Database) -> AsyncIterator[Database]:
+async def _opened(settings: Settings) -> AsyncIterator[Database]:
+    database = Database(settings.database, settings.backups)
     try:
         await database.open()
         yield database

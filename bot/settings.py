@@ -17,7 +17,7 @@ from pydantic_settings import (
 )
 from yarl import URL
 
-from bot import env_file
+from bot import env_file, typed_values
 
 PREFIX = "HEARTS_"
 
@@ -28,22 +28,34 @@ def variable(field: str) -> str:
 
 
 class DatabaseSettings(BaseSettings):
-    """The settings that `hearts backup` needs, which do not include the token."""
+    """The settings that backing up and restoring need, which do not include the token."""
 
     model_config = SettingsConfigDict(extra="ignore", hide_input_in_errors=True)
 
-    database: Path = Field(Path("hearts.db"), description="the path of a file, such as hearts.db")
+    database: Path = Field(
+        Path("hearts.db"),
+        description="the path of a file, such as hearts.db, with no $VARIABLE that is not set",
+    )
+    backups: Path | None = Field(
+        None, description="the path of a folder, such as backups, with no $VARIABLE that is not set"
+    )
 
     @field_validator("database")
     @classmethod
     def _name_a_file(cls, path: Path) -> Path:
         if str(path) == ":memory:":
             raise ValueError("not a file")
-        os.fsencode(path)  # raises a ValueError if this system's locale cannot spell it
-        try:
-            return path.expanduser()
-        except RuntimeError:
-            raise ValueError("no such home folder") from None
+        as_typed = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's can raise)
+        traces = [as_typed, Path(f"{as_typed}-wal")]
+        traces += [as_typed.parent / "backups"] * typed_values.has_variable(path.parent)
+        if typed_values.has_variable(path) and any(map(os.path.exists, traces)):
+            return as_typed  # the games are in a folder that is really called `$HOME`
+        return typed_values.expanded(path)
+
+    @field_validator("backups")
+    @classmethod
+    def _name_a_folder(cls, path: Path | None) -> Path | None:
+        return path and typed_values.expanded(path)
 
     @classmethod
     def settings_customise_sources(
@@ -93,6 +105,11 @@ class Settings(DatabaseSettings):
         if not re.fullmatch(r"[!-~]+", token):  # it must fit in an HTTP header
             raise ValueError("not a token")
         return SecretStr(token)
+
+    @field_validator("table_limit", "metrics_port", mode="before")
+    @classmethod
+    def _whole_number(cls, typed: object) -> object:
+        return typed_values.whole_number(typed)
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -3,6 +3,7 @@
 No message repeats a value, since any of them may be a token pasted in the wrong place.
 """
 
+import shlex
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TypeVar
@@ -13,6 +14,7 @@ from bot import env_file
 from bot.env_file import ENV_FILE
 from bot.errors import SetupError
 from bot.settings import PREFIX, DatabaseSettings, Settings, variable
+from bot.typed_values import has_variable
 
 _S = TypeVar("_S", bound=DatabaseSettings)
 _TOKEN = variable("discord_token")
@@ -52,7 +54,22 @@ def ignored_settings() -> list[str]:
         ]
     elif _TOKEN in saved.values and exported.get(_TOKEN, "") not in ("", saved.values[_TOKEN]):
         lines.append(f"The {_TOKEN} in {ENV_FILE} is ignored: the environment has another.")
-    return lines
+    return lines + _ignored_variable()
+
+
+def _ignored_variable() -> list[str]:
+    try:
+        database = DatabaseSettings().database
+    except ValidationError:
+        return []
+    if not has_variable(database):
+        return []
+    return [
+        f"The variable in HEARTS_DATABASE is not filled in, because your games are in a file "
+        f"whose path is really spelt {shlex.quote(str(database.absolute()))}. It goes on being "
+        "used. To move it, stop the bot, run `hearts backup copy.db`, write the new path in "
+        "HEARTS_DATABASE with no variable, and run `hearts restore copy.db`."
+    ]
 
 
 def _explain(field: str, problem: str) -> str:

@@ -30,7 +30,8 @@ async def run(options: argparse.Namespace, scratch: Path) -> None:
     if options.tables:
         sizes = sorted(options.tables)
         for name in options.crowds:
-            plan = stages.Plan(_CROWDS[name], options.ramp, options.seconds, options.move_seconds)
+            times = options.ramp, options.seconds, options.move_seconds, options.sync_ms
+            plan = stages.Plan(_CROWDS[name], *times)
             print(report.of_stages(name, await stages.measure(sizes, plan, folder())), flush=True)
     if options.churn:
         print(report.of_churn(await churn.measure(options.churn, folder())), flush=True)
@@ -50,6 +51,7 @@ def main() -> None:
     add("--move-seconds", type=float, default=stages.MOVE_SECONDS, help="for each person's move")
     add("--ramp", type=float, default=stages.GAME_SECONDS, help="seconds to grow to each size")
     add("--seconds", type=float, default=120, help="measured at each size")
+    add("--sync-ms", type=int, default=0, help="added to each sync of the disk; needs Linux and cc")
     # Memory takes five minutes to level off.
     add("--churn", type=float, default=900, help="seconds of the memory run; 0 skips it")
     add("--restart", type=int, default=10_000, help="slow tables to restart with; 0 skips it")

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from benchmarks.load import usage, yardstick
 from benchmarks.load.crowd import Crowd
 from benchmarks.load.tape import Tape
+from tests.wire.disk import Disk
 from tests.wire.process import BotProcess, stock_emojis
 from tests.wire.server import LocalDiscord
 from tests.wire.server.world import now
@@ -60,13 +61,15 @@ class Plan(NamedTuple):
     ramp: float
     seconds: float
     move_seconds: float = MOVE_SECONDS
+    sync_ms: int = 0
 
 
 async def measure(sizes: Sequence[int], plan: Plan, folder: Path) -> list[Stage]:
     async with LocalDiscord(latency=LATENCY) as discord:
         stock_emojis(discord)
+        disk = Disk(folder, sync_ms=plan.sync_ms) if plan.sync_ms else None
         async with (
-            BotProcess(discord, folder, table_limit=2 * max(sizes)) as bot,
+            BotProcess(discord, folder, disk=disk, table_limit=2 * max(sizes)) as bot,
             plan.crowd(discord, plan.move_seconds) as crowd,
         ):
             stages = [await _stage(discord, bot, crowd, size, plan) for size in sizes]

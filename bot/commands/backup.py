@@ -9,10 +9,13 @@ from pathlib import Path
 
 from bot.database_file import check_integrity, own_files, reading, real_path
 from bot.errors import SetupError
+from bot.hosting import losses
 from bot.output import print_notice
 from bot.settings import DatabaseSettings
 from bot.settings_help import ignored_settings, load
-from engine.store.schema import back_up, check_version
+from engine.store import copying
+from engine.store.backups import Backups, require_room, room_for_games
+from engine.store.schema import check_version
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,18 +28,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     try:
-        database = load(DatabaseSettings).database
+        settings = load(DatabaseSettings)
         for line in ignored_settings():
             print(line, file=sys.stderr)
-        print_notice(_back_up(database, arguments.destination))
+        print_notice(_back_up(Backups(settings.database, settings.backups), arguments.destination))
     except SetupError as error:
         print(error, file=sys.stderr)
         return error.exit_status
     return 0
 
 
-def _back_up(database: Path, wanted: str) -> str:
-    if not os.path.isfile(database):  # noqa: PTH113 (Path's raises in a forbidden folder)
+def _back_up(backups: Backups, wanted: str) -> str:
+    database = backups.database
+    try:
+        losses.refuse_lost(backups)
+        is_missing = losses.is_empty(database)
+    except OSError as error:
+        raise SetupError(f"Cannot read the database {database}: {error.strerror}.") from None
+    if is_missing:
         raise SetupError(
             f"There is no database at {database.absolute()}.\n"
             "Run this in the bot's folder, or set HEARTS_DATABASE as the bot has it."
@@ -47,12 +56,33 @@ def _back_up(database: Path, wanted: str) -> str:
         try:
             destination = _file_for(database, wanted)
             replaces = _check_destination(database, destination)
-            destination.parent.mkdir(parents=True, exist_ok=True)
-            back_up(source, destination)
+            if replaces and not copying.was_ever_used(source):
+                _refuse_if_used(destination)
+            _write(source, destination, database)
         except (OSError, sqlite3.Error) as error:
-            raise SetupError(f"Cannot write a backup to {wanted}: {error}.") from None
+            raise SetupError(
+                f"Cannot write a backup to {wanted}: {getattr(error, 'strerror', 0) or error}."
+            ) from None
     ending = ", replacing an earlier backup" if replaces else ""
     return f"Backed up {database} to {destination}{ending}."
+
+
+def _write(source: sqlite3.Connection, destination: Path, database: Path) -> None:
+    folder, partial = destination.parent, Path(f"{destination}.partial")
+    folder.mkdir(parents=True, exist_ok=True)
+    require_room(folder, copying.size_of(source) + room_for_games(folder, database))
+    copying.write_copy(source, partial)
+    copying.move_into_place(partial, destination)
+
+
+def _refuse_if_used(backup: Path) -> None:
+    with reading(backup) as db:
+        if copying.was_ever_used(db):
+            raise SetupError(
+                f"The database holds nothing, and {backup} does, so it was not replaced.\n"
+                f"To get its games back, stop the bot and run `hearts restore {backup}`. "
+                "Otherwise choose another name."
+            )
 
 
 def _file_for(database: Path, wanted: str) -> Path:

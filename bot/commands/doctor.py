@@ -1,31 +1,41 @@
-"""`hearts doctor`: check the settings, the database, the token and the search."""
+"""`hearts doctor`: check the settings, the database, its backups, the token and the search."""
 
 import argparse
 import asyncio
+import os
 import shutil
 import sqlite3
 import textwrap
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from discord.gateway import DiscordWebSocket
 
 from bot import account, database_file, identifies, logs
 from bot.errors import SetupError
+from bot.hosting import bans, losses
+from bot.hosting.daily_backups import FAILURE_FACT
 from bot.output import print_line
 from bot.proxy import Proxies
 from bot.settings import DatabaseSettings, Settings
 from bot.settings_help import ignored_settings, load
 from engine.computer.search_trouble import WHAT_IS_LOST
 from engine.computer.warm_up import check_search
+from engine.store import facts
+from engine.store.backups import Backups
 from engine.store.schema import check_version, migrations
 
+_T = TypeVar("_T")
+Verdict = Literal["ok", "warning", "PROBLEM"]
+_OVERDUE_HOURS = 26
 _LOW_SPACE_MB, _NO_SPACE_MB = 100, 1
 
 
 class Finding(NamedTuple):
-    verdict: Literal["ok", "warning", "PROBLEM"]
+    verdict: Verdict
     text: str
 
 
@@ -53,10 +63,12 @@ def _examine() -> Iterator[Finding]:
         yield Finding("ok", "The settings are valid.")
         yield from (Finding("warning", line) for line in ignored_settings())
     try:
-        database = load(DatabaseSettings).database
+        stored = load(DatabaseSettings)
     except SetupError:
         return  # reported with the other settings
-    yield from _until_problem(_examine_database(database))
+    backups = Backups(stored.database, stored.backups)
+    yield from _until_problem(_examine_database(backups))
+    yield from _until_problem(_examine_backups(backups))
     if settings:
         yield from _until_problem(_examine_token(settings))
         yield _examine_search()  # last, since the first compile is slow
@@ -69,10 +81,12 @@ def _until_problem(findings: Iterator[Finding]) -> Iterator[Finding]:
         yield Finding("PROBLEM", str(error))
 
 
-def _examine_database(path: Path) -> Iterator[Finding]:
+def _examine_database(backups: Backups) -> Iterator[Finding]:
+    path = backups.database
     database_file.refuse_old_sqlite()
     yield Finding("ok", f"SQLite {sqlite3.sqlite_version} is new enough.")
     database_file.check_place(path)
+    losses.refuse_lost(backups)
     if path.exists():
         newest = len(migrations())
         with database_file.reading(path) as db:
@@ -93,7 +107,36 @@ def _examine_database(path: Path) -> Iterator[Finding]:
         )
 
 
+def _examine_backups(backups: Backups) -> Iterator[Finding]:
+    folder, newest = backups.folder, backups.newest_checked()
+    nearest = database_file.nearest_folder(folder / "a backup")
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise SetupError(
+            f"No backup can be written to {folder}.\n"
+            "Set HEARTS_BACKUPS to a folder that this user can write to."
+        )
+    if failure := _noted(backups.database, lambda db: facts.get(db, FAILURE_FACT)):
+        yield Finding("PROBLEM", f"The bot's latest backup failed: {failure}.")
+    if newest is None:
+        yield Finding("ok", f"There is no backup yet. A running bot makes one a day, in {folder}.")
+    else:
+        hours = (time.time() - newest.made_at) / 3600
+        verdict: Verdict = "ok" if hours < _OVERDUE_HOURS else "warning"
+        yield Finding(verdict, f"The newest backup is {hours:.0f} h old: {newest.path}")
+
+
+def _noted(database: Path, query: Callable[[sqlite3.Connection], _T]) -> _T | None:
+    """Read one of the bot's notes. A database that cannot be read is reported elsewhere."""
+    with suppress(SetupError, OSError):
+        losses.refuse_lost(Backups(database))
+        with database_file.reading(database) as db:
+            return query(db)
+    return None
+
+
 def _examine_token(settings: Settings) -> Iterator[Finding]:
+    if seconds := _noted(settings.database, bans.seconds_left):
+        raise bans.BannedError(seconds)
     proxies = Proxies()
     if way := proxies.describe(account.api_url(settings)):
         yield Finding("ok", way)

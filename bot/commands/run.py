@@ -27,7 +27,6 @@ def run(_: argparse.Namespace) -> int:
 def _run_until(stop: StopSignal) -> None:
     # These imports take a second, in which a signal must already mean a clean exit.
     from bot import logs
-    from bot.database_lock import exclusive_lock
     from bot.settings import Settings
     from bot.settings_help import ignored_settings, load
 
@@ -35,7 +34,6 @@ def _run_until(stop: StopSignal) -> None:
     logs.configure(settings)
     for line in ignored_settings():
         log.warning(line)
-    with exclusive_lock(settings.database):
-        from bot.service import serve
+    from bot.service import serve
 
-        asyncio.run(stop.interrupt(serve(settings)))
+    asyncio.run(stop.interrupt(serve(settings)))

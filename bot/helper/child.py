@@ -6,13 +6,14 @@ import os
 import pickle
 import signal
 import sys
+import threading
+import time
 from contextlib import suppress
 
-from bot.helper.frames import HEADER_BYTES, Answer, LogLine, Request, framed
+from bot.helper.frames import BEAT_SECONDS, HEADER_BYTES, Answer, Beat, LogLine, Request, framed
 from engine.background import Background
-from engine.computer import Thinker
 
-_NICENESS = 10
+_NICENESS = 1  # beside a busy program, each step up costs it about a fifth of its share
 
 
 class _Pipe(logging.Handler):
@@ -22,7 +23,7 @@ class _Pipe(logging.Handler):
         super().__init__()
         self._out, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print would garble it
 
-    def send(self, message: Answer | LogLine) -> None:
+    def send(self, message: Answer | LogLine | Beat) -> None:
         self.acquire()
         try:
             self._out.write(framed(message))
@@ -36,7 +37,15 @@ class _Pipe(logging.Handler):
         self.send(LogLine(record.name, record.levelno, text))
 
 
+def _beat(pipe: _Pipe) -> None:
+    while True:
+        pipe.send(Beat())
+        time.sleep(BEAT_SECONDS)
+
+
 async def _serve(pipe: _Pipe) -> None:
+    from engine.computer import Thinker  # slow, so only once the beat has begun
+
     thinker, background, loop = Thinker(), Background(), asyncio.get_running_loop()
     owners: dict[type[object], object] = {Thinker: thinker}
 
@@ -60,13 +69,13 @@ async def _serve(pipe: _Pipe) -> None:
         await thinker.close()
 
 
-def _take_only_idle_time() -> None:
+def _give_way_to_clicks() -> None:
     if sys.platform != "win32":
         os.nice(_NICENESS)
     if sys.platform == "linux":
-        # A process that is merely nice finishes its time slice while a click waits for the core.
+        # It then never interrupts the bot. The idle class would starve beside any busy program.
         with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def main(*, can_wait: bool) -> None:
@@ -74,6 +83,7 @@ def main(*, can_wait: bool) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
     if can_wait:
-        _take_only_idle_time()
+        _give_way_to_clicks()
     logging.basicConfig(handlers=[pipe := _Pipe()])
+    threading.Thread(target=_beat, args=[pipe], daemon=True).start()
     asyncio.run(_serve(pipe))

@@ -4,6 +4,7 @@ import pickle
 from typing import Any, NamedTuple
 
 HEADER_BYTES = 4
+BEAT_SECONDS = 0.5
 
 
 class Request(NamedTuple):
@@ -25,6 +26,10 @@ class LogLine(NamedTuple):
     text: str
 
 
-def framed(message: Request | Answer | LogLine) -> bytes:
+class Beat(NamedTuple):
+    """A sign of life."""
+
+
+def framed(message: Request | Answer | LogLine | Beat) -> bytes:
     body = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
     return len(body).to_bytes(HEADER_BYTES) + body

@@ -13,10 +13,12 @@ from engine.computer.review import Decision, ExplainedMistake, Findings, Mistake
 from engine.computer.thinker import is_trivial
 from engine.rules import Cards, Game, SeatView
 
+_REVIEW_SECONDS = 300  # for a long game on a slow machine
+
 
 class Helpers(NamedTuple):
     quick: Helper  # for `normal`, whose moves an answer to a click may be waiting for
-    slow: Helper  # for searches and pictures, on the processor time that is left over
+    slow: Helper  # for searches and pictures, which give way to clicks
 
 
 @asynccontextmanager
@@ -49,7 +51,9 @@ class HelpedThinker(Thinker):
         return await self._helpers.slow.call(Thinker, super().advise, view)
 
     async def review(self, game: Game, seat: int, decisions: Collection[Decision]) -> Findings:
-        return await self._helpers.slow.call(Thinker, super().review, game, seat, decisions)
+        return await self._helpers.slow.call(
+            Thinker, super().review, game, seat, decisions, patience=_REVIEW_SECONDS
+        )
 
     async def explain(
         self, game: Game, seat: int, mistakes: Iterable[Mistake]

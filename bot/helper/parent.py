@@ -6,57 +6,69 @@ import logging
 import pickle
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from subprocess import DEVNULL, PIPE
 from typing import Self, TypeVar
 
-from bot.helper.frames import HEADER_BYTES, Answer, LogLine, Request, framed
+from bot.helper.frames import BEAT_SECONDS, HEADER_BYTES, Answer, Beat, LogLine, Request, framed
+from cogs.delivery.window import Window
 from engine.child_process import python_command
 
 log = logging.getLogger(__name__)
 
 _T = TypeVar("_T")
 _EXIT_SECONDS = 0.5
-_ALONE = "so the bot draws and thinks by itself, which is slower when it is busy"
+_SILENT_SECONDS = 3
+_REPLACEMENTS, _REST_SECONDS = 3, 60
+_ALONE = "so for a minute the bot draws and thinks by itself, which is slower when it is busy"
+
+
+@dataclass
+class _Call:
+    request: bytes
+    answer: asyncio.Future[Answer]
+    patience: float
+    is_second_try: bool = False
 
 
 class Helper:
+    """Keeps one helper process alive: one that ends or hangs is replaced, and its work redone."""
+
     def __init__(self, *, can_wait: bool) -> None:
         self._program = f"from bot.helper.child import main; main({can_wait=})"
         self._numbers = itertools.count()
-        self._waiting: dict[int, asyncio.Future[Answer]] = {}
-        self._requests: asyncio.StreamWriter | None = None
-        self._listening: asyncio.Task[None] | None = None
+        self._waiting: dict[int, _Call] = {}
+        self._child: asyncio.subprocess.Process | None = None
+        self._is_resting = False
+        self._silent_for = self._unanswered_for = 0.0
 
     async def __aenter__(self) -> Self:
-        try:
-            # An error's text might name a card, so nothing of the child's goes straight to the log.
-            child = await asyncio.create_subprocess_exec(
-                *python_command(self._program), stdin=PIPE, stdout=PIPE, stderr=DEVNULL
-            )
-        except OSError as error:
-            log.warning("A helper process cannot be started (%s), %s", error.strerror, _ALONE)
-        else:
-            self._requests = child.stdin
-            self._listening = asyncio.create_task(self._listen(child))
+        self._supervising = asyncio.create_task(self._supervise())
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        requests, self._requests = self._requests, None
-        if requests and self._listening:
-            requests.close()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._listening, _EXIT_SECONDS)
+        self._supervising.cancel()
+        await asyncio.wait([self._supervising])
 
     async def call(
-        self, owner: type[object], own_method: Callable[..., Awaitable[_T]], *arguments: object
+        self,
+        owner: type[object],
+        own_method: Callable[..., Awaitable[_T]],
+        *arguments: object,
+        patience: float = 15,
     ) -> _T:
-        """Have the helper's `owner` run its method of the same name, or else run `own_method`."""
-        if self._requests:
+        """Have the helper's `owner` run its method of the same name, or else run `own_method`.
+
+        A helper that answers nothing at all for `patience` seconds has hung.
+        """
+        if not self._is_resting:
             number = next(self._numbers)
-            self._requests.write(framed(Request(number, owner, own_method.__name__, arguments)))
-            self._waiting[number] = asyncio.get_running_loop().create_future()
+            request = framed(Request(number, owner, own_method.__name__, arguments))
+            call = _Call(request, asyncio.get_running_loop().create_future(), patience)
+            self._waiting[number] = call
+            self._send(call)
             try:
-                answer = await self._waiting[number]
+                answer = await call.answer
             finally:
                 del self._waiting[number]
             if not answer.has_failed:
@@ -64,25 +76,82 @@ class Helper:
                 return value
         return await own_method(*arguments)
 
+    async def _supervise(self) -> None:
+        replacements = Window(_REPLACEMENTS, _REST_SECONDS)
+        while True:
+            try:
+                trouble = await self._run_one()
+                is_lasting = not replacements.admit(asyncio.get_running_loop().time())
+            except OSError as error:
+                trouble, is_lasting = f"cannot be started ({error.strerror})", True
+            outcome = _ALONE if is_lasting else "so another takes its place"
+            log.warning("A helper process %s, %s", trouble, outcome)
+            for number, call in self._waiting.items():
+                if is_lasting or call.is_second_try:  # it may be what ends them
+                    self._receive(Answer(number, has_failed=True))
+                call.is_second_try = True
+            if is_lasting:
+                self._is_resting = True
+                await asyncio.sleep(_REST_SECONDS)
+                self._is_resting = False
+
+    async def _run_one(self) -> str:
+        """Run a helper for as long as it works, and say what became of it."""
+        # An error's text might name a card, so nothing of the child's goes straight to the log.
+        self._child = child = await asyncio.create_subprocess_exec(
+            *python_command(self._program), stdin=PIPE, stdout=PIPE, stderr=DEVNULL
+        )
+        listening = asyncio.create_task(self._listen(child))
+        try:
+            for call in self._waiting.values():
+                self._send(call)
+            if await self._hangs(listening):
+                return "stopped answering"
+            await listening
+            return f"ended (status {child.returncode})"
+        finally:
+            self._child = None
+            await _end(child, listening)
+
+    async def _hangs(self, listening: asyncio.Task[None]) -> bool:
+        """Count looks and not seconds, so that a bot that was itself held up blames no helper."""
+        self._silent_for = self._unanswered_for = 0
+        while not (await asyncio.wait([listening], timeout=BEAT_SECONDS))[0]:
+            self._silent_for += BEAT_SECONDS
+            self._unanswered_for = self._unanswered_for + BEAT_SECONDS if self._waiting else 0
+            is_stuck = any(self._unanswered_for > it.patience for it in self._waiting.values())
+            if is_stuck or self._silent_for > _SILENT_SECONDS:
+                return True
+        return False
+
+    def _send(self, call: _Call) -> None:
+        if self._child and self._child.stdin and not call.answer.done():
+            self._child.stdin.write(call.request)
+
     async def _listen(self, child: asyncio.subprocess.Process) -> None:
         assert child.stdout is not None
-        try:
-            with suppress(asyncio.IncompleteReadError):
-                while True:
-                    size = int.from_bytes(await child.stdout.readexactly(HEADER_BYTES))
-                    self._receive(pickle.loads(await child.stdout.readexactly(size)))
-            await child.wait()
-        finally:
-            if self._requests:
-                log.warning("A helper process ended (status %s), %s", child.returncode, _ALONE)
-            self._requests = None
-            for number in self._waiting:
-                self._receive(Answer(number, has_failed=True))
-            with suppress(ProcessLookupError):
-                child.kill()
+        with suppress(asyncio.IncompleteReadError):
+            while True:
+                size = int.from_bytes(await child.stdout.readexactly(HEADER_BYTES))
+                self._receive(pickle.loads(await child.stdout.readexactly(size)))
+        await child.wait()
 
-    def _receive(self, message: Answer | LogLine) -> None:
+    def _receive(self, message: Answer | LogLine | Beat) -> None:
+        self._silent_for = 0
         if isinstance(message, LogLine):
             logging.getLogger(message.logger).log(message.level, "%s", message.text)
-        elif (waiting := self._waiting.get(message.number)) and not waiting.done():
-            waiting.set_result(message)
+        elif isinstance(message, Answer):
+            self._unanswered_for = 0
+            if (call := self._waiting.get(message.number)) and not call.answer.done():
+                call.answer.set_result(message)
+
+
+async def _end(child: asyncio.subprocess.Process, listening: asyncio.Task[None]) -> None:
+    assert child.stdin is not None
+    child.stdin.close()
+    try:
+        await asyncio.wait([listening], timeout=_EXIT_SECONDS)
+    finally:
+        with suppress(ProcessLookupError):
+            child.kill()
+        await asyncio.wait([listening], timeout=_EXIT_SECONDS)

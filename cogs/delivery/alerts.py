@@ -97,6 +97,8 @@ class Alerts:
             return None
         if table.venue is Venue.BOT_DM:  # where the panel is already
             return None
+        if table.venue is not Venue.SERVER and not self._dms.is_expected(seat.person.id):
+            return None
         if _is_reminder_due(table, number):
             return Priority.ALERT
         if table.setup.speed is Speed.SLOW and seat.receipts.dm_turn != table.turn:
@@ -135,6 +137,8 @@ class Alerts:
         return self._unseen.is_unseen(table, number, seat.person.id)
 
     async def _dm(self, table_id: int, number: int) -> None:
+        if person := (await self._tables.get(table_id)).seats[number].person:
+            await self._dms.stored(person.id)  # which may show that none is due
         table = await self._tables.get(table_id)
         person, priority = table.seats[number].person, self._dm_due(table, number)
         if person is None or priority is None:
@@ -149,21 +153,26 @@ class Alerts:
                 )
                 await self._send_dm(say, table, number, channel_id, is_alert=is_alert)
         except DeliveryError as error:
-            match error.fault:
-                case Fault.TRANSIENT:
-                    raise
-                case Fault.MALFORMED:  # our fault, so their DMs stay open
-                    await self._record(table_id, number, **_receipt(table, number, is_alert=True))
-                case Fault.DMS_SUSPENDED:
-                    self._dms.suspend(error)
-                case Fault.DMS_CLOSED if error.code == _NO_SHARED_SERVER and table.needs_tokens:
-                    await self._dms.pause(person.id)
-                case Fault.DMS_CLOSED:
-                    if await self._dms.close(person.id) and not table.needs_tokens:
-                        self._panels.tell(table_id, person.id, notes.DMS_CLOSED)
-                case _:
-                    await self._dms.pause(person.id)
+            await self._handle_dm_failure(table, number, person, error)
         self.refresh(await self._tables.get(table_id))
+
+    async def _handle_dm_failure(
+        self, table: Table, number: int, person: Person, error: DeliveryError
+    ) -> None:
+        match error.fault:
+            case Fault.TRANSIENT:
+                raise error
+            case Fault.MALFORMED:  # our fault, so their DMs stay open
+                await self._record(table.id, number, **_receipt(table, number, is_alert=True))
+            case Fault.DMS_SUSPENDED:
+                self._dms.suspend(error)
+            case Fault.DMS_CLOSED if error.code == _NO_SHARED_SERVER and table.needs_tokens:
+                await self._dms.pause(person.id)
+            case Fault.DMS_CLOSED:
+                if await self._dms.close(person.id) and not table.needs_tokens:
+                    self._panels.tell(table.id, person.id, notes.DMS_CLOSED)
+            case _:
+                await self._dms.pause(person.id)
 
     async def _send_dm(
         self, say: Words, table: Table, number: int, channel_id: int, *, is_alert: bool

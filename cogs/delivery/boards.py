@@ -180,6 +180,8 @@ class Boards:
         return board
 
     def _is_buried(self, table: Table) -> bool:
+        if table.stage is Stage.SET_ASIDE:  # its people are pinged, which an edit cannot do
+            return True
         if table.needs_tokens:  # the bot sees no chat there, so a result is always posted anew
             return table.game is not None and not table.stage.is_open
         board_id = table.board_id
@@ -215,7 +217,7 @@ class Boards:
 
     def _awaits_access(self, board: _Board, look: _Look) -> bool:
         """Say whether a result that the channel refuses is still worth another try."""
-        is_stale = board.table.game is not None and board.shown.state != look
+        is_stale = _is_past_the_lobby(board.table) and board.shown.state != look
         return is_stale and self._tables.clock() < board.table.last_click + _RESULT_SECONDS
 
     def _verb(self, board: _Board, look: _Look) -> Verb | None:
@@ -234,7 +236,7 @@ class Boards:
 
     def _is_to_be_posted(self, board: _Board) -> bool:
         table = board.table
-        if table.game is None:
+        if not _is_past_the_lobby(table):
             # A lobby is posted as a command's answer, which may have landed though no id is stored.
             wants_post = board.needs_post and table.stage.is_open
         else:
@@ -307,7 +309,7 @@ class Boards:
             await self._tables.remember(board.table.id, board_state.finalised)
 
     async def _delete_old(self, table_id: int) -> None:
-        table = await self._tables.get(table_id)
+        table = await self._tables.get_for_display(table_id)
         if (old_id := table.old_board_id) and state_of(table) is BoardState.OLD_ONE_REMAINS:
             await self._posters.at(table).discard(table, old_id)
             await self._record(table_id, partial(board_state.old_one_deleted, message_id=old_id))
@@ -331,7 +333,14 @@ def _render(board: _Board, look: _Look) -> Message:
         )
         view = replace(view, occupants=tuple(numbered), moderator=view.moderator and "")
     message = board_screen(say, view, with_picture=is_drawn)
+    if view.stage is Stage.SET_ASIDE:
+        people = (seat.person for seat in board.table.seats if seat.person)
+        message = message._replace(pings=tuple(it.id for it in people if it.preferences.nudges))
     return asleep(say, message) if is_asleep else message
+
+
+def _is_past_the_lobby(table: Table) -> bool:
+    return table.game is not None or table.stage is Stage.SET_ASIDE
 
 
 def _stage_and_deal(table: Table) -> tuple[Stage, int]:

@@ -44,7 +44,8 @@ class Courier:
         self._client = client
         self._background = background = Background()
         self.metrics = Metrics()
-        self._wire = wire = Wire(client, self.metrics, RateLimits(tables.downtime), painter)
+        self.rate_limits = RateLimits(tables.downtime)
+        self.wire = wire = Wire(client, self.metrics, self.rate_limits, painter)
         self.channels = channels = Channels()
         self.languages = languages = Languages(database)
         self.tokens = tokens = Tokens(tables, background)
@@ -55,6 +56,7 @@ class Courier:
         self.outbox = outbox = Outbox(background, spare_time, spaces_channels=is_paced)
         self.emojis = emojis = CardEmojis(wire, outbox)
         self.lines = DmChannels(wire, database, tables.clock)
+        self.desk.before_each.append(self.lines.observe)
         limits = TokenLimits(are_kept=is_paced)
         self.panels = Panels(wire, channels, emojis, background, spare_time, limits)
         posters = Posters(AsBot(wire, channels), ByTokens(wire, tokens, limits))
@@ -87,13 +89,18 @@ class Courier:
         guild = self._client.get_guild(guild_id)
         return (guild and guild.name) or ""
 
-    async def close(self, seconds: float) -> None:
+    async def finish(self, seconds: float) -> None:
         """Finish the requests under way. What is still owed is sent after the next start."""
         self.outbox.close()
         await self._background.drain(seconds)
+
+    async def close(self, seconds: float) -> None:
+        """Answer the last clicks, once no more can arrive, and let go of the connections."""
+        await self.desk.close(seconds)
+        await self.finish(0)
         self.panels.close()
         self.tokens.close()
-        await self._wire.close()
+        await self.wire.close()
 
     def _language_changed(self, guild_id: int) -> None:
         shown: list[Table | Tournament] = [*self.boards.tables, *self.tournaments.live]

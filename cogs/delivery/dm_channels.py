@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 
 from cogs.delivery.faults import DeliveryError
+from cogs.delivery.reply import Reply
 from cogs.delivery.wire import Wire
 from engine.recent import Recent
 from engine.store import Database, people
@@ -36,9 +37,23 @@ class DmChannels:
     def is_usable(self, user_id: int) -> bool:
         return not self.is_closed(user_id) and self._clock() >= self.paused_until(user_id)
 
+    def is_expected(self, user_id: int) -> bool:
+        """Say whether someone may get DMs about a place without the bot, or is yet to be read."""
+        return user_id not in self._known or self._known[user_id].is_expected
+
+    async def observe(self, reply: Reply) -> None:
+        if reply.is_from_installer:
+            with suppress(StorageError):
+                await self.expect(reply.user_id)
+
+    async def expect(self, user_id: int) -> None:
+        if not (await self.stored(user_id)).is_expected:
+            await self._database.write(people.expect_dms, user_id)
+            self._known[user_id] = (await self.stored(user_id))._replace(is_expected=True)
+
     async def has_refused(self, user_id: int) -> bool:
         """Say whether someone's DMs are closed, even if none has been due since the start."""
-        await self._stored(user_id)
+        await self.stored(user_id)
         return self.is_closed(user_id)
 
     def is_closed(self, user_id: int) -> bool:
@@ -47,7 +62,7 @@ class DmChannels:
 
     async def channel(self, user_id: int) -> int | None:
         """Return someone's DM channel, or None if it is closed or took a request to open."""
-        known = await self._stored(user_id)
+        known = await self.stored(user_id)
         if self.is_closed(user_id):
             return None
         if known.channel_id is None:
@@ -56,8 +71,8 @@ class DmChannels:
 
     async def close(self, user_id: int) -> bool:
         """Note a refusal, and say whether it is news."""
-        known = await self._stored(user_id)
-        await self._keep(user_id, DmChannel(closed_at=self._clock()))
+        known = await self.stored(user_id)
+        await self._keep(user_id, known._replace(channel_id=None, closed_at=self._clock()))
         return known.closed_at is None
 
     def suspend(self, error: DeliveryError) -> None:
@@ -73,17 +88,18 @@ class DmChannels:
     async def pause(self, user_id: int) -> None:
         """Leave someone's DMs for a while, then open the channel anew in case it was at fault."""
         self._paused_until[user_id] = self._clock() + _PAUSE_SECONDS
-        await self._keep(user_id, (await self._stored(user_id))._replace(channel_id=None))
+        await self._keep(user_id, (await self.stored(user_id))._replace(channel_id=None))
 
     async def reopen(self, user_id: int) -> None:
         self._paused_until.pop(user_id, None)
-        await self._keep(user_id, (await self._stored(user_id))._replace(closed_at=None))
+        await self.expect(user_id)
+        await self._keep(user_id, (await self.stored(user_id))._replace(closed_at=None))
 
     def forget(self, user_id: int) -> None:
         self._known.pop(user_id, None)
         self._paused_until.pop(user_id, None)
 
-    async def _stored(self, user_id: int) -> DmChannel:
+    async def stored(self, user_id: int) -> DmChannel:
         if user_id not in self._known:
             stored = await self._database.look_up(people.dm_channel, user_id)
             self._known.setdefault(user_id, stored)

@@ -25,6 +25,7 @@ class Fault(Enum):
     DMS_SUSPENDED = auto()  # the bot's, whoever they are for
     FILE_REFUSED = auto()  # the message may do without it
     AUTOMOD = auto()
+    NEEDS_ENTRY_POINT = auto()  # a command sync left out the one that starts an Activity
     MALFORMED = auto()  # our own mistake: sending it again would not help
 
 
@@ -43,6 +44,7 @@ _BY_CODE = {
     50027: Fault.DEAD_TOKEN,
     160006: Fault.FORBIDDEN,  # too many active threads
     50083: Fault.NEEDS_NEW_MESSAGE,  # the thread is archived
+    50240: Fault.NEEDS_ENTRY_POINT,
     50278: Fault.DMS_CLOSED,
     160005: Fault.FORBIDDEN,  # the thread is locked
     200000: Fault.AUTOMOD,

@@ -19,7 +19,7 @@ from cogs.screens.message import Message, notice
 from cogs.screens.panel import panel as panel_screen
 from cogs.words import Words, for_locale
 from engine.background import Background
-from engine.tables import PlayerView, Table, TableView, player_view
+from engine.tables import PlayerView, Stage, Table, TableView, player_view
 from engine.tables.seat import Welcome
 
 _TOKEN_SECONDS = 14.5 * 60  # leaves time for a last edit within the token's 15 minutes
@@ -290,6 +290,8 @@ class Panels:
 
     def _render(self, panel: _Panel, state: _State) -> Message:
         (view, lines), say = state, panel.say
+        if panel.table.stage is Stage.SET_ASIDE:
+            return notice(say(notes.SET_ASIDE))
         if view is None:
             is_barred = panel.table.welcome_of(panel.user_id) is Welcome.BARRED
             return notice(say(notes.REMOVED_FROM_LOBBY if is_barred else notes.LEFT_LOBBY))

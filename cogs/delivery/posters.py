@@ -98,20 +98,22 @@ class ByTokens:
 
     async def post(self, table: Table, message: Message, _nonce: str) -> int:
         """Send a follow-up. It is counted first, so that not even a crash leads to a sixth."""
-        token = self._require_ready(self._tokens.with_follow_up(table))
+        token = self._require_ready(self._tokens.with_follow_up(table), message)
         if not await self._tokens.spend_follow_up(table.id, token):
             raise DeliveryError(Fault.TRANSIENT, "another message took the last follow-up")
-        request = partial(self._wire.follow_up, token.value, message, private=False)
-        message_id = await self._use(table, token, request)
+        request = partial(self._wire.follow_up_in_public, token.value, message)
+        if (message_id := await self._use(table, token, request, message)) is None:
+            await self._tokens.update(table.id, token, lambda it: replace(it, follow_ups=0))
+            raise DeliveryError(Fault.TRANSIENT, "it was made private, but another token may do")
         await self._tokens.update(
             table.id, token, lambda it: replace(it, message_ids=(*it.message_ids, message_id))
         )
         return message_id
 
     async def edit(self, table: Table, message_id: int, message: Message) -> None:
-        token = self._require_ready(self._tokens.owner_of(table, message_id))
-        which = _name_of(token, message_id)
-        await self._use(table, token, partial(self._wire.edit_reply, token.value, which, message))
+        token = self._require_ready(self._tokens.owner_of(table, message_id), message)
+        request = partial(self._wire.edit_reply, token.value, _name_of(token, message_id), message)
+        await self._use(table, token, request, message)
 
     async def discard(self, table: Table, message_id: int) -> None:
         if token := self._tokens.owner_of(table, message_id):
@@ -125,18 +127,28 @@ class ByTokens:
     async def note_refusal(self, table: Table, _verb: Verb, _error: DeliveryError) -> None:
         await self._tokens.drop(table.id, *table.tokens)
 
-    def _require_ready(self, token: Token | None) -> Token:
+    def _require_ready(self, token: Token | None, message: Message | None = None) -> Token:
         if token is None:
             raise DeliveryError(Fault.TRANSIENT, "the token has just expired")
+        if message and message.picture and not token.takes_files:
+            raise DeliveryError(Fault.FILE_REFUSED, "its owner may not attach files")
         if wait := self._limits.wait(token.value):
             raise DeliveryError(Fault.TRANSIENT, "the token is busy", wait=wait)
         return token
 
-    async def _use(self, table: Table, token: Token, request: Callable[[], Awaitable[_T]]) -> _T:
+    async def _use(
+        self,
+        table: Table,
+        token: Token,
+        request: Callable[[], Awaitable[_T]],
+        message: Message | None = None,
+    ) -> _T:
         try:
             with self._limits.using(token.value):
                 return await request()
         except DeliveryError as error:
+            if error.fault is Fault.FORBIDDEN and message and message.picture:
+                raise DeliveryError(Fault.FILE_REFUSED, "likely for want of Attach Files") from None
             if error.fault not in (Fault.DEAD_TOKEN, Fault.FORBIDDEN):
                 raise
         await self._tokens.drop(table.id, token)

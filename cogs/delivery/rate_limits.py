@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import math
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from enum import Enum
 from typing import Any
 
@@ -14,7 +14,7 @@ from engine.tables.downtime import Downtime
 
 log = logging.getLogger(__name__)
 
-_BRIEF_SECONDS = 2  # a click can still be answered after such a wait, so nobody notices it
+BRIEF_SECONDS = 2  # a click can still be answered after such a wait, so nobody notices it
 _UNSTATED_SECONDS = 60
 _MARGIN_SECONDS = 0.02  # a timer can fire a little early
 _WARNING_SECONDS = 600  # waits that end this close together share one warning
@@ -31,15 +31,18 @@ class Scope(Enum):
     )
 
 
-def read_limit(route: Route, headers: Mapping[str, str], body: Any) -> tuple[Scope, float]:
-    """Return what a 429 holds back, and for how many seconds."""
+def seconds_asked(headers: Mapping[str, str], body: Any) -> float:
     told = body if isinstance(body, dict) else {}
     try:
         seconds = float(told.get("retry_after", headers.get("Retry-After", "")))
     except (TypeError, ValueError):
-        seconds = math.nan
-    if not 0 <= seconds < math.inf:
-        seconds = _UNSTATED_SECONDS
+        return _UNSTATED_SECONDS
+    return seconds if 0 <= seconds < math.inf else _UNSTATED_SECONDS
+
+
+def read_limit(route: Route, headers: Mapping[str, str], body: Any) -> tuple[Scope, float]:
+    """Return what a 429 holds back, and for how many seconds."""
+    told, seconds = body if isinstance(body, dict) else {}, seconds_asked(headers, body)
     if "Via" not in headers or not told:  # a ban of the whole address
         return Scope.EVERYTHING, seconds
     if told.get("global") or "X-RateLimit-Global" in headers:
@@ -55,6 +58,12 @@ class RateLimits:
         self._route_until: Recent[Hashable, float] = Recent(20_000)
         self._warned_until = {True: -math.inf, False: -math.inf}  # by whether it was bot-wide
         self._clock_stops: dict[Scope, asyncio.TimerHandle] = {}
+        self.on_bot_wide_wait: Callable[[float], None] = lambda _: None
+
+    def bot_wide_wait(self) -> float:
+        """Return the seconds left of a wait on the whole bot, if it is long enough to notice."""
+        ends = (it.when() for scope, it in self._clock_stops.items() if scope is not Scope.ROUTE)
+        return max(0, max(ends, default=0) - asyncio.get_running_loop().time())
 
     def wait(self, route: Route) -> float:
         """Return the seconds until a request may go: 0 if it may now."""
@@ -72,7 +81,7 @@ class RateLimits:
             self._bot_wide_until[scope] = max(until, self._bot_wide_until.get(scope, 0))
         else:
             self._route_until[_key(route)] = max(until, self._route_until.get(_key(route), 0))
-        if seconds <= _BRIEF_SECONDS:
+        if seconds <= BRIEF_SECONDS:
             return
         if until > self._warned_until[is_bot_wide]:
             self._warned_until[is_bot_wide] = until + _WARNING_SECONDS
@@ -80,6 +89,8 @@ class RateLimits:
             log.warning("Discord rate-limited %s for %.0f s. %s", what, seconds, scope.value)
         if is_bot_wide or _answers_a_click(route):
             self._stop_clocks(scope, until)
+        if is_bot_wide:
+            self.on_bot_wide_wait(self.bot_wide_wait())
 
     def note_success(self, route: Route) -> None:
         """Start the clocks that a refused answer stopped, if clicks are being answered again."""

@@ -88,8 +88,25 @@ class Reply:
 
     @property
     def is_forced_private(self) -> bool:
-        permissions = self.interaction.permissions
-        is_allowed = permissions.use_external_apps or permissions.administrator
+        is_thread = isinstance(self.interaction.channel, discord.Thread)
+        needed = discord.Permissions(
+            use_external_apps=True, send_messages=not is_thread, send_messages_in_threads=is_thread
+        )
+        return self._is_bound_by_lack_of(needed)
+
+    @property
+    def takes_files(self) -> bool:
+        return not self._is_bound_by_lack_of(discord.Permissions(attach_files=True))
+
+    @property
+    def is_from_installer(self) -> bool:
+        """Whether this person has added the app to their own account."""
+        return self.interaction._integration_owners.get(_USER_INSTALL) == self.user_id
+
+    def _is_bound_by_lack_of(self, needed: discord.Permissions) -> bool:
+        """In a server without the bot, the app can do no more than whoever uses it."""
+        own = self.interaction.permissions
+        is_allowed = own.administrator or own.is_superset(needed)
         return self.place.venue.is_server and not (is_allowed or self.needs_permissions)
 
     @property

@@ -45,7 +45,8 @@ class Tokens:
         age = asyncio.get_running_loop().time() - reply.received_at
         expires_at = self._tables.clock() - age + _USABLE_SECONDS
         follow_ups = 0 if reply.is_forced_private else reply.follow_ups_left
-        token = Token(reply.token, expires_at, follow_ups, reply.original_id, reply.follow_up_ids)
+        messages = reply.original_id, reply.follow_up_ids
+        token = Token(reply.token, expires_at, follow_ups, *messages, reply.takes_files)
         try:
             await self._change(table_id, lambda old: [*old, *[token] * reply.is_answered])
         finally:
@@ -120,7 +121,7 @@ class Tokens:
 
     async def _announce(self, table_id: int) -> None:
         with suppress(NoSuchTableError, StorageError):
-            self.on_change(await self._tables.get(table_id))
+            self.on_change(await self._tables.get_for_display(table_id))
 
 
 def _worth_keeping(table: Table, tokens: list[Token]) -> tuple[Token, ...]:

@@ -39,6 +39,7 @@ _FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OS
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 _MESSAGES = "/channels/{channel_id}/messages"
+_COMMANDS = "/applications/{application_id}/commands"
 _EMOJIS = "/applications/{application_id}/emojis"
 
 
@@ -60,8 +61,10 @@ class Wire:
         self._token_requests = metrics.requests.labels("interaction")
         self._painter = painter or Painter()
         self._token_http = TokenHttp(client)
+        self._is_closed = False
 
     async def close(self) -> None:
+        self._is_closed = True
         self._limits.close()
         self._painter.close()
         await self._token_http.close()
@@ -109,6 +112,16 @@ class Wire:
         route = Route("POST", _EMOJIS, application_id=self._client.application_id)
         return int((await self._as_bot(route, payload))["id"])
 
+    async def commands(self) -> list[Json]:
+        path = f"{_COMMANDS}?with_localizations=true"
+        return list(
+            await self._as_bot(Route("GET", path, application_id=self._client.application_id))
+        )
+
+    async def set_commands(self, commands: list[Json]) -> None:
+        route = Route("PUT", _COMMANDS, application_id=self._client.application_id)
+        await self._as_bot(route, commands)
+
     # Through an interaction's token.
 
     async def answer(self, interaction_id: int, token: str, message: Message, private: bool) -> int:
@@ -131,6 +144,12 @@ class Wire:
     async def follow_up(self, token: str, message: Message, private: bool) -> int:
         route, payload = self._webhook("POST", token), _new(message, private)
         return int((await self._with_token(route, payload, message, params={"wait": "1"}))["id"])
+
+    async def follow_up_in_public(self, token: str, message: Message) -> int | None:
+        """Return the message's id, or None if Discord has shown it to the token's owner alone."""
+        route, payload = self._webhook("POST", token), _new(message, private=False)
+        sent = await self._with_token(route, payload, message, params={"wait": "1"})
+        return None if sent.get("flags", 0) & _EPHEMERAL else int(sent["id"])
 
     async def edit_reply(self, token: str, which: int | str, message: Message) -> None:
         route = self._webhook("PATCH", token, which)
@@ -156,12 +175,12 @@ class Wire:
         return Attachment(PICTURE_NAME, await self._painter.paint(scene), art.describe(scene))
 
     async def _as_bot(
-        self, route: Route, payload: Json | None = None, message: Message | None = None
+        self, route: Route, payload: Json | list[Json] | None = None, message: Message | None = None
     ) -> Any:
         file = await self._prepare(route, message)
         self._bot_requests.inc()
         body: Json = {} if payload is None else {"json": payload}
-        if payload is not None and file:
+        if isinstance(payload, dict) and file:
             body = dict(zip(("form", "files"), _multipart(payload, payload, file), strict=True))
         http = self._client.http
         request = http.request(route, timeout=TIMEOUT, raise_for_status=fail_early, **body)
@@ -190,7 +209,10 @@ class Wire:
 
     async def _prepare(self, route: Route, message: Message | None) -> Attachment | None:
         """Return a message's file, or raise if Discord has said that the request must wait."""
-        file = await self._file(message) if message and not self._limits.wait(route) else None
+        is_free = not (self._is_closed or self._limits.wait(route))
+        file = await self._file(message) if message and is_free else None
+        if self._is_closed:
+            raise DeliveryError(Fault.TRANSIENT, "the bot has stopped")
         if wait := self._limits.wait(route):  # perhaps since the drawing began
             raise DeliveryError(Fault.TRANSIENT, "rate limit", wait=wait)
         return file

@@ -1,12 +1,12 @@
 """The board: a table's public message, from lobby through play to result."""
 
 from cogs.art import ResultScene, TableScene
-from cogs.screens import custom_id, ending, options, pausing, position, replay, result
+from cogs.screens import custom_id, ending, notes, options, pausing, position, replay, result
 from cogs.screens.buttons import table_button
 from cogs.screens.custom_id import Action
 from cogs.screens.faces import text_faces
 from cogs.screens.lobby import closed_lobby, lobby
-from cogs.screens.markup import dotted, relative_time, small
+from cogs.screens.markup import dotted, mention, relative_time, small
 from cogs.screens.message import (
     Accent,
     Component,
@@ -28,6 +28,8 @@ from engine.tables.kind import Venue
 
 
 def board(say: Words, table: TableView, *, with_picture: bool) -> Message:
+    if table.stage is Stage.SET_ASIDE:
+        return _set_aside(say, table)
     if table.game is None:
         return lobby(say, table) if table.stage is Stage.LOBBY else closed_lobby(say, table)
     if table.stage is Stage.PLAYING:
@@ -113,6 +115,11 @@ def _result(say: Words, table: TableView, game: PublicView, with_picture: bool) 
     accent = Accent.GOLD if table.placings else Accent.QUIET
     body = box(accent, text("## " + say("Game over")), gallery(scene), facts)
     return Message([body, *rows(after_game_buttons(say, table))], picture=scene)
+
+
+def _set_aside(say: Words, table: TableView) -> Message:
+    people = " ".join(mention(who.user_id) for who in table.occupants if who.user_id)
+    return Message([box(Accent.QUIET, text(people, say(notes.SET_ASIDE)))])
 
 
 def _summary(say: Words, table: TableView) -> str:

@@ -16,6 +16,10 @@ LEFT_GAME = phrase(
     "Anyone still gone at the end of a game finishes last."
 )
 ENDED = phrase("Table {table} is ended, with no winner and nothing counted.")
+SET_ASIDE = phrase(
+    "⚠️ This game of Hearts cannot go on, because part of my database is damaged. Whoever hosts me "
+    "has been warned. Type `/hearts start` for a new game."
+)
 FORGOTTEN = phrase("Your data is erased in every server and chat.")
 RESET = phrase("The standings are reset.")
 DAILY_DEALT = phrase(

@@ -71,8 +71,8 @@ class Refused(Enum):
     )
     FORCED_PRIVATE = phrase(
         "This server shows my answers to you alone, so nobody could see your table. Play in a "
-        "group chat, or ask a moderator to allow you **Use External Apps** or to add me with this "
-        "link: <{invite}>"
+        "group chat, or ask a moderator to allow you **Use External Apps** and **Send Messages**, "
+        "or to add me with this link: <{invite}>"
     )
     NO_GUESTS_IN_DM = phrase(
         "Nobody else can see this DM. To play with friends, type `/hearts start` in a server or a "

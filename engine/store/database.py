@@ -5,13 +5,17 @@ import logging
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
 import aiosqlite
 
-from engine.store import facts
+from engine.background import Background
+from engine.store import copying, facts
+from engine.store.backups import Backups
 from engine.store.schema import UnusableDatabaseError, migrate, migrations
+from engine.store.writer import BUSY_MILLISECONDS, Write, Writer
 from engine.tables import StorageError
 from engine.tables.errors import DamagedError
 
@@ -19,9 +23,8 @@ log = logging.getLogger(__name__)
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
-_BUSY_MILLISECONDS = 700  # well under the 3 s that Discord allows for an answer
-_SCRUB_PAUSES = (0.01, 0.05, 0.2, 0.5, 0)
-_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_SCRUB_PAUSES = (0.01, 0.05, 0.2)
+_SCRUB_AGAIN_SECONDS = 10
 _DAMAGED = "damaged"
 
 
@@ -54,17 +57,20 @@ class _DirectConnection:
 
 
 class Database:
-    """Runs the store's functions, which take a `sqlite3.Connection`, each as one transaction."""
+    """Runs the store's functions, which take a `sqlite3.Connection`, each wholly or not at all."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, backups_folder: Path | None = None) -> None:
         self.path = path
+        self.backups = Backups(path, backups_folder)
         self.is_damaged = False
         self._writes_under_way = 0
+        self._commits = Writer(path)
         self._writer = _Connection(self._connect_writer)
         self._reader = _Connection(self._connect)
         self._direct: _DirectConnection | None = None
         self._is_open = False
-        self._is_failing = False
+        self._background = Background()
+        self._next_scrub: asyncio.TimerHandle | None = None
 
     @property
     def has_backlog(self) -> bool:
@@ -88,6 +94,9 @@ class Database:
 
     async def close(self) -> None:
         self._is_open = False
+        if self._next_scrub:
+            self._next_scrub.cancel()
+        await self._background.drain(0)
         if self._direct:
             self._direct.close()
         await self._reader.close()
@@ -121,42 +130,55 @@ class Database:
         *args: _P.args,
         **kwargs: _P.kwargs,
     ) -> _T:
-        def transact(db: sqlite3.Connection) -> _T:
-            try:
-                with db:
-                    db.execute("BEGIN IMMEDIATE")
-                    result = update(db, *args, **kwargs)
-            except sqlite3.OperationalError as error:
-                self._note_health(db, error)
-                raise
-            self._note_health(db, None)
-            return result
-
+        """Return only once the change would outlast a power cut."""
+        if not self._is_open:
+            raise StorageError
+        self._commits.waiting.append(write := Write(lambda db: update(db, *args, **kwargs)))
         self._writes_under_way += 1
         try:
-            return await self._run(self._writer, transact)
+            result: _T = await self._run(self._writer, partial(self._commits.commit, write=write))
         finally:
             self._writes_under_way -= 1
+        return result
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which otherwise keeps copies of what has been erased.
 
-        It never waits for a reader on the writer's thread. A long one, such as a backup, leaves
-        the job to the next scrub.
+        It never waits for a reader on the writer's thread. Behind a long one, such as a backup,
+        it returns and goes on trying.
         """
-
-        def truncate(db: sqlite3.Connection) -> bool:
-            wait = db.execute("PRAGMA busy_timeout").fetchone()[0]
-            db.execute("PRAGMA busy_timeout = 0")
-            try:
-                return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-            finally:
-                db.execute(f"PRAGMA busy_timeout = {wait}")
-
         for pause in _SCRUB_PAUSES:
-            if await self._run(self._writer, truncate):
+            if await self._empty_the_log():
                 return
             await asyncio.sleep(pause)
+
+    async def look_for_damage(self, *, with_indexes: bool = False) -> None:
+        """Read the whole file while games go on. Damage that was found before must be gone."""
+        was_damaged = self.is_damaged
+        with suppress(StorageError, sqlite3.Error):  # closed meanwhile
+            is_intact = await asyncio.to_thread(
+                copying.is_intact,
+                self.path,
+                lambda: not self._is_open,
+                with_indexes=with_indexes or was_damaged,
+            )
+            if not is_intact:
+                await self._report_damage()
+            elif was_damaged:
+                await self.write(facts.put, _DAMAGED, "")
+                self.is_damaged = False
+
+    async def _empty_the_log(self) -> bool:
+        is_empty = False
+        with suppress(StorageError):
+            is_empty = await self._run(self._writer, _truncate_log)
+        if self._next_scrub:
+            self._next_scrub.cancel()
+        if self._is_open and not is_empty:
+            self._next_scrub = asyncio.get_running_loop().call_later(
+                _SCRUB_AGAIN_SECONDS, lambda: self._background.spawn(self._empty_the_log())
+            )
+        return is_empty
 
     async def _run(
         self,
@@ -168,41 +190,27 @@ class Database:
         try:
             return await connection.run(work)
         except sqlite3.Error as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE_CODES:
-                await self._note_damage()
+            if copying.is_damage(error):
+                if not self.is_damaged:
+                    await self._report_damage()
                 raise DamagedError from error
             if connection is not self._writer or not isinstance(error, sqlite3.OperationalError):
                 log.exception("The database failed")
             raise StorageError from error
 
-    async def _note_damage(self) -> None:
-        """Tell the host once, and remember it: a table that is set aside is never read again."""
-        if not self.is_damaged:
-            self._report_damage()
-            with suppress(StorageError):
-                await self.write(facts.put, _DAMAGED, "yes")
-
-    def _report_damage(self) -> None:
+    async def _report_damage(self) -> None:
+        """Tell the host, and remember it: a table that is set aside is never read again."""
         self.is_damaged = True
         log.error(
             "The database %s is damaged. Any game that is stored in the damaged part, new ones "
-            "included, is set aside. Restore a backup as docs/hosting.md describes.",
+            "included, is set aside. Stop the bot, and run `hearts restore` to choose a backup.",
             self.path,
         )
-
-    def _note_health(self, db: sqlite3.Connection, error: Exception | None) -> None:
-        """Stop waiting on a locked file, or each queued click would wait for all before it."""
-        if self._is_failing == (error is not None):
-            return
-        self._is_failing = error is not None
-        db.execute(f"PRAGMA busy_timeout = {0 if error else _BUSY_MILLISECONDS}")
-        if error:
-            log.warning("Moves are refused until %s can be written: %s", self.path, error)
-        else:
-            log.info("The database can be written again")
+        with suppress(StorageError):
+            await self.write(facts.put, _DAMAGED, "yes")
 
     def _connect(self) -> sqlite3.Connection:
-        db = sqlite3.connect(self.path, timeout=_BUSY_MILLISECONDS / 1000, isolation_level=None)
+        db = sqlite3.connect(self.path, timeout=BUSY_MILLISECONDS / 1000, isolation_level=None)
         db.row_factory = sqlite3.Row
         return db
 
@@ -211,25 +219,24 @@ class Database:
         if not self.path.exists():
             self.path.touch(mode=0o600)  # it holds people's hands
         with closing(self._connect()) as db:
-            migrate(db, self.path, migrations())
+            migrate(db, self.path, migrations(), self.backups)
             db.execute("PRAGMA journal_mode = WAL")
-            if facts.get(db, _DAMAGED):
-                if _is_intact(db):
-                    facts.put(db, _DAMAGED, "")
-                else:
-                    self._report_damage()
+            self.is_damaged = bool(facts.get(db, _DAMAGED))
 
     def _connect_writer(self) -> sqlite3.Connection:
         db = self._connect()
-        # NORMAL survives any crash of the process; a power cut may cost the last few moves.
         db.executescript(
-            "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+            "PRAGMA fullfsync = ON;"  # or macOS leaves a synced write in the drive's cache
+            "PRAGMA journal_size_limit = 16000000"  # the log grows while a backup reads
         )
         return db
 
 
-def _is_intact(db: sqlite3.Connection) -> bool:
+def _truncate_log(db: sqlite3.Connection) -> bool:
+    wait = db.execute("PRAGMA busy_timeout").fetchone()[0]
+    db.execute("PRAGMA busy_timeout = 0")
     try:
-        return bool(db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")
-    except sqlite3.DatabaseError:
-        return False
+        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {wait}")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from engine.locks import Locks
-from engine.store import erasure, servers
+from engine.store import erasure, forgotten, servers
 from engine.store.database import Database
 from engine.store.erasure import Erasure, Kind
 from engine.store.periods import day_of
@@ -42,7 +42,13 @@ class Eraser:
 
     async def forget(self, user_id: int) -> None:
         """Erase a person everywhere. Games shared with others stay, with their seat unnamed."""
-        await self._erase(Kind.PERSON, user_id)
+
+        def begin(db: sqlite3.Connection) -> Erasure:
+            forgotten.note(db, user_id)
+            return erasure.begin(db, Kind.PERSON, user_id)
+
+        async with self._locks[Kind.PERSON, user_id]:
+            await self._try(await self._database.write(begin))
 
     async def remove_member(self, guild_id: int, user_id: int) -> None:
         """Take someone out of a server's open tables, tournaments and standings."""

@@ -222,6 +222,7 @@ def unused_people_step(db: sqlite3.Connection, after: int) -> int | None:
     db.execute(
         "DELETE FROM people WHERE user_id > ? AND user_id <= ? AND dms AND nudges AND NOT autoplay"
         " AND NOT instant AND NOT screen_reader AND invitations AND language IS NULL"
+        " AND NOT expects_dms"
         " AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.user_id = people.user_id)",
         (after, last),
     )

@@ -11,6 +11,7 @@ from engine.tables.seat import PlayPreferences
 class DmChannel(NamedTuple):
     channel_id: int | None = None
     closed_at: float | None = None
+    is_expected: bool = False  # they installed the app, or asked for DMs
 
 
 def preferences(db: sqlite3.Connection, user_id: int) -> Preferences:
@@ -55,7 +56,7 @@ def has_finished_alone(db: sqlite3.Connection, user_id: int) -> bool:
 
 def dm_channel(db: sqlite3.Connection, user_id: int) -> DmChannel:
     row = db.execute(
-        "SELECT dm_channel_id, dms_closed_at FROM people WHERE user_id = ?", (user_id,)
+        "SELECT dm_channel_id, dms_closed_at, expects_dms FROM people WHERE user_id = ?", (user_id,)
     ).fetchone()
     return DmChannel(*(row or ()))
 
@@ -69,8 +70,13 @@ def set_dm_channel(db: sqlite3.Connection, user_id: int, channel: DmChannel) -> 
     )
     db.execute(
         "UPDATE people SET dm_channel_id = ?, dms_closed_at = ? WHERE user_id = ?",
-        (*channel, user_id),
+        (*channel[:2], user_id),
     )
+
+
+def expect_dms(db: sqlite3.Connection, user_id: int) -> None:
+    db.execute("INSERT OR IGNORE INTO people (user_id) VALUES (?)", (user_id,))
+    db.execute("UPDATE people SET expects_dms = 1 WHERE user_id = ?", (user_id,))
 
 
 def seats_digest(db: sqlite3.Connection, user_id: int) -> int:

@@ -1,15 +1,16 @@
-"""Numbered migrations, and the backups that guard them."""
+"""Numbered migrations, and the copy that guards them."""
 
 import logging
 import sqlite3
-from collections.abc import Callable, Sequence
-from contextlib import closing
+import time
+from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 
+from engine.store.backups import Backups, Reason
+
 log = logging.getLogger(__name__)
 
-_PAGES_A_STEP = 25_000  # of a backup: 100 MB
 _APPLICATION_ID = int.from_bytes(b"Hrts")
 OLDEST_SQLITE = (3, 31)
 
@@ -50,15 +51,17 @@ def check_version(connection: sqlite3.Connection, path: Path, newest: int) -> in
     return version
 
 
-def migrate(connection: sqlite3.Connection, path: Path, scripts: Sequence[str]) -> None:
-    """Bring a database up to date, one transaction a script, after backing it up."""
+def migrate(
+    connection: sqlite3.Connection,
+    path: Path,
+    scripts: Sequence[str],
+    backups: Backups | None = None,
+) -> None:
+    """Bring a database up to date, one transaction a script, after putting a copy in `backups`."""
     check_sqlite()
     version = check_version(connection, path, len(scripts))
     is_upgrade = 0 < version < len(scripts)
-    if is_upgrade:
-        backup = path.with_name(f"{path.name}.schema-{version}.backup")
-        log.info("Upgrading the database, after copying it to %s", backup)
-        back_up(connection, backup, lambda share: log.info("Copied %.0f%%", 100 * share))
+    copy = _copy_first(connection, backups) if backups and is_upgrade else None
     for number, script in enumerate(scripts[version:], start=version + 1):
         if is_upgrade:
             log.info("Upgrading to schema %d of %d", number, len(scripts))
@@ -67,32 +70,23 @@ def migrate(connection: sqlite3.Connection, path: Path, scripts: Sequence[str]) 
                 f"BEGIN IMMEDIATE; {script}\n; PRAGMA application_id = {_APPLICATION_ID};"
                 f"PRAGMA user_version = {number}; COMMIT;"
             )
+        except sqlite3.Error:
+            if copy and number == version + 1:  # nothing changed, and each start would add one
+                copy.unlink()
+            raise
         finally:
             connection.rollback()
     if is_upgrade:
         log.info("The database is up to date")
 
 
-def back_up(
-    source: sqlite3.Connection, destination: Path, report: Callable[[float], None] | None = None
-) -> None:
-    """Write a consistent copy as a single file, which appears only once it is whole.
-
-    `report` is told the share copied. It needs a source that nothing else writes to, since a write
-    between two steps would start the copy again.
-    """
-    partial = destination.with_name(f"{destination.name}.partial")
-    partial.unlink(missing_ok=True)
+def _copy_first(connection: sqlite3.Connection, backups: Backups) -> Path:
+    log.info("Upgrading the database, after copying it to %s", backups.folder)
     try:
-        partial.touch(mode=0o600)
-        with closing(sqlite3.connect(partial)) as copy:
-            if report:
-                source.backup(
-                    copy, pages=_PAGES_A_STEP, progress=lambda _, left, of: report(1 - left / of)
-                )
-            else:
-                source.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-        partial.replace(destination)
-    finally:
-        partial.unlink(missing_ok=True)
+        return backups.make(connection, Reason.UPGRADE, time.time())
+    except (OSError, sqlite3.OperationalError) as error:
+        raise UnusableDatabaseError(
+            f"Cannot copy {backups.database} to {backups.folder} before upgrading it: "
+            f"{getattr(error, 'strerror', None) or error}.\nNothing was changed. Free some space "
+            "there, or set HEARTS_BACKUPS to a folder that has room and can be written."
+        ) from None

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from contextlib import suppress
 from dataclasses import replace
 
 from pydantic import TypeAdapter
@@ -54,6 +55,8 @@ def insert(db: sqlite3.Connection, table: Table) -> Table:
 
 def save(db: sqlite3.Connection, before: Table, after: Table) -> Table:
     """Write what differs. A game's last move and its result commit together, so exactly once."""
+    if after.stage is Stage.SET_ASIDE:
+        return _save_board(db, after)
     clocks = (after.last_click, after.turn_started, after.time_lost, after.top_ups)
     if not db.execute(
         "UPDATE tables SET last_click = ?, turn_started = ?, time_lost = ?, top_ups = ?,"
@@ -70,8 +73,7 @@ def save(db: sqlite3.Connection, before: Table, after: Table) -> Table:
             (*_rarely_changed(after), _setup(after), after.id),
         )
     if after.tokens != before.tokens:
-        tokens = _TOKENS.dump_json(after.tokens).decode() if after.tokens else None
-        db.execute("UPDATE tables SET tokens = ? WHERE id = ?", (tokens, after.id))
+        db.execute("UPDATE tables SET tokens = ? WHERE id = ?", (_tokens(after), after.id))
     if after.seats is not before.seats:
         _save_seats(db, before, after)
     if _kept_guests(after) != _kept_guests(before):
@@ -93,8 +95,7 @@ def load(db: sqlite3.Connection, table_id: int) -> Table | None:
     if row is None:
         return None
     setup = Setup.model_validate_json(row["setup"])
-    seat_rows = db.execute("SELECT * FROM seats WHERE table_id = ? ORDER BY number", (table_id,))
-    seats = tuple(_seat(db, seat_row) for seat_row in seat_rows.fetchall())
+    seats = _seats(db, table_id)
     game, moves = _replay(db, table_id, len(seats), setup)
     stage = Stage(row["stage"])
     _check_agreement(stage, game)
@@ -135,9 +136,46 @@ def load(db: sqlite3.Connection, table_id: int) -> Table | None:
     return _with_standing(db, table)
 
 
+def load_set_aside(db: sqlite3.Connection, table_id: int) -> Table | None:
+    """Read no more of a damaged table than it takes to tell its people."""
+    query = "SELECT * FROM tables WHERE id = ? AND stage = 'unreadable'"
+    if (row := db.execute(query, (table_id,)).fetchone()) is None:
+        return None
+    table = Table(table_id, row["guild_id"], row["channel_id"], Setup(), (), 0, 0, Stage.SET_ASIDE)
+    table = replace(
+        table,
+        board_id=row["board_id"],
+        old_board_id=row["old_board_id"],
+        board_is_final=bool(row["board_is_final"]) or not row["channel_id"],
+        locale=row["locale"],
+    )
+    with suppress(ValueError, TypeError, sqlite3.DatabaseError):
+        table = replace(table, kind=Kind(row["kind"]), venue=Venue(row["venue"]))
+        table = replace(
+            table, opened_at=float(row["opened_at"]), last_click=float(row["last_click"])
+        )
+        table = replace(table, tokens=_TOKENS.validate_json(row["tokens"] or "[]"))
+        table = replace(table, seats=_seats(db, table_id))
+    return table
+
+
 def id_of_fixture(db: sqlite3.Connection, fixture: Fixture) -> int | None:
     row = db.execute("SELECT id FROM tables WHERE fixture = ?", (json.dumps(fixture),)).fetchone()
     return row[0] if row else None
+
+
+def _save_board(db: sqlite3.Connection, table: Table) -> Table:
+    board = (table.board_id, table.old_board_id, table.board_is_final)
+    db.execute(
+        "UPDATE tables SET board_id = ?, old_board_id = ?, board_is_final = ?, tokens = ?,"
+        " wake_at = ? WHERE id = ?",
+        (*board, _tokens(table), _wake_at(table), table.id),
+    )
+    return table
+
+
+def _tokens(table: Table) -> str | None:
+    return _TOKENS.dump_json(table.tokens).decode() if table.tokens else None
 
 
 def _kept_guests(table: Table) -> tuple[Guest, ...]:
@@ -176,9 +214,20 @@ def _wake_at(table: Table) -> float | None:
     is_uncalled = table.awaits_call and table.stage.is_open
     if is_uncalled or table.tokens or (table.setup.speed is Speed.SLOW and _owes_an_alert(table)):
         return table.turn_started
+    if _has_leftovers(table):
+        return table.turn_started
     if table.stage.is_open:
         return min(agenda.agenda(table, pace=0)).at
     return table.last_click if table.has_live_board else None
+
+
+def _has_leftovers(table: Table) -> bool:
+    """Say whether an old board, or a closed table's nudge, has yet to be deleted."""
+    if table.needs_tokens or table.stage is Stage.GONE:
+        return False
+    is_over = table.game is not None and not table.stage.is_open
+    has_nudge = is_over and any(seat.receipts.nudge_id for seat in table.seats)
+    return has_nudge or table.old_board_id not in (None, table.board_id)
 
 
 def _owes_an_alert(table: Table) -> bool:
@@ -213,6 +262,11 @@ def _save_game(db: sqlite3.Connection, before: Table, after: Table, game: Game) 
             "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
             (after.id, number, move.seat, codes(move.cards), move.maker.value),
         )
+
+
+def _seats(db: sqlite3.Connection, table_id: int) -> tuple[Seat, ...]:
+    rows = db.execute("SELECT * FROM seats WHERE table_id = ? ORDER BY number", (table_id,))
+    return tuple(_seat(db, row) for row in rows.fetchall())
 
 
 def _seat(db: sqlite3.Connection, row: sqlite3.Row) -> Seat:

@@ -2,13 +2,17 @@
 
 import logging
 import sqlite3
+from dataclasses import replace
+
+from pydantic import TypeAdapter
 
 from engine.store import facts, people, table_rows
 from engine.store.database import Database
-from engine.tables import Table
-from engine.tables.errors import DamagedError, NoSuchTableError, Refusal
-from engine.tables.kind import Kind
+from engine.tables import Stage, Table
+from engine.tables.errors import DamagedError
+from engine.tables.kind import Kind, Place, Venue
 from engine.tables.seat import PlayPreferences
+from engine.tables.shards import Losses
 from engine.tables.storage import Alarm, HeldSeat
 
 log = logging.getLogger(__name__)
@@ -16,7 +20,8 @@ log = logging.getLogger(__name__)
 _IS_OPEN = "stage IN ('lobby', 'playing')"
 _IS_PUBLIC = f"kind IN ({', '.join(repr(kind.value) for kind in Kind if kind.is_public)})"
 _NONSENSE = (ValueError, TypeError, LookupError, AttributeError)
-_PLAYING_TIME = "playing_time"
+_PLAYING_TIME, _SHARD_LOSSES = "playing_time", "shard_losses"
+_LOSSES = TypeAdapter(Losses)
 
 
 class TableStore:
@@ -30,28 +35,36 @@ class TableStore:
         try:
             return await self._database.write(table_rows.save, before, after)
         except DamagedError as error:
+            if before.stage is Stage.SET_ASIDE:
+                raise
             await self._set_aside(before.id, error)
-            raise NoSuchTableError(Refusal.SET_ASIDE) from None
+            return replace(before, stage=Stage.SET_ASIDE, game=None, moves=())
 
     async def load(self, table_id: int) -> Table | None:
         try:
-            return await self._database.read(table_rows.load, table_id)
+            table = await self._database.read(table_rows.load, table_id)
         except (DamagedError, *_NONSENSE) as error:
             await self._set_aside(table_id, error)
-            return None
+            table = None
+        return table or await self._database.read(table_rows.load_set_aside, table_id)
 
     async def play_preferences(self, user_id: int) -> PlayPreferences:
         return await self._database.look_up(people.play_preferences, user_id)
-
-    async def is_set_aside(self, table_id: int) -> bool:
-        return await self._database.read(_is_set_aside, table_id)
 
     async def playing_time(self) -> float | None:
         stored = await self._database.read(facts.get, _PLAYING_TIME)
         return float(stored) if stored else None
 
-    async def store_playing_time(self, seconds: float) -> None:
-        await self._database.write(facts.put, _PLAYING_TIME, repr(seconds))
+    async def shard_losses(self) -> Losses:
+        stored = await self._database.read(facts.get, _SHARD_LOSSES)
+        return _LOSSES.validate_json(stored or "{}")
+
+    async def store_playing_time(self, seconds: float, losses: Losses) -> None:
+        def store(db: sqlite3.Connection) -> None:
+            facts.put(db, _PLAYING_TIME, repr(seconds))
+            facts.put(db, _SHARD_LOSSES, _LOSSES.dump_json(losses).decode())
+
+        await self._database.write(store)
 
     async def alarms(self) -> list[Alarm]:
         return await self._database.read(_alarms)
@@ -68,13 +81,14 @@ class TableStore:
         log.error("Table %d is unreadable (%s) and set aside", table_id, type(error).__name__)
 
 
-def _is_set_aside(db: sqlite3.Connection, table_id: int) -> bool:
-    query = "SELECT 1 FROM tables WHERE id = ? AND stage = 'unreadable'"
-    return db.execute(query, (table_id,)).fetchone() is not None
-
-
 def _set_aside(db: sqlite3.Connection, table_id: int) -> None:
+    """A board in play is marked as being replaced, by one that says so, even after a restart."""
     db.execute("UPDATE tables SET stage = 'unreadable', wake_at = NULL WHERE id = ?", (table_id,))
+    db.execute(
+        "UPDATE tables SET wake_at = 0, old_board_id = coalesce(old_board_id, board_id)"
+        f" WHERE id = ? AND {_IS_PUBLIC} AND NOT board_is_final",
+        (table_id,),
+    )
 
 
 def _alarms(db: sqlite3.Connection) -> list[Alarm]:
@@ -83,10 +97,10 @@ def _alarms(db: sqlite3.Connection) -> list[Alarm]:
         "SELECT id, CAST(wake_at AS REAL), stage = 'playing'"
         " AND (SELECT count(user_id) FROM seats WHERE table_id = id) > 1"
         """ AND setup NOT LIKE '%"speed":"slow"%'"""
-        ", CAST(time_lost AS REAL)"
+        ", CAST(time_lost AS REAL), venue, guild_id, channel_id"
         " FROM tables WHERE wake_at IS NOT NULL ORDER BY 3 DESC, last_click DESC"
     )
-    return [Alarm(*row) for row in rows]
+    return [Alarm(row[0], row[1], row[2], row[3], Place(Venue(row[4]), *row[5:])) for row in rows]
 
 
 def _held_by(db: sqlite3.Connection, user_id: int) -> list[HeldSeat]:

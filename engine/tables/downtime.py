@@ -10,9 +10,13 @@ from contextvars import copy_context
 
 from engine.background import Background
 from engine.tables.errors import StorageError
+from engine.tables.kind import Place
+from engine.tables.shards import Shards
 from engine.tables.storage import TableStorage
+from engine.tables.table import Table
 
 UNWRITABLE = "unwritable"  # the database, as a cause of downtime
+_DISCONNECTED = "disconnected"
 
 _FIRST_STORE_SECONDS, _LONGEST_STORE_SECONDS = 60, 1800
 _JUMP_SECONDS = 2  # between the calendar's clock and the loop's
@@ -22,6 +26,7 @@ _STALL_SECONDS = 2  # a click that waited so long would barely be answered in ti
 class Downtime:
     def __init__(self, clock: Callable[[], float]) -> None:
         self.ended_at = 0.0
+        self.shards = Shards(clock, self.playing_time)
         self._clock = clock
         self._total = 0.0
         self._causes: set[Hashable] = set()
@@ -32,9 +37,23 @@ class Downtime:
     def __contains__(self, cause: Hashable) -> bool:
         return cause in self._causes
 
-    @property
-    def is_on(self) -> bool:
-        return bool(self._causes)
+    def stops(self, table: Table) -> bool:
+        return bool(self._causes) or self.shards.stop(table)
+
+    def total_at(self, place: Place) -> float:
+        return self.total() + self.shards.lost_by(place)
+
+    def last_ended(self, table: Table) -> float:
+        return max(self.ended_at, self.shards.back_at(table))
+
+    def connection_lost(self, shard: int) -> None:
+        self.shards.lose(shard)
+        if self.shards.are_all_down:
+            self.begin(_DISCONNECTED)
+
+    def connection_made(self, shard: int) -> None:
+        self.shards.regain(shard)
+        self.end(_DISCONNECTED)
 
     def start(self, playing_time: float | None) -> None:
         """Count the time since `playing_time` was last stored, and watch the calendar from now."""
@@ -55,6 +74,7 @@ class Downtime:
                 self._calendar_lead += jump
                 self._total += jump
                 self.ended_at = self._clock()
+                self.shards.returns.clear()  # their times are by the old calendar
         return self._total
 
     def playing_time(self) -> float:
@@ -103,8 +123,12 @@ class DowntimeLog:
         self._background = Background()
         self._timer: asyncio.TimerHandle | None = None
 
-    async def start(self) -> None:
+    async def load(self) -> None:
         self._downtime.start(await self._storage.playing_time())
+        self._downtime.shards.start(await self._storage.shard_losses())
+
+    async def start(self) -> None:
+        await self.load()
         self._context = copy_context()
         self._store_in(_FIRST_STORE_SECONDS)
         await self.store()
@@ -120,16 +144,23 @@ class DowntimeLog:
     async def store(self) -> None:
         """Store it now, which also shows whether the database can be written."""
         try:
-            await self._storage.store_playing_time(self._downtime.playing_time())
+            downtime = self._downtime
+            await self._storage.store_playing_time(
+                downtime.playing_time(), downtime.shards.losses()
+            )
         except StorageError:
             self._downtime.begin(UNWRITABLE)
         else:
             self._downtime.end(UNWRITABLE)
 
+    def store_soon(self) -> None:
+        if self._timer:
+            self._background.spawn(self.store())
+
     def _store_in(self, seconds: float) -> None:
         def store() -> None:
             self._store_in(min(2 * seconds, _LONGEST_STORE_SECONDS))
-            self._background.spawn(self.store())
+            self.store_soon()
 
         self._timer = self._downtime.call_later(seconds, store)
 

@@ -14,7 +14,7 @@ from engine.tables.dealer import Dealer, shuffler
 from engine.tables.downtime import UNWRITABLE, Downtime
 from engine.tables.errors import NoSuchTableError, Refusal, StorageError
 from engine.tables.storage import TableStorage
-from engine.tables.table import Table
+from engine.tables.table import Stage, Table
 
 log = logging.getLogger(__name__)
 
@@ -60,6 +60,10 @@ class Tables:
         self._listeners.append(listener)
 
     async def get(self, table_id: int) -> Table:
+        return _unless_set_aside(await self.get_for_display(table_id))
+
+    async def get_for_display(self, table_id: int) -> Table:
+        """Return a table even if it is set aside, since its people must be told of that."""
         if entry := self._entries.get(table_id):
             entry = self._allow_for_downtime(entry)
         else:
@@ -70,7 +74,9 @@ class Tables:
         return entry.current
 
     async def add(self, table: Table) -> Table:
-        table = replace(table, time_lost=self.downtime.total(), dealer=self.new_dealer())
+        table = replace(
+            table, time_lost=self.downtime.total_at(table.place), dealer=self.new_dealer()
+        )
         table = await self.storage.insert(table)
         self._publish(_Entry(table, table))
         return table
@@ -79,11 +85,11 @@ class Tables:
         """Apply a change, commit it and only then let it be seen. A refusal changes nothing."""
         async with self._locks[table_id]:
             stored, current = await self._entry(table_id)
-            changed = change(current, self.clock())
+            changed = change(_unless_set_aside(current), self.clock())
             if changed is current:
                 return current
             try:
-                changed = await self._save(stored, changed)
+                changed = await self.storage.save(stored, changed)
             except StorageError:
                 self.downtime.begin(UNWRITABLE)
                 # A small write may succeed where this one failed, so do not count on that alone.
@@ -92,7 +98,7 @@ class Tables:
                 raise
             self.downtime.end(UNWRITABLE)
             self._publish(_Entry(changed, changed))
-            return changed
+            return _unless_set_aside(changed)
 
     async def remember(self, table_id: int, fact: Callable[[Table], Table]) -> Table:
         """Note something that has already happened, such as a message sent. No listener is told.
@@ -103,10 +109,11 @@ class Tables:
             stored, current = await self._entry(table_id)
             noted = fact(current)
             try:
-                stored = noted = await self._save(stored, noted)
+                stored = noted = await self.storage.save(stored, noted)
             except StorageError:
                 log.debug("Table %d is ahead of the database until its next change", table_id)
-            self._keep(_Entry(stored, noted))
+            is_news = noted.stage is not current.stage  # it has been set aside
+            (self._publish if is_news else self._keep)(_Entry(stored, noted))
             return noted
 
     @asynccontextmanager
@@ -117,26 +124,19 @@ class Tables:
             if entry := self._entries.get(table_id):
                 self._publish(_Entry(edit(entry.stored), edit(entry.current)))
 
-    async def _save(self, before: Table, after: Table) -> Table:
-        try:
-            return await self.storage.save(before, after)
-        except NoSuchTableError:
-            self._entries.pop(before.id, None)
-            raise
-
     async def _entry(self, table_id: int) -> _Entry:
         if entry := self._entries.get(table_id):
             return self._allow_for_downtime(entry)
         stored = await self.storage.load(table_id)
         if stored is None:
-            is_set_aside = await self.storage.is_set_aside(table_id)
-            raise NoSuchTableError(Refusal.SET_ASIDE if is_set_aside else Refusal.NO_SUCH_TABLE)
+            raise NoSuchTableError
         stored = replace(stored, dealer=self.new_dealer())
         return self._allow_for_downtime(_Entry(stored, stored), is_new=True)
 
     def _allow_for_downtime(self, entry: _Entry, *, is_new: bool = False) -> _Entry:
-        table = agenda.give_back(entry.current, self.downtime.total(), self.started_at)
-        table = agenda.resume(table, self.started_at)
+        lost = self.downtime.total_at(entry.current.place)
+        ended_at = self.downtime.last_ended(entry.current)
+        table = agenda.resume(agenda.give_back(entry.current, lost, ended_at), ended_at)
         if is_new or table is not entry.current:
             entry = _Entry(entry.stored, table)
             self._publish(entry)
@@ -155,3 +155,9 @@ class Tables:
                 listener(entry.current)
             except Exception:
                 log.exception("A listener failed on table %d", entry.current.id)
+
+
+def _unless_set_aside(table: Table) -> Table:
+    if table.stage is Stage.SET_ASIDE:
+        raise NoSuchTableError(Refusal.SET_ASIDE)
+    return table

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple, Protocol
 
-from engine.tables.kind import Kind
+from engine.tables.kind import Kind, Place
 from engine.tables.seat import PlayPreferences
+from engine.tables.shards import Losses
 from engine.tables.table import Table
 
 
@@ -21,7 +22,8 @@ class Alarm(NamedTuple):
     table_id: int
     at: float
     is_urgent: bool  # what is on screen went out of date when the bot stopped
-    time_lost: float = 0.0  # the downtime that `at` allows for
+    time_lost: float  # the downtime that `at` allows for
+    place: Place
 
 
 class TableStorage(Protocol):
@@ -29,18 +31,21 @@ class TableStorage(Protocol):
         """Store a new table and return it with its id."""
 
     async def save(self, before: Table, after: Table) -> Table:
-        """Store the difference, and return the table with any rating changes it brought."""
+        """Store the difference, and return the table with any rating changes it brought.
+
+        One that meets damage comes back set aside, from here and from `load`.
+        """
 
     async def load(self, table_id: int) -> Table | None: ...
 
     async def play_preferences(self, user_id: int) -> PlayPreferences: ...
 
-    async def is_set_aside(self, table_id: int) -> bool: ...
-
     async def playing_time(self) -> float | None:
         """Return `Downtime.playing_time` as it was last stored."""
 
-    async def store_playing_time(self, seconds: float) -> None: ...
+    async def shard_losses(self) -> Losses: ...
+
+    async def store_playing_time(self, seconds: float, losses: Losses) -> None: ...
 
     async def alarms(self) -> list[Alarm]:
         """List the tables that still have something to do, without loading them."""

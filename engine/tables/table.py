@@ -23,6 +23,7 @@ class Stage(StrEnum):
     ENDED = "ended"  # by its people or a moderator
     ABANDONED = "abandoned"
     GONE = "gone"  # its channel or server no longer exists
+    SET_ASIDE = "unreadable"  # its rows are damaged, so it has no game
 
     @property
     def is_open(self) -> bool:
@@ -93,6 +94,7 @@ class Token:
     follow_ups: int  # messages that it may still post
     original_id: int | None  # the message that it answered with or updated
     message_ids: tuple[int, ...] = ()  # that it has posted since
+    takes_files: bool = True  # its owner's permissions bind it
 
     def owns(self, message_id: int | None) -> bool:
         return message_id is not None and message_id in (self.original_id, *self.message_ids)

@@ -10,6 +10,7 @@ from engine.tables.agenda import agenda, fair_seconds
 from engine.tables.chores import Chores
 from engine.tables.downtime import UNWRITABLE, DowntimeLog
 from engine.tables.errors import NoSuchTableError, StorageError
+from engine.tables.kind import Place
 from engine.tables.registry import Tables
 from engine.tables.table import Table
 
@@ -33,7 +34,7 @@ class Timekeeper:
         self._is_closed = False
         self._downtime = tables.downtime
         self._log = DowntimeLog(tables.downtime, tables.storage)
-        self._held: dict[int, float] = {}  # by downtime, with the seconds between looks
+        self._held: dict[int, Table] = {}  # by downtime
         tables.subscribe(self._schedule)
 
     def __len__(self) -> int:
@@ -44,7 +45,7 @@ class Timekeeper:
         await self._log.start()
         overdue = 0
         for alarm in await self._tables.storage.alarms():
-            delay = self._delay(alarm.at, alarm.time_lost)
+            delay = self._delay(alarm.at, alarm.time_lost, alarm.place)
             if alarm.is_urgent or delay <= 0:
                 delay = overdue * _WAKE_SPACING
                 overdue += 1
@@ -52,10 +53,12 @@ class Timekeeper:
 
     def connection_lost(self, connection: int) -> None:
         """Note that clicks cannot arrive, so that nobody loses a turn for it."""
-        self._downtime.begin(connection)
+        self._downtime.connection_lost(connection)
 
     def connection_made(self, connection: int) -> None:
-        self._downtime.end(connection)
+        self._downtime.connection_made(connection)
+        if self._downtime.shards.count > 1:  # before the tables that are given the time back
+            self._log.store_soon()
 
     async def close(self, seconds: float) -> None:
         self._is_closed = True
@@ -70,10 +73,10 @@ class Timekeeper:
             return
         self._held.pop(table.id, None)
         due = min(agenda(table, self._pace), default=None)
-        self._set_timer(table.id, None if due is None else self._delay(due.at, table.time_lost))
+        self._set_timer(table.id, due and self._delay(due.at, table.time_lost, table.place))
 
-    def _delay(self, at: float, time_lost: float) -> float:
-        return at + self._downtime.total() - time_lost - self._tables.clock()
+    def _delay(self, at: float, time_lost: float, place: Place) -> float:
+        return at + self._downtime.total_at(place) - time_lost - self._tables.clock()
 
     def _set_timer(self, table_id: int, delay: float | None) -> None:
         if timer := self._timers.pop(table_id, None):
@@ -84,8 +87,9 @@ class Timekeeper:
 
     def _wake(self, table_id: int) -> None:
         del self._timers[table_id]
-        if table_id in self._held and self._downtime.is_on and UNWRITABLE not in self._downtime:
-            self._set_timer(table_id, self._held[table_id])
+        held = self._held.get(table_id)
+        if held and self._downtime.stops(held) and UNWRITABLE not in self._downtime:
+            self._set_timer(table_id, _seconds_between_looks(held))
             return
         self._running.add(table_id)
         self._background.spawn(self._run_chores(table_id))
@@ -109,14 +113,18 @@ class Timekeeper:
         while not self._is_closed:
             table = await self._tables.get(table_id)
             pending = agenda(table, self._pace)
-            if self._downtime.is_on:  # the computers play on
+            if self._downtime.stops(table):  # the computers play on
                 pending = [due for due in pending if not due.chore.waits_for_clicks] or pending
             if (due := min(pending, default=None)) is None:
                 break
-            if (delay := self._delay(due.at, table.time_lost)) > _TIMER_SLACK:
+            if (delay := self._delay(due.at, table.time_lost, table.place)) > _TIMER_SLACK:
                 return delay
-            if due.chore.waits_for_clicks and self._downtime.is_on:
-                self._held[table_id] = fair_seconds(table) / 2  # no nudge is due sooner afterwards
-                return self._held[table_id]
+            if due.chore.waits_for_clicks and self._downtime.stops(table):
+                self._held[table_id] = table
+                return _seconds_between_looks(table)
             await self._chores.do(table, due, self._pace)
         return None
+
+
+def _seconds_between_looks(held: Table) -> float:
+    return fair_seconds(held) / 2  # no nudge is due sooner afterwards

@@ -22,8 +22,8 @@ def overwritten_with_text(path):
     path.write_text("shopping list\n" * 100)
 
 
-def damaged(path):
-    [(page,)] = execute(path, "SELECT rootpage FROM sqlite_master WHERE name = 'tables'")
+def damaged(path, table="tables"):
+    [(page,)] = execute(path, f"SELECT rootpage FROM sqlite_master WHERE name = '{table}'")
     [(size,)] = execute(path, "PRAGMA page_size")
     with path.open("r+b") as file:
         file.seek((page - 1) * size)

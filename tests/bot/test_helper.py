@@ -6,6 +6,7 @@ import psutil
 import pytest
 
 from bot.helper.jobs import HelpedPainter, HelpedThinker, running_helpers
+from bot.helper.parent import Helper
 from cogs.art import Sitter, TableScene, draw
 from cogs.words import for_locale
 from engine.computer import Level, choose
@@ -31,7 +32,7 @@ async def test_helpers_draw_and_choose_as_the_bot_itself_would(helpers, monkeypa
     assert (picture, await HelpedThinker(helpers).choose(VIEW, Level.NORMAL, 0)) == expected
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has an idle class")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a batch class")
 async def test_only_the_helper_that_draws_gives_way_to_other_work():
     others = set(psutil.Process().children())
     async with running_helpers() as helpers:
@@ -39,7 +40,7 @@ async def test_only_the_helper_that_draws_gives_way_to_other_work():
         await HelpedThinker(helpers).choose(VIEW, Level.NORMAL, 0)
         started = set(psutil.Process().children()) - others
         classes = [os.sched_getscheduler(it.pid) for it in started]
-    assert sorted(classes) == sorted([os.sched_getscheduler(0), os.SCHED_IDLE])
+    assert sorted(classes) == sorted([os.sched_getscheduler(0), os.SCHED_BATCH])
 
 
 async def test_an_error_is_raised_in_the_bot_and_the_helper_goes_on(helpers, caplog):
@@ -63,3 +64,27 @@ async def test_without_helpers_the_bot_does_the_work_and_says_so(monkeypatch, ca
     async with running_helpers() as helpers:
         assert await HelpedPainter(helpers).paint(SCENE) == draw(SCENE)
     assert "A helper process cannot be started" in caplog.text
+
+
+class Troubled:
+    """Does well in the bot, and goes wrong in a helper."""
+
+    async def hang(self, bot_id):
+        if os.getpid() != bot_id:
+            await asyncio.Event().wait()
+        return "done"
+
+    async def die(self, bot_id):
+        if os.getpid() != bot_id:
+            os._exit(1)
+        return "done"
+
+
+@pytest.mark.parametrize(("work", "words"), [("hang", "stopped answering"), ("die", "ended")])
+async def test_work_that_stops_two_helpers_is_done_by_the_bot(work, words, caplog):
+    async with Helper(can_wait=False) as helper:
+        patience = 1 if work == "hang" else 60
+        done = await helper.call(
+            Troubled, getattr(Troubled(), work), os.getpid(), patience=patience
+        )
+    assert (done, caplog.text.count(f"A helper process {words}")) == ("done", 2)

@@ -109,6 +109,31 @@ def test_a_tilde_means_the_home_folder():
     assert load(Settings).database == Path.home() / "hearts.db"
 
 
+@pytest.mark.parametrize("typed", ["$HOME", "${HOME}", "$env:HOME", "%USERPROFILE%", "$DATA"])
+def test_a_variable_in_a_path_is_filled_in(typed):
+    save(f"DISCORD_TOKEN=x\nDATA=~\nHEARTS_DATABASE={typed}/hearts.db\nHEARTS_BACKUPS={typed}/old")
+    settings = load(Settings)
+    assert (settings.database, settings.backups) == (Path.home() / "hearts.db", Path.home() / "old")
+
+
+def test_games_that_are_already_in_a_folder_called_home_stay_there():
+    save("DISCORD_TOKEN=x\nHEARTS_DATABASE=$HOME/hearts.db")
+    Path("$HOME").mkdir()
+    Path("$HOME/hearts.db").touch()
+    assert load(Settings).database == Path("$HOME/hearts.db")
+    (warning,) = ignored_settings()
+    assert "$HOME/hearts.db'. It goes on being used." in warning
+
+
+@pytest.mark.parametrize(
+    "typed", ["9000", "9.000", "9,000", "9 000", "9\u202f000", "9'000", "9000.0"]
+)
+def test_thousands_are_read_however_they_are_separated(typed):
+    save(f"DISCORD_TOKEN=x\nHEARTS_TABLE_LIMIT={typed}\nHEARTS_METRICS_PORT={typed}")
+    settings = load(Settings)
+    assert (settings.table_limit, settings.metrics_port) == (9000, 9000)
+
+
 def test_an_empty_value_leaves_the_default():
     save('DISCORD_TOKEN=x\nHEARTS_PACE=\nHEARTS_DATABASE=""\nHEARTS_METRICS_PORT= # off')
     settings = load(Settings)
@@ -135,6 +160,10 @@ def test_arguments_win_over_the_environment_and_that_over_the_file(monkeypatch):
         ("HEARTS_PACE", "-1"),
         ("HEARTS_PACE", "nan"),
         ("HEARTS_DATABASE", ":memory:"),
+        ("HEARTS_DATABASE", "$NO_SUCH_FOLDER/games.db"),
+        ("HEARTS_DATABASE", "$(pwd)/games.db"),
+        ("HEARTS_BACKUPS", "%NO_SUCH_FOLDER%"),
+        ("HEARTS_TABLE_LIMIT", "1.5"),
         ("HEARTS_LOG_LEVEL", "loud"),
         ("HEARTS_METRICS_PORT", "70000"),
         ("HEARTS_METRICS_HOST", "localhost:9464"),

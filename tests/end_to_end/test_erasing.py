@@ -43,7 +43,7 @@ async def test_a_forgotten_name_is_gone_from_the_files_themselves(club):
     await club.deal(members, deals=1, players=6)
     await club.play(members)
     await forget(members[0])
-    files = list(club.settings.database.parent.iterdir())
+    files = list(club.settings.database.parent.glob("hearts.db*"))
     assert len(files) > 1
     assert not [file.name for file in files if b"Zebulon" in file.read_bytes()]
 

@@ -72,13 +72,15 @@ async def test_a_damaged_page_sets_its_table_aside_and_tells_the_truth(club, cap
     await club.restart()
     if first == "a tap":
         assert "saved game is damaged" in (await ada.tap(ada.panel, "Refresh")).text
+        assert f"<@{ada.id}>\n⚠️ This game of Hearts cannot go on" in club.public()[-1].text
+        assert club.boards == []
         assert "no seat" in (await ada.command("hearts hand")).text
         assert "Deal" in (await ada.start()).labels
     assert "is erased" in (await ada.tap(await ada.command("hearts forget"), "Erase")).text
     await club.wait(120, step=10)
     errors = [it for it in caplog.records if it.levelname == "ERROR"]
-    assert ["is damaged" in it.getMessage() for it in errors] == [True, False]
-    assert "Table 1 is unreadable" in errors[1].getMessage()
+    expected = ["is damaged", "The daily backup", "Table 1 is unreadable"]
+    assert all(words in it.getMessage() for words, it in zip(expected, errors, strict=True))
     assert not any(it.exc_info for it in errors)
     query = "SELECT * FROM seats WHERE user_id IS NOT NULL"
     assert not await club.client.database.read(lambda db: db.execute(query).fetchall())

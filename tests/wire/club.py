@@ -6,15 +6,17 @@ from tests.wire import audit
 from tests.wire.players import Party, boards_in, table_id
 from tests.wire.process import BotProcess, stock_emojis
 from tests.wire.server import LocalDiscord, Permission
-from tests.wire.server.limits import EVERY_LIMIT, GLOBAL
+from tests.wire.server.limits import EVERY_LIMIT, UNPACED_LIMITS
 from tests.wire.waiting import until
 
 
 @asynccontextmanager
-async def open_club(folder, *, pace=0, has_emojis=True, allows_user_install=True, **settings):
+async def open_club(folder, *, pace=0, has_emojis=True, shards=1, prepare=None, **settings):
     """Run the bot. At pace 0 it does not space its channels or tokens, so nor does the server."""
-    async with LocalDiscord(latency=0.004, limits=EVERY_LIMIT if pace else {GLOBAL}) as discord:
-        discord.allows_user_install = allows_user_install
+    limits = EVERY_LIMIT if pace else UNPACED_LIMITS
+    async with LocalDiscord(latency=0.004, limits=limits, shards=shards) as discord:
+        if prepare:
+            prepare(discord)
         if has_emojis:
             stock_emojis(discord)
         async with BotProcess(discord, folder, pace=pace, **settings) as bot:

@@ -25,17 +25,19 @@ def stock_emojis(discord):
 class BotProcess:
     """`settings` are those of the bot, such as `pace=0`. The log runs on across restarts."""
 
-    def __init__(self, discord, folder, program=HEARTS_RUN, **settings):
+    def __init__(self, discord, folder, program=HEARTS_RUN, disk=None, **settings):
         self.database = folder / "hearts.db"
         self._discord, self._folder, self._program = discord, folder, program
         self._log = folder / f"{id(self)}.log"
+        self._log.touch()
         own = {"database": self.database, "api_url": discord.api_url, **settings}
         self._environment = {
             **{name: it for name, it in os.environ.items() if not name.startswith("HEARTS_")},
             **{f"HEARTS_{name.upper()}": str(value) for name, value in own.items()},
             "HEARTS_GATEWAY_URL": discord.gateway_url,
             "DISCORD_TOKEN": BOT_TOKEN,
-            "PYTHONPATH": str(_ROOT),
+            "PYTHONPATH": os.environ.get("BOT_UNDER_TEST", str(_ROOT)),  # another version's folder
+            **(disk.environment if disk else {}),
         }
         self._child = None
 
@@ -88,6 +90,30 @@ class BotProcess:
             )
         )
         assert self.is_running, self.log
+
+    async def command(self, *words):
+        """Run another of the program's commands with the same settings."""
+        child = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "bot", *map(str, words)),
+            cwd=self._folder,
+            env=self._environment,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        said = (await child.communicate())[0].decode()
+        assert "Traceback" not in said, said
+        return child.returncode, said
+
+    async def stop(self):
+        self.signal(signal.SIGTERM)
+        assert await self.exit_status() == 0
+
+    def excuse(self, words):
+        """Take the errors that a test has caused out of the log, and return how many there were."""
+        lines = self.log.splitlines(keepends=True)
+        others = [line for line in lines if words not in line]
+        self._log.write_text("".join(others), encoding="utf-8")
+        return len(lines) - len(others)
 
     async def exit_status(self):
         return await asyncio.wait_for(self._child.wait(), 45)

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks import chaos
 from bot import Settings
-from tests.wire import audit
+from tests.wire import audit, disk
 from tests.wire.server import Message
 from tests.wire.server.faults import QUICK_TROUBLES
 
@@ -27,6 +27,7 @@ async def test_games_survive_kills_faults_and_clumsy_players(tmp_path, pace, kin
         games=len(kinds),
         tables=len(kinds),
         kills=2,
+        power_cuts=0.5 if disk.IS_AVAILABLE else 0,
         latency=0.004,
         pace=pace,
         uptime=1.5,

@@ -1,6 +1,9 @@
 """The processes that draw and think for `hearts run`."""
 
+import signal
+
 import psutil
+import pytest
 
 from tests.wire.waiting import until
 
@@ -25,10 +28,14 @@ async def test_helpers_end_with_a_bot_that_is_killed(club):
     await until(lambda: all(map(has_ended, found)))
 
 
-async def test_a_game_goes_on_with_its_pictures_after_the_helpers_die(club):
+@pytest.mark.parametrize("trouble", [signal.SIGKILL, signal.SIGSTOP], ids=["dead", "hung"])
+async def test_a_game_goes_on_with_its_pictures_and_new_helpers(club, trouble):
     party = await club.game(people=1, players=4)
-    for helper in helpers(club):
-        helper.kill()
+    old = helpers(club)
+    for helper in old:
+        helper.send_signal(trouble)
     await club.finish(party)
     assert party.board.files
-    assert club.bot.log.count("A helper process ended") == 2
+    await until(lambda: club.bot.log.count("another takes its place") == 2)
+    await until(lambda: len(psutil.Process(club.bot.pid).children()) == 2)
+    assert all(map(has_ended, old))

@@ -6,6 +6,7 @@ from cogs.invite import invite_link, user_install_link
 from tests.wire import audit
 from tests.wire.club import open_club
 from tests.wire.players import Party, boards_in
+from tests.wire.server import Permission
 from tests.wire.server.world import APPLICATION_ID
 from tests.wire.short_tokens import SERVER_SECONDS
 from tests.wire.waiting import until
@@ -34,12 +35,12 @@ def nudges(party):
 async def test_a_whole_game_and_all_that_follows_it(club, in_server):
     party = Party.without_bot(3, club.discord, in_server=in_server)
     ada, ben, cleo = party.players
-    cleo.user.shares_a_server = False
+    ada.user.shares_a_server = cleo.user.shares_a_server = False
     await club.deal(party, players=6, deals=4, computers="easy")
     first_board = party.board
     await club.play(party, 2)
     await club.catch_up(party)
-    hand_dm = (await until(lambda: ben.user.dm and ben.user.dm.seen_by()))[0]
+    hand_dm = (await until(lambda: ada.user.dm and ada.user.dm.seen_by()))[0]
     server = party.channel.guild_id or "@me"
     assert f"/channels/{server}/{party.channel.id}" in str(hand_dm.components)
 
@@ -49,8 +50,7 @@ async def test_a_whole_game_and_all_that_follows_it(club, in_server):
     clicks = [it for it in club.discord.interactions.values() if it.channel is party.channel]
     latest = [it for it in clicks if it.made_at < result.written_at][-3:]  # they can overlap
     assert any(result in it.follow_ups for it in latest)
-    assert not cleo.user.dm.seen_by()
-    assert sum(it.code == 50278 for it in club.discord.requests) == 1
+    assert ben.user.dm is cleo.user.dm is None  # they installed nothing
 
     await follow_up_to(ben, "Review", result, "review")
     assert (await follow_up_to(cleo, "Replay", result, "Deal 1")).viewer is cleo.user
@@ -165,6 +165,37 @@ async def test_a_guest_whose_answers_are_forced_private_does_not_hide_the_result
     assert party.board.viewer is None
 
 
+async def test_a_guest_who_has_asked_for_dms_gets_them_even_after_a_restart(club):
+    party = Party.without_bot(2, club.discord)
+    ben = party.players[1].user
+    at_home = Party(club.discord, club.discord.add_channel(), [ben]).host
+    await at_home.ask("hearts preferences", dms=True)
+    await club.bot.stop()
+    await club.bot.start()
+    await club.deal(party, players=6)
+    assert await until(lambda: ben.dm and ben.dm.seen_by())
+
+
+@pytest.mark.parametrize("is_reported", [True, False], ids=["known", "found out"])
+@pytest.mark.parametrize("lacking", [Permission.SEND, Permission.ATTACH], ids=["send", "attach"])
+async def test_the_table_sees_its_result_whatever_the_last_to_tap_may_not_do(
+    club, lacking, is_reported
+):
+    party = await club.deal(Party.without_bot(2, club.discord, in_server=True), players=6)
+    for player in party.players if lacking is Permission.ATTACH else party.players[1:]:
+        player.user.permissions = Permission.ALL & ~lacking
+        player.user.reported_permissions = None if is_reported else Permission.ALL
+    ada, ben = party.players
+    assert await ben.press("My hand", party.board)
+    await club.play(party, cards=3)
+    await club.catch_up(party)
+    assert await ada.type("hearts end")
+    await until(lambda: ben.panel.button("End the game"))
+    assert await ben.press("End the game")
+    await until(lambda: party.is_over and len(boards_in(party.channel)) == 1)
+    assert len(club.refusals(party)) <= (not is_reported)
+
+
 async def test_a_game_against_computers_in_the_bots_dm(club):
     party = alone_in_dm(club.discord, "Ada")
     ada = party.host
@@ -212,7 +243,9 @@ async def test_a_group_dms_button_is_no_use_in_another(club):
 
 @pytest.mark.parametrize("is_on", [False, True])
 async def test_commands_sync_whether_or_not_user_install_is_on(tmp_path, is_on):
-    async with open_club(tmp_path, allows_user_install=is_on) as club:
+    async with open_club(
+        tmp_path, prepare=lambda discord: setattr(discord, "allows_user_install", is_on)
+    ) as club:
         hearts = club.discord.commands["hearts"]
         assert (1 in hearts["integration_types"], 2 in hearts["contexts"]) == (is_on, is_on)
         assert club.discord.commands["hearts-admin"]["integration_types"] == [0]

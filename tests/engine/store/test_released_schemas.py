@@ -4,10 +4,13 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from engine.computer import Mistake
 from engine.rules import cards
 from engine.store import Database, TableStore, reviews, servers
 from engine.store.statistics import statistics
+from engine.store.tournament_store import TournamentStore
 from engine.tables import Preferences, Speed, Stage
 from engine.tables.kind import Kind
 from tests.engine.games import played_out
@@ -56,6 +59,31 @@ async def test_schema_1_keeps_its_forgotten_seats_and_stopping_time_and_drops_a_
         assert [held.kind for held in await store.held_by(1)] == [Kind.SOLO]
         assert not table.is_computer(1)
         assert await store.playing_time() == table.last_click
-        assert (tmp_path / "hearts.db.schema-1.backup").exists()
+        assert len(database.backups.copies()) == 1
+    finally:
+        await database.close()
+
+
+@pytest.mark.parametrize("dump", sorted(RELEASED.glob("*.sql")), ids=lambda it: it.stem)
+async def test_every_released_row_is_kept_and_every_game_plays_to_its_end(tmp_path, dump):
+    database = Database(tmp_path / "hearts.db")
+    with closing(sqlite3.connect(database.path)) as db:
+        db.executescript(dump.read_text())
+        names = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        before = {name: db.execute(f"SELECT * FROM {name}").fetchall() for (name,) in names}
+    await database.open()
+    try:
+        with closing(sqlite3.connect(database.path)) as db:
+            for name, rows in before.items():
+                after = db.execute(f"SELECT * FROM {name}").fetchall()
+                assert all(any(new[: len(old)] == old for new in after) for old in rows), name
+        store = TableStore(database)
+        tables = [await store.load(row[0]) for row in before["tables"]]
+        assert Stage.SET_ASIDE not in {table.stage for table in tables}
+        under_way = [table for table in tables if table.stage is Stage.PLAYING]
+        ended = [await store.save(table, played_out(table)) for table in under_way]
+        assert {table.stage for table in ended} == {Stage.FINISHED}
+        tournaments = await TournamentStore(database).needing_attention()
+        assert len(tournaments) == len(before.get("tournaments", ()))
     finally:
         await database.close()

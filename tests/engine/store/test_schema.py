@@ -1,9 +1,11 @@
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from engine.store import Database, UnusableDatabaseError, schema
+from engine.store.backups import Backups
 from tests.engine.games import dealt_table
 
 
@@ -14,7 +16,7 @@ def version_of(path):
 
 def upgrade(path, script):
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
-        schema.migrate(db, path, [*schema.migrations(), script])
+        schema.migrate(db, path, [*schema.migrations(), script], Backups(path))
 
 
 async def test_a_new_database_is_current_and_in_wal_mode(database):
@@ -27,7 +29,7 @@ async def test_a_migration_backs_the_database_up_first(database, store):
     await database.close()
     before = version_of(database.path)
     upgrade(database.path, "DELETE FROM seats")
-    backup = database.path.with_name(f"hearts.db.schema-{before}.backup")
+    (backup,) = database.path.with_name("backups").iterdir()
     assert (version_of(backup), version_of(database.path)) == (before, before + 1)
     with closing(sqlite3.connect(backup)) as db:
         assert db.execute("SELECT count(*) FROM seats").fetchone()[0] == 4
@@ -39,10 +41,9 @@ async def test_a_migration_logs_its_progress_and_a_new_database_does_not(tmp_pat
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         schema.migrate(db, path, schema.migrations()[:1])
         assert caplog.messages == []
-        schema.migrate(db, path, schema.migrations()[:3])
+        schema.migrate(db, path, schema.migrations()[:3], Backups(path))
     assert caplog.messages == [
-        f"Upgrading the database, after copying it to {path}.schema-1.backup",
-        "Copied 100%",
+        f"Upgrading the database, after copying it to {tmp_path / 'backups'}",
         "Upgrading to schema 2 of 3",
         "Upgrading to schema 3 of 3",
         "The database is up to date",
@@ -55,6 +56,15 @@ async def test_a_migration_that_fails_changes_nothing(database, store):
         upgrade(database.path, "DELETE FROM seats; SELECT * FROM nowhere")
     assert version_of(database.path) == len(schema.migrations())
     assert await store.load(table.id) == table
+    assert database.backups.copies() == []
+
+
+async def test_an_upgrade_with_no_room_for_its_copy_says_so(database, monkeypatch):
+    full = shutil.disk_usage(database.path)._replace(free=4096)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: full)
+    with pytest.raises(UnusableDatabaseError, match="not enough space"):
+        upgrade(database.path, "DELETE FROM seats")
+    assert version_of(database.path) == len(schema.migrations())
 
 
 async def test_a_database_from_a_newer_version_is_refused(database):

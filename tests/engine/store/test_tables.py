@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.tables import Maker, Presence, Receipts, StorageError, attendance
+from engine.tables import Maker, Presence, Receipts, Stage, StorageError, attendance
 from tests.engine.games import dealt_table, person, played_out
 
 
@@ -61,7 +61,9 @@ async def test_an_unreadable_table_is_set_aside_and_logged(store, database, capl
         table = await store.save(table, played_out(table, until=lambda it: len(it.moves) == 9))
     await database.write(lambda db: db.execute(damage))
     assert len(await store.alarms()) == 2
-    assert await store.load(1) is None
+    aside = await store.load(1)
+    assert (aside.stage, aside.game) == (Stage.SET_ASIDE, None)
+    await store.save(aside, replace(aside, board_is_final=True))
     assert await store.load(2) == table
     assert [alarm.table_id for alarm in await store.alarms()] == [2]
     assert [held.table_id for held in await store.held_by(1)] == [2]

@@ -4,6 +4,7 @@ import pytest
 
 from engine.tables import downtime as module
 from engine.tables.downtime import Downtime
+from tests.engine.games import dealt_table
 
 
 class Clocks:
@@ -58,3 +59,28 @@ def test_a_sleep_during_an_outage_adds_to_it(clocks, downtime):
     assert downtime.playing_time() == 1000
     downtime.end("gateway")
     assert downtime.total() == 510
+
+
+def table_on(shard, **choices):
+    return dealt_table([1, 2], guild_id=shard << 22, **choices)
+
+
+def test_a_shards_outage_counts_once_and_for_its_own_tables(clocks, downtime):
+    downtime.shards.count, tables = 2, [table_on(0), table_on(1)]
+    downtime.connection_lost(1)
+    clocks.advance(10)
+    assert [downtime.stops(it) for it in tables] == [False, True]
+    downtime.connection_lost(0)
+    clocks.advance(5)
+    downtime.connection_made(0)
+    clocks.advance(10)
+    downtime.connection_made(1)
+    assert [downtime.total_at(it.place) for it in tables] == [5, 25]
+    downtime.shards.count = 3
+    assert [downtime.total_at(it.place) for it in tables] == [5, 25]
+
+
+def test_a_slow_game_also_waits_for_the_shard_that_carries_dms(downtime):
+    downtime.shards.count = 2
+    downtime.connection_lost(0)
+    assert [downtime.stops(table_on(1, speed=it)) for it in ("fast", "slow")] == [False, True]

@@ -4,7 +4,7 @@ from tests.wire.server import payloads
 from tests.wire.server.world import APPLICATION_ID, ApiError, Message, Permission, now, snowflake
 
 _NONCE_SECONDS = 180
-_PUBLIC_THREAD = 11
+_PUBLIC_THREAD, _ENTRY_POINT = 11, 4
 
 
 class BotRoutes:
@@ -16,6 +16,7 @@ class BotRoutes:
             ("GET", "/users/@me", self.current_user),
             ("GET", "/oauth2/applications/@me", self.application),
             ("GET", "/gateway/bot", self.gateway_address),
+            ("GET", f"/applications/{APPLICATION_ID}/commands", self.list_commands),
             ("PUT", f"/applications/{APPLICATION_ID}/commands", self.sync_commands),
             ("GET", f"/applications/{APPLICATION_ID}/emojis", self.list_emojis),
             ("POST", f"/applications/{APPLICATION_ID}/emojis", self.upload_emoji),
@@ -36,9 +37,19 @@ class BotRoutes:
 
     def gateway_address(self, request, path, body):
         starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        return {"url": self._discord.gateway_url, "shards": 1, "session_start_limit": starts}
+        return {
+            "url": self._discord.gateway_url,
+            "shards": len(self._discord.shards),
+            "session_start_limit": starts,
+        }
+
+    def list_commands(self, request, path, body):
+        commands, kept = self._discord.commands, self._discord.entry_point
+        return list((commands | ({kept["name"]: kept} if kept else {})).values())
 
     def sync_commands(self, request, path, body):
+        if self._discord.entry_point and all(it["type"] != _ENTRY_POINT for it in body.json):
+            raise ApiError(400, 50240)
         is_for_users = any(1 in (it.get("integration_types") or ()) for it in body.json)
         if is_for_users and not self._discord.allows_user_install:
             raise ApiError(400, 50035, "commands for users while User Install is off")
@@ -70,8 +81,10 @@ class BotRoutes:
 
     def post_message(self, request, path, body):
         channel = _visible(request.channel)
-        if channel.recipient and not channel.recipient.shares_a_server:
-            raise ApiError(403, 50278)
+        if (user := channel.recipient) and not user.shares_a_server:
+            installers = {it.installer for it in self._discord.channels.values()}
+            if user not in installers:
+                raise ApiError(403, 50278)
         if channel.recipient and not channel.recipient.takes_dms:
             raise ApiError(403, 50007)
         _require(channel, Permission.SEND_IN_THREADS if channel.parent_id else Permission.SEND)

@@ -1,4 +1,4 @@
-"""The websocket: one shard, with sessions that can be resumed or invalidated."""
+"""The websocket of one shard, with sessions that can be resumed or invalidated."""
 
 import asyncio
 from collections import deque
@@ -18,8 +18,10 @@ _REPLAYABLE_EVENTS = 5000
 
 
 class Gateway:
-    def __init__(self, discord):
+    def __init__(self, discord, number=0):
         self.identifies = self.resumes = 0
+        self.is_down = False  # it takes connections, and leaves them unanswered
+        self._number = number
         self._discord = discord
         self._socket = None
         self._outgoing = asyncio.Queue()
@@ -58,14 +60,24 @@ class Gateway:
                 await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41250}})
                 async for frame in socket:
                     if frame.type is WSMsgType.TEXT:
-                        await self._receive(socket, outgoing, frame.json())
+                        await self._shard_for(frame.json())._receive(socket, outgoing, frame.json())
         finally:
             sender.cancel()
-            self._detach(socket)
+            for shard in self._discord.shards:
+                shard._detach(socket)
         return socket
+
+    def _shard_for(self, frame):
+        shards, data = self._discord.shards, frame["d"]
+        if frame["op"] == _IDENTIFY:
+            return shards[data.get("shard", [0])[0]]
+        session = data["session_id"] if frame["op"] == _RESUME else None
+        return next((it for it in shards if session and it._session_id == session), self)
 
     async def _receive(self, socket, outgoing, frame):
         operation, data = frame["op"], frame["d"]
+        while self.is_down and operation != _HEARTBEAT:  # noqa: ASYNC110 (a test sets it)
+            await asyncio.sleep(0.05)
         if operation == _HEARTBEAT:
             await socket.send_json({"op": _ACK})
         elif operation in (_IDENTIFY, _RESUME) and data["token"] != BOT_TOKEN:
@@ -86,14 +98,15 @@ class Gateway:
         self.identifies += 1
         self._session_id, self._intents, self._sequence = str(snowflake()), intents, 0
         self._sent.clear()
-        guilds = self._discord.guilds
+        discord = self._discord
+        guilds = {key: it for key, it in discord.guilds.items() if discord.shard_of(key) is self}
         ready = {
             "v": 10,
             "user": payloads.BOT,
             "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in guilds],
             "session_id": self._session_id,
             "resume_gateway_url": self._discord.gateway_url,
-            "shard": [0, 1],
+            "shard": [self._number, len(discord.shards)],
             "application": payloads.APPLICATION,
         }
         self.dispatch("READY", ready)

@@ -14,7 +14,10 @@ GLOBAL = Limit("global", 50, 1)
 CHANNEL = Limit("channel", 5, 5)
 TOKEN_BURST = Limit("token", 5, 2)
 TOKEN_MINUTE = Limit("token-minute", 30, 60)
-EVERY_LIMIT = frozenset({GLOBAL, CHANNEL, TOKEN_BURST, TOKEN_MINUTE})
+THREADS = Limit("threads", 50, 300)
+EMOJIS = Limit("emojis", 60, 120)  # unconfirmed, but any long window will do
+UNPACED_LIMITS = frozenset({GLOBAL, THREADS, EMOJIS})  # those that the bot keeps at pace 0
+EVERY_LIMIT = UNPACED_LIMITS | {CHANNEL, TOKEN_BURST, TOKEN_MINUTE}
 
 
 class RateLimitedError(Exception):
@@ -40,7 +43,7 @@ class Limits:
             if len(times) >= limit.requests:
                 raise RateLimitedError(limit, times[0] + limit.seconds - request.at)
             times.append(request.at)
-            if limit in (CHANNEL, TOKEN_BURST):
+            if limit not in (GLOBAL, TOKEN_MINUTE):
                 headers = {
                     "X-RateLimit-Bucket": limit.name,
                     "X-RateLimit-Limit": str(limit.requests),
@@ -55,6 +58,10 @@ def _buckets(request):
         yield GLOBAL, None
         if request.action in ("post_message", "edit_message") and request.channel:
             yield CHANNEL, request.channel.id
+        elif request.action == "open_thread" and request.channel:
+            yield THREADS, request.channel.id
+        elif request.action == "upload_emoji":
+            yield EMOJIS, None
     elif request.interaction:
         yield TOKEN_BURST, request.interaction.id
         yield TOKEN_MINUTE, request.interaction.id

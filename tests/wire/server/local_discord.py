@@ -9,6 +9,7 @@ from tests.wire.server.limits import EVERY_LIMIT, Limits
 from tests.wire.server.rest import BASE, Rest
 from tests.wire.server.world import (
     ANSWER_SECONDS,
+    APPLICATION_ID,
     TOKEN_SECONDS,
     ApiError,
     Channel,
@@ -26,15 +27,17 @@ _SUBCOMMAND, _BUTTON, _SELECT, _USER = 1, 2, 3, 6
 class LocalDiscord:
     """`latency` is a round trip in seconds. Each direction, and the gateway, takes half."""
 
-    def __init__(self, *, latency=0.0, limits=EVERY_LIMIT, seed=0):
+    def __init__(self, *, latency=0.0, limits=EVERY_LIMIT, seed=0, shards=1):
         self.latency = latency
         self.limits = Limits(limits)
         self.faults = Faults(seed)
-        self.gateway = Gateway(self)
+        self.shards = [Gateway(self, number) for number in range(shards)]
+        self.gateway = self.shards[0]
         self.guilds, self.channels, self.users = {}, {}, {}
         self.interactions = {}  # by token
         self.commands = {}
         self.allows_user_install = True
+        self.entry_point = None  # the command that comes with switching Activities on
         self.token_seconds = TOKEN_SECONDS
         self.emojis = {}  # names by id
         self.logged_in_at = 0.0
@@ -58,10 +61,19 @@ class LocalDiscord:
 
     # The scene.
 
-    def add_guild(self):
+    def shard_of(self, guild_id):
+        return self.shards[((guild_id or 0) >> 22) % len(self.shards)]
+
+    def switch_activities_on(self):
+        ids = {"id": str(snowflake()), "application_id": str(APPLICATION_ID), "version": "1"}
+        self.entry_point = ids | {"name": "launch", "description": "", "type": 4, "handler": 2}
+
+    def add_guild(self, shard=0):
         guild_id = snowflake()
+        while self.shard_of(guild_id) is not self.shards[shard]:
+            guild_id += 1 << 22
         self.guilds[guild_id] = []
-        self.gateway.dispatch("GUILD_CREATE", payloads.guild(guild_id, []), GUILDS)
+        self.shard_of(guild_id).dispatch("GUILD_CREATE", payloads.guild(guild_id, []), GUILDS)
         return guild_id
 
     def add_channel(self, guild_id=None, parent=None, *, is_private=False):
@@ -72,7 +84,7 @@ class LocalDiscord:
         self.guilds[guild_id].append(channel)
         event = "THREAD_CREATE" if parent else "CHANNEL_CREATE"
         if not is_private:
-            self.gateway.dispatch(event, payloads.channel(channel), GUILDS)
+            self.shard_of(guild_id).dispatch(event, payloads.channel(channel), GUILDS)
         return channel
 
     def add_channel_without_bot(self):
@@ -165,9 +177,10 @@ class LocalDiscord:
 
     def _interact(self, user, channel, clicked, data):
         interaction = Interaction(user, channel, clicked)
-        interaction.was_hindered = not self.gateway.is_connected
+        shard = self.shard_of(channel.guild_id)
+        interaction.was_hindered = not shard.is_connected
         self.interactions[interaction.token] = interaction
-        self.gateway.dispatch("INTERACTION_CREATE", payloads.interaction(interaction, data))
+        shard.dispatch("INTERACTION_CREATE", payloads.interaction(interaction, data))
         return interaction
 
     # Messages.
@@ -194,7 +207,9 @@ class LocalDiscord:
     def _echo(self, event, message, describe):
         # Ephemeral messages and DMs are echoed only under the intent for direct messages.
         if message.viewer is None and message.channel.guild_id in self.guilds:
-            self.gateway.dispatch(event, describe(message), GUILD_MESSAGES)
+            self.shard_of(message.channel.guild_id).dispatch(
+                event, describe(message), GUILD_MESSAGES
+            )
         message.channel.touch()
 
     # Blame.

@@ -131,7 +131,8 @@ def interaction(it, data):
         payload["message"] = message(it.clicked)
     if place.guild_id is None:
         return payload | {"user": user}
-    permissions = Permission.ALL.value | USE_EXTERNAL_APPS * it.user.may_use_external_apps
+    own = it.user.reported_permissions or it.user.permissions
+    permissions = own.value | USE_EXTERNAL_APPS * it.user.may_use_external_apps
     member = _MEMBER | {"user": user, "permissions": str(permissions)}
     server = {"guild_id": str(place.guild_id), "guild_locale": place.locale}
     return payload | server | {"member": member}

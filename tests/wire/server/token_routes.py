@@ -30,6 +30,7 @@ class TokenRoutes:
 
     def answer(self, request, path, body):
         interaction = _unanswered(request.interaction)
+        _check_files(interaction, body)
         kind, data = body.json["type"], body.json.get("data") or {}
         if kind in (_SEND, _DEFER_SEND):
             message = _new_message(interaction, data)
@@ -51,6 +52,7 @@ class TokenRoutes:
 
     def follow_up(self, request, path, body):
         interaction, data = self._live(request.interaction), body.json
+        _check_files(interaction, body)
         if interaction.channel.installer and len(interaction.follow_ups) >= FOLLOW_UPS:
             raise ApiError(400, 40094, "a sixth follow-up")
         if interaction.original.is_loading:
@@ -70,6 +72,7 @@ class TokenRoutes:
 
     def edit_reply(self, request, path, body):
         message = self._reachable(request.interaction, path)
+        _check_files(request.interaction, body)
         self._discord.write(message, body.json, body.files)
         return payloads.message(message)
 
@@ -95,6 +98,11 @@ class TokenRoutes:
         if message.id not in message.channel.messages:
             raise ApiError(404, 10008)
         return message
+
+
+def _check_files(interaction, body):
+    if body.files and interaction.refuses_files:
+        raise ApiError(403, 50013)
 
 
 def _new_message(interaction, data):

@@ -56,6 +56,8 @@ class User:
     takes_dms: bool = True
     shares_a_server: bool = True  # with the bot
     may_use_external_apps: bool = True
+    permissions: Permission = Permission.ALL  # their own, in every server
+    reported_permissions: Permission | None = None  # if they have changed since their last tap
     locale: str = "en-GB"
     dm: "Channel | None" = None
 
@@ -138,8 +140,16 @@ class Interaction:
 
     @property
     def is_forced_private(self):
-        place = self.channel
-        return bool(place.installer and place.guild_id) and not self.user.may_use_external_apps
+        may_post = self.user.may_use_external_apps and Permission.SEND in self.user.permissions
+        return self._is_bound_by_its_user and not may_post
+
+    @property
+    def refuses_files(self):
+        return self._is_bound_by_its_user and Permission.ATTACH not in self.user.permissions
+
+    @property
+    def _is_bound_by_its_user(self):
+        return bool(self.channel.installer and self.channel.guild_id)
 
     def mark_answered(self):
         self.answered_at = now()

@@ -1,0 +1,1 @@
+"""What keeps a host's data safe with nobody watching."""

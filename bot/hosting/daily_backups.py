@@ -1,0 +1,97 @@
+"""Keeps a checked copy of the database that is under a day old, while games go on."""
+
+import asyncio
+import logging
+import sqlite3
+from contextlib import closing, suppress
+
+from engine.background import Background
+from engine.store import Database, copying, facts
+from engine.store.backups import DamagedCopyError, Reason, holds_something
+from engine.tables import StorageError
+from engine.tables.registry import Clock
+
+log = logging.getLogger(__name__)
+
+DAY_SECONDS = 24 * 3600
+FAILURE_FACT = "backup_failure"  # for `hearts doctor`
+_LOOK_SECONDS, _RETRY_SECONDS = 3600, 600
+
+
+class DailyBackups:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self.failure = ""  # why the latest try failed
+        self.newest_at = 0.0
+        self._database = database
+        self._backups = database.backups
+        self._clock = clock
+        self._background = Background()
+        self._timer: asyncio.TimerHandle | None = None
+        self._is_closed = False
+
+    def start(self) -> None:
+        self._background.spawn(self._begin())
+
+    async def close(self) -> None:
+        self._is_closed = True
+        if self._timer:
+            self._timer.cancel()
+        await self._background.drain(0)
+
+    async def _begin(self) -> None:
+        await self._database.scrub()  # a crash may have come between erasing and this
+        await self._database.look_for_damage()
+        await self._look()
+
+    def _look_in(self, seconds: float) -> None:
+        self._timer = asyncio.get_running_loop().call_later(
+            seconds, lambda: self._background.spawn(self._look())
+        )
+
+    async def _look(self) -> None:
+        failure, now = "", self._clock()
+        try:
+            await asyncio.to_thread(self._copy_if_due, now)
+        except (OSError, sqlite3.Error) as error:
+            failure = getattr(error, "strerror", None) or str(error)
+            if isinstance(error, DamagedCopyError) and not self._database.is_damaged:
+                await self._database.look_for_damage(with_indexes=True)
+        until_due = self.newest_at + DAY_SECONDS - now
+        self._look_in(_RETRY_SECONDS if failure else min(until_due + 1, _LOOK_SECONDS))
+        await self._report(failure)
+
+    def _copy_if_due(self, now: float) -> None:
+        newest = self._backups.newest_checked()
+        self.newest_at = newest.made_at if newest else 0
+        try:
+            if newest is None or abs(now - newest.made_at) >= DAY_SECONDS:  # clocks get set back
+                self._copy(now)
+            elif not holds_something(newest.path) and self._is_in_use():
+                self._copy(now)  # or a new bot's first games would wait a day
+                newest.path.unlink()
+        finally:
+            self._backups.tidy(now)
+
+    def _is_in_use(self) -> bool:
+        with closing(copying.connect_to(self._database.path)) as db:
+            return copying.was_ever_used(db)
+
+    def _copy(self, now: float) -> None:
+        if self._database.is_damaged:
+            raise DamagedCopyError
+        with closing(copying.connect_to(self._database.path)) as source:
+            path = self._backups.make(source, Reason.DAILY, now, lambda: self._is_closed)
+        self.newest_at = now
+        log.info("Backed up to %s", path)
+
+    async def _report(self, failure: str) -> None:
+        if failure and not self.failure:
+            log.error(
+                "The daily backup to %s failed: %s. It is tried again every ten minutes",
+                self._backups.folder,
+                failure,
+            )
+        self.failure = failure
+        with suppress(StorageError):
+            if (await self._database.look_up(facts.get, FAILURE_FACT) or "") != failure:
+                await self._database.write(facts.put, FAILURE_FACT, failure)
