@@ -54,9 +54,10 @@ bench: .venv/.has-test ## Measure load, a large database, erasing, waiting and d
 	$(BIN)/python -m benchmarks.large_database
 	$(BIN)/python -m benchmarks.erasing
 	$(BIN)/python -m benchmarks.waiting
+	$(BIN)/python -m benchmarks.busy_neighbour
 	$(BIN)/python -m benchmarks.drawing
 
-chaos: .venv/.has-test ## Play games through failed requests and kill -9
+chaos: .venv/.has-test ## Play games through failed requests, kill -9 and power cuts
 	$(BIN)/python -m benchmarks.chaos
 
 words: .venv/.has-test ## Update the catalogues with the messages in the source
