@@ -1,6 +1,7 @@
 """The two ways to write a table's public messages: as the bot, or through lent tokens."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
@@ -89,7 +90,7 @@ class ByTokens:
         return Job(priority, None, send, draws, as_bot=False)
 
     def can_post(self, table: Table) -> bool:
-        return self._tokens.with_follow_up(table) is not None
+        return bool(self._tokens.with_follow_ups(table))
 
     def can_edit(self, table: Table, message_id: int) -> bool:
         return self._tokens.owner_of(table, message_id) is not None
@@ -97,18 +98,27 @@ class ByTokens:
     can_discard = can_edit
 
     async def post(self, table: Table, message: Message, _nonce: str) -> int:
-        """Send a follow-up. It is counted first, so that not even a crash leads to a sixth."""
-        token = self._require_ready(self._tokens.with_follow_up(table), message)
+        for token in self._tokens.with_follow_ups(table):
+            if message_id := await self._follow_up(table, token, message):
+                return message_id
+        raise DeliveryError(Fault.TRANSIENT, "no token could post it")
+
+    async def _follow_up(self, table: Table, token: Token, message: Message) -> int | None:
+        """It is counted first, so that not even a crash leads to a sixth."""
+        self._require_ready(token, message)
         if not await self._tokens.spend_follow_up(table.id, token):
-            raise DeliveryError(Fault.TRANSIENT, "another message took the last follow-up")
+            return None
         request = partial(self._wire.follow_up_in_public, token.value, message)
-        if (message_id := await self._use(table, token, request, message)) is None:
-            await self._tokens.update(table.id, token, lambda it: replace(it, follow_ups=0))
-            raise DeliveryError(Fault.TRANSIENT, "it was made private, but another token may do")
-        await self._tokens.update(
-            table.id, token, lambda it: replace(it, message_ids=(*it.message_ids, message_id))
-        )
-        return message_id
+        message_id, is_public = await self._use(table, token, request, message)
+        if is_public:
+            await self._tokens.update(
+                table.id, token, lambda it: replace(it, message_ids=(*it.message_ids, message_id))
+            )
+            return message_id
+        await self._tokens.update(table.id, token, lambda it: replace(it, follow_ups=0))
+        with suppress(DeliveryError):
+            await self._use(table, token, partial(self._wire.delete_reply, token.value, message_id))
+        return None
 
     async def edit(self, table: Table, message_id: int, message: Message) -> None:
         token = self._require_ready(self._tokens.owner_of(table, message_id), message)

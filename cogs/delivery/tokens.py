@@ -53,8 +53,8 @@ class Tokens:
             del self._expected[reply]
         await self._announce(table_id)
 
-    def with_follow_up(self, table: Table) -> Token | None:
-        return next((it for it in self._live(table) if it.follow_ups), None)
+    def with_follow_ups(self, table: Table) -> list[Token]:
+        return [it for it in self._live(table) if it.follow_ups]
 
     def owner_of(self, table: Table, message_id: int | None) -> Token | None:
         return next((it for it in self._live(table) if it.owns(message_id)), None)
@@ -127,7 +127,7 @@ class Tokens:
 def _worth_keeping(table: Table, tokens: list[Token]) -> tuple[Token, ...]:
     if table.stage is Stage.GONE:
         return ()
-    kept = tokens[-_SPARES:] if table.has_live_board else []
+    kept = [it for it in tokens if it.follow_ups][-_SPARES:] if table.has_live_board else []
     nudge_ids = (seat.receipts.nudge_id for seat in table.seats)
     board_id = table.board_id if table.has_live_board else None
     for message_id in (board_id, table.old_board_id, *nudge_ids):

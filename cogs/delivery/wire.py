@@ -145,11 +145,11 @@ class Wire:
         route, payload = self._webhook("POST", token), _new(message, private)
         return int((await self._with_token(route, payload, message, params={"wait": "1"}))["id"])
 
-    async def follow_up_in_public(self, token: str, message: Message) -> int | None:
-        """Return the message's id, or None if Discord has shown it to the token's owner alone."""
+    async def follow_up_in_public(self, token: str, message: Message) -> tuple[int, bool]:
+        """Return the message's id, and whether Discord let anyone see it but the token's owner."""
         route, payload = self._webhook("POST", token), _new(message, private=False)
         sent = await self._with_token(route, payload, message, params={"wait": "1"})
-        return None if sent.get("flags", 0) & _EPHEMERAL else int(sent["id"])
+        return int(sent["id"]), not sent.get("flags", 0) & _EPHEMERAL
 
     async def edit_reply(self, token: str, which: int | str, message: Message) -> None:
         route = self._webhook("PATCH", token, which)

@@ -89,7 +89,8 @@ async def test_a_damaged_page_sets_its_table_aside_and_tells_the_truth(club, cap
     assert not await health(club)
 
     await ben.tap(await ben.start(), "Deal")  # its first move meets the same page
-    assert "saved game is damaged" in (await ben.tap(ben.panel, "Refresh")).text
+    assert any("cannot go on" in it.text for it in ben.private)
+    assert f"<@{ben.id}>" in club.public()[-1].text
     caplog.clear()
 
 
