@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
@@ -32,12 +33,15 @@ log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED = 4004
 _OBJECTS_BETWEEN_COLLECTIONS = 250_000
+# The database's thread waits this long for the interpreter after each statement, on a busy bot.
+_SWITCH_SECONDS = 0.0005
 
 
 async def serve(settings: Settings) -> None:
     """Run until cancelled, then drain. Raise `SetupError` if the bot cannot go on."""
     database_file.refuse_old_sqlite()
     _tune_garbage_collector()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     monitor = Monitor()
     with exclusive_lock(settings.database) as lock:
         async with (

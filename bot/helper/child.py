@@ -13,7 +13,7 @@ from contextlib import suppress
 from bot.helper.frames import BEAT_SECONDS, HEADER_BYTES, Answer, Beat, LogLine, Request, framed
 from engine.background import Background
 
-_NICENESS = 1  # beside a busy program, each step up costs it about a fifth of its share
+_NICENESS = 10
 
 
 class _Pipe(logging.Handler):
@@ -39,7 +39,7 @@ class _Pipe(logging.Handler):
 
 def _beat(pipe: _Pipe) -> None:
     while True:
-        pipe.send(Beat())
+        pipe.send(Beat(time.process_time()))
         time.sleep(BEAT_SECONDS)
 
 
@@ -69,13 +69,13 @@ async def _serve(pipe: _Pipe) -> None:
         await thinker.close()
 
 
-def _give_way_to_clicks() -> None:
+def _take_only_idle_time() -> None:
     if sys.platform != "win32":
         os.nice(_NICENESS)
     if sys.platform == "linux":
-        # It then never interrupts the bot. The idle class would starve beside any busy program.
+        # A process that is merely nice finishes its time slice while a click waits for the core.
         with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def main(*, can_wait: bool) -> None:
@@ -83,7 +83,7 @@ def main(*, can_wait: bool) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
     if can_wait:
-        _give_way_to_clicks()
+        _take_only_idle_time()
     logging.basicConfig(handlers=[pipe := _Pipe()])
     threading.Thread(target=_beat, args=[pipe], daemon=True).start()
     asyncio.run(_serve(pipe))

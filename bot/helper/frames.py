@@ -29,6 +29,8 @@ class LogLine(NamedTuple):
 class Beat(NamedTuple):
     """A sign of life."""
 
+    processor_seconds: float
+
 
 def framed(message: Request | Answer | LogLine | Beat) -> bytes:
     body = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)

@@ -18,7 +18,7 @@ _REVIEW_SECONDS = 300  # for a long game on a slow machine
 
 class Helpers(NamedTuple):
     quick: Helper  # for `normal`, whose moves an answer to a click may be waiting for
-    slow: Helper  # for searches and pictures, which give way to clicks
+    slow: Helper  # for searches and pictures, on the processor time that is left over
 
 
 @asynccontextmanager

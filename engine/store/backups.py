@@ -18,7 +18,7 @@ from engine.store import copying
 
 KEPT_DAYS = 14
 _MEGABYTE = 2**20
-_LEAST_FOR_GAMES, _MOST_FOR_GAMES = 5 * _MEGABYTE, 64 * _MEGABYTE
+_LEAST_FOR_GAMES, _MOST_FOR_GAMES = 10 * _MEGABYTE, 64 * _MEGABYTE  # the -wal file takes 8
 _PARTIAL = ".partial"
 
 

@@ -228,7 +228,8 @@ class Database:
         db.executescript(
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
             "PRAGMA fullfsync = ON;"  # or macOS leaves a synced write in the drive's cache
-            "PRAGMA journal_size_limit = 16000000"  # the log grows while a backup reads
+            "PRAGMA wal_autocheckpoint = 2000;"  # pages; a checkpoint holds moves up for 3 syncs
+            "PRAGMA journal_size_limit = 10000000"  # the log grows while a backup reads
         )
         return db
 

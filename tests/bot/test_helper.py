@@ -12,6 +12,7 @@ from cogs.words import for_locale
 from engine.computer import Level, choose
 from engine.rules import seat_view
 from tests.engine.games import dealt_table
+from tests.wire.waiting import until
 
 TABLE = dealt_table([1])
 SCENE = TableScene(tuple(Sitter(name, name) for name in "ABCD"), TABLE.public, for_locale("de"))
@@ -32,15 +33,20 @@ async def test_helpers_draw_and_choose_as_the_bot_itself_would(helpers, monkeypa
     assert (picture, await HelpedThinker(helpers).choose(VIEW, Level.NORMAL, 0)) == expected
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a batch class")
-async def test_only_the_helper_that_draws_gives_way_to_other_work():
-    others = set(psutil.Process().children())
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has an idle class")
+async def test_the_helper_that_draws_gives_way_to_other_work_until_it_starves():
+    others, ordinary = set(psutil.Process().children()), os.sched_getscheduler(0)
+
+    def started():
+        return set(psutil.Process().children()) - others
+
+    def classes():
+        return sorted(os.sched_getscheduler(it.pid) for it in started())
+
     async with running_helpers() as helpers:
-        await HelpedPainter(helpers).paint(SCENE)
-        await HelpedThinker(helpers).choose(VIEW, Level.NORMAL, 0)
-        started = set(psutil.Process().children()) - others
-        classes = [os.sched_getscheduler(it.pid) for it in started]
-    assert sorted(classes) == sorted([os.sched_getscheduler(0), os.SCHED_BATCH])
+        await until(lambda: classes() == sorted([ordinary, os.SCHED_IDLE]))
+        await helpers.slow.call(Troubled, Troubled().get_no_time)
+        assert classes() == [ordinary, ordinary]
 
 
 async def test_an_error_is_raised_in_the_bot_and_the_helper_goes_on(helpers, caplog):
@@ -73,6 +79,10 @@ class Troubled:
         if os.getpid() != bot_id:
             await asyncio.Event().wait()
         return "done"
+
+    async def get_no_time(self):
+        if os.sched_getscheduler(0) == os.SCHED_IDLE:
+            await asyncio.Event().wait()
 
     async def die(self, bot_id):
         if os.getpid() != bot_id:

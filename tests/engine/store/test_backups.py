@@ -38,7 +38,7 @@ def disk(backups, monkeypatch):
 
         def disk_usage(_):
             used = sum(it.stat().st_size for it in backups.folder.iterdir())
-            return usage._replace(free=5 * 2**20 + copies * size - used)
+            return usage._replace(free=10 * 2**20 + copies * size - used)
 
         monkeypatch.setattr(shutil, "disk_usage", disk_usage)
 
