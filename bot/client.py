@@ -60,13 +60,14 @@ class HeartsBot(commands.AutoShardedBot):
         self.settings = settings
         self.database = Database(settings.database, settings.backups)
         self.backups = DailyBackups(self.database, _now)
-        self.tables = Tables(TableStore(self.database), _now)
+        self.tables = Tables(store := TableStore(self.database), _now)
         self.seating = Seating(self.tables, settings.table_limit)
         self.thinker = thinker or Thinker()
         self.timekeeper = Timekeeper(self.tables, self.thinker, settings.pace)
         self.courier = Courier(
             self, self.tables, self.database, is_paced=settings.pace > 0, painter=painter
         )
+        store.on_news = self.courier.notices.add
         self._director = Director(self.courier.tournaments, self.tables)
         self.tree.error(self._command_failed)
         self._command_sync = CommandSync(self.tree, self.courier.wire, self.database)
@@ -96,6 +97,7 @@ class HeartsBot(commands.AutoShardedBot):
             self.timekeeper.connection_lost(shard_id)
         await self.timekeeper.start()
         await self.courier.tournaments.start()
+        await self.courier.notices.start()
         self.courier.emojis.start()
         self.backups.start()
 

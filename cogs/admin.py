@@ -43,13 +43,15 @@ class HeartsAdmin(
     @app_commands.command(
         description=phrase("Choose the language of boards and other public messages")
     )
-    @app_commands.describe(language=phrase("The language of the messages that everyone sees"))
+    @app_commands.describe(
+        language=phrase("The language of the messages that everyone sees. Left out: shows it")
+    )
     @app_commands.choices(language=LANGUAGE_CHOICES)
-    async def language(self, interaction: discord.Interaction, language: str) -> None:
+    async def language(self, interaction: discord.Interaction, language: str | None = None) -> None:
         self._desk.serve(interaction, partial(self._flows.admin.set_language, value=language))
 
     @app_commands.command(description=phrase("Choose where champions are announced"))
-    @app_commands.describe(channel=phrase("Left out: they are no longer announced"))
+    @app_commands.describe(channel=phrase("Left out: shows where they are announced"))
     async def champions(
         self, interaction: discord.Interaction, channel: discord.TextChannel | None = None
     ) -> None:

@@ -15,7 +15,8 @@ log = logging.getLogger(__name__)
 
 DAY_SECONDS = 24 * 3600
 FAILURE_FACT = "backup_failure"  # for `hearts doctor`
-_LOOK_SECONDS, _RETRY_SECONDS = 3600, 600
+_SECOND_LOOK_SECONDS = 3600  # after a start, by when a new bot may have its first games
+_RETRY_SECONDS = 600
 
 
 class DailyBackups:
@@ -41,14 +42,14 @@ class DailyBackups:
     async def _begin(self) -> None:
         await self._database.scrub()  # a crash may have come between erasing and this
         await self._database.look_for_damage()
-        await self._look()
+        await self._look(again_within=_SECOND_LOOK_SECONDS)
 
     def _look_in(self, seconds: float) -> None:
         self._timer = asyncio.get_running_loop().call_later(
             seconds, lambda: self._background.spawn(self._look())
         )
 
-    async def _look(self) -> None:
+    async def _look(self, again_within: float = DAY_SECONDS + 1) -> None:
         failure, now = "", self._clock()
         try:
             await asyncio.to_thread(self._copy_if_due, now)
@@ -57,7 +58,7 @@ class DailyBackups:
             if isinstance(error, DamagedCopyError) and not self._database.is_damaged:
                 await self._database.look_for_damage(with_indexes=True)
         until_due = self.newest_at + DAY_SECONDS - now
-        self._look_in(_RETRY_SECONDS if failure else min(until_due + 1, _LOOK_SECONDS))
+        self._look_in(_RETRY_SECONDS if failure else min(until_due + 1, again_within))
         await self._report(failure)
 
     def _copy_if_due(self, now: float) -> None:

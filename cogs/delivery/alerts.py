@@ -1,4 +1,4 @@
-"""Sends the DMs and nudges that a table's people are owed, once each, and clears nudges away."""
+"""Sends the hands, turn DMs and nudges that people are owed, once each, and clears nudges away."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,10 +20,7 @@ from cogs.screens.message import Message
 from cogs.words import Words
 from engine.rules import Direction
 from engine.tables import Person, Speed, Stage, Table, Tables, agenda, player_view, table_view
-from engine.tables.kind import Kind, Venue
-
-_RESULT_DM_SECONDS = 3600  # a finished table may be loaded again long afterwards
-_NO_SHARED_SERVER = 50278  # which says nothing of their DMs once they play in one
+from engine.tables.kind import Venue
 
 
 class Alerts:
@@ -79,43 +76,53 @@ class Alerts:
         is_alert = not (clicked and clicked.flags.components_v2)
         await reply.update(self._render(reply.words, table, number, is_alert, note))
 
+    def with_hand(self, say: Words, table: Table, user_id: int, headline: str) -> Message:
+        """Build a DM that tells some news, and from which its reader can act on it."""
+        return self._render(say, table, table.require_seat(user_id), True, headline=headline)
+
     def _render(
-        self, say: Words, table: Table, number: int, is_alert: bool, note: str | None = None
+        self,
+        say: Words,
+        table: Table,
+        number: int,
+        is_alert: bool,
+        note: str | None = None,
+        headline: str | None = None,
     ) -> Message:
-        screen = screens.turn_dm if is_alert else screens.hand_dm
+        screen = partial(screens.turn_dm, headline=headline) if is_alert else screens.hand_dm
         view, server = player_view(table, number), self._server_name(table.guild_id)
         faces = self._emojis.faces(say, is_spoken=view.play_preferences.screen_reader)
         return screen(say, view, faces, server, [note] if note else [])
 
-    def _takes_dms(self, person: Person) -> bool:
-        return person.preferences.dms and self._dms.is_usable(person.id)
+    def _takes_dms(self, table: Table, person: Person) -> bool:
+        return person.preferences.dms and self._dms.may_write(person.id, table.venue)
 
     def _dm_due(self, table: Table, number: int) -> Priority | None:
-        """Say whether a seat is owed a slow game's alert, a hand, or no DM."""
+        """Say whether a seat is owed an alert of its turn, a hand, or no DM."""
         seat, game = table.seats[number], table.require_game()
-        if seat.person is None or not seat.is_attended or not self._takes_dms(seat.person):
+        if seat.person is None or not seat.is_attended or not self._takes_dms(table, seat.person):
             return None
         if table.venue is Venue.BOT_DM:  # where the panel is already
             return None
-        if table.venue is not Venue.SERVER and not self._dms.is_expected(seat.person.id):
-            return None
-        if _is_reminder_due(table, number):
+        if _is_reminder_due(table, number) or self._is_alert_due(table, number, seat.person):
             return Priority.ALERT
-        if table.setup.speed is Speed.SLOW and seat.receipts.dm_turn != table.turn:
-            is_news = self._tables.clock() < table.turn_started + _RESULT_DM_SECONDS
-            has_just_finished = table.stage is Stage.FINISHED and is_news
-            nudge_stood_in = (
-                seat.receipts.nudge_turn == table.turn
-                and self._dms.paused_until(seat.person.id) > table.turn_started
-            )
-            needs_alert = number in agenda.awaited(table) and not nudge_stood_in
-            if needs_alert or (has_just_finished and table.kind is Kind.GROUP):
-                return Priority.ALERT
         if table.stage is not Stage.PLAYING or seat.receipts.hand_deal == len(game.deals):
             return None
         deal = game.deal
         is_fresh = number in deal.to_pass or (deal.direction is Direction.HOLD and not deal.tricks)
         return Priority.HAND_DM if is_fresh else None
+
+    def _is_alert_due(self, table: Table, number: int, person: Person) -> bool:
+        """A slow game's turns go by DM, and so does one that no panel or nudge can show."""
+        sent = table.seats[number].receipts
+        if sent.dm_turn == table.turn or number not in agenda.awaited(table):
+            return False
+        was_nudged = sent.nudge_turn == table.turn
+        if table.setup.speed is Speed.SLOW:
+            return not (was_nudged and self._dms.paused_until(person.id) > table.turn_started)
+        if was_nudged or (person.preferences.nudges and self._posters.at(table).can_post(table)):
+            return False
+        return not table.awaits_call and self._unseen.is_unseen(table, number, person.id)
 
     def _nudge_due(self, table: Table, number: int) -> bool:
         seat = table.seats[number]
@@ -128,7 +135,7 @@ class Alerts:
         ):
             return False
         is_slow, is_half_time = table.setup.speed is Speed.SLOW, seat.slow_turn == table.turn
-        if is_slow and self._takes_dms(seat.person):
+        if is_slow and self._takes_dms(table, seat.person):
             return False
         if agenda.is_clocked(table, number) and is_half_time:
             return True
@@ -159,20 +166,12 @@ class Alerts:
     async def _handle_dm_failure(
         self, table: Table, number: int, person: Person, error: DeliveryError
     ) -> None:
-        match error.fault:
-            case Fault.TRANSIENT:
-                raise error
-            case Fault.MALFORMED:  # our fault, so their DMs stay open
-                await self._record(table.id, number, **_receipt(table, number, is_alert=True))
-            case Fault.DMS_SUSPENDED:
-                self._dms.suspend(error)
-            case Fault.DMS_CLOSED if error.code == _NO_SHARED_SERVER and table.needs_tokens:
-                await self._dms.pause(person.id)
-            case Fault.DMS_CLOSED:
-                if await self._dms.close(person.id) and not table.needs_tokens:
-                    self._panels.tell(table.id, person.id, notes.DMS_CLOSED)
-            case _:
-                await self._dms.pause(person.id)
+        if error.fault is Fault.TRANSIENT:
+            raise error
+        if error.fault is Fault.MALFORMED:  # our fault, so their DMs stay open
+            await self._record(table.id, number, **_receipt(table, number, is_alert=True))
+        elif await self._dms.note_failure(person.id, error, table.venue) and not table.needs_tokens:
+            self._panels.tell(table.id, person.id, notes.DMS_CLOSED)
 
     async def _send_dm(
         self, say: Words, table: Table, number: int, channel_id: int, *, is_alert: bool

@@ -11,8 +11,10 @@ from cogs.delivery.channels import Channels
 from cogs.delivery.desk import Desk
 from cogs.delivery.dm_channels import DmChannels
 from cogs.delivery.emojis import CardEmojis
+from cogs.delivery.invitations import Invitations
 from cogs.delivery.languages import Languages
 from cogs.delivery.metrics import Metrics
+from cogs.delivery.notices import Notices
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.panels import Panels
 from cogs.delivery.posters import AsBot, ByTokens, Posters
@@ -74,7 +76,24 @@ class Courier:
             tables,
             self.server_name,
         )
-        self.tournaments = tournaments = Tournaments(TournamentStore(database), tables.clock)
+        tournament_store = TournamentStore(database)
+        self.tournaments = tournaments = Tournaments(tournament_store, tables.clock)
+        self._invitations = Invitations(posters, outbox, languages, tables)
+        self.notices = Notices(
+            wire,
+            posters,
+            outbox,
+            channels,
+            languages,
+            self.lines,
+            self.panels,
+            self.alerts,
+            tables,
+            tournaments,
+            database,
+            background,
+        )
+        tournament_store.on_news = self.notices.add
         self.tournament_posts = TournamentPosts(wire, outbox, channels, languages, tournaments)
         self.announcements = Announcements(wire, outbox, languages, database)
         self._calls = Calls(wire, outbox, languages, tables, tournaments)
@@ -118,5 +137,7 @@ class Courier:
         self.panels.refresh(table, view)
         self._calls.refresh(table)
         self.alerts.refresh(table)
+        self.notices.refresh(table)
+        self._invitations.refresh(table)
         self.boards.refresh(table, view)
         self.tokens.watch(table)

@@ -3,18 +3,20 @@
 import logging
 from contextlib import suppress
 
-from cogs.delivery.faults import DeliveryError
+from cogs.delivery.faults import DeliveryError, Fault
 from cogs.delivery.reply import Reply
 from cogs.delivery.wire import Wire
 from engine.recent import Recent
 from engine.store import Database, people
 from engine.store.people import DmChannel
 from engine.tables import StorageError
+from engine.tables.kind import Venue
 from engine.tables.registry import Clock
 
 log = logging.getLogger(__name__)
 
 _CLOSED_SECONDS = 7 * 24 * 3600  # then one more try, in case they have opened their DMs
+_NO_SHARED_SERVER = 50278  # which says nothing of their DMs once they play in one
 _PAUSE_SECONDS = 3600  # after a refusal that is not the recipient's doing
 
 
@@ -37,9 +39,22 @@ class DmChannels:
     def is_usable(self, user_id: int) -> bool:
         return not self.is_closed(user_id) and self._clock() >= self.paused_until(user_id)
 
-    def is_expected(self, user_id: int) -> bool:
-        """Say whether someone may get DMs about a place without the bot, or is yet to be read."""
-        return user_id not in self._known or self._known[user_id].is_expected
+    def may_write(self, user_id: int, venue: Venue) -> bool:
+        """Where the bot is no member, only to those who expect it, or are yet to be looked up."""
+        known = self._known.get(user_id)
+        is_welcome = venue in (Venue.SERVER, Venue.BOT_DM) or known is None or known.is_expected
+        return is_welcome and self.is_usable(user_id)
+
+    async def note_failure(self, user_id: int, error: DeliveryError, venue: Venue) -> bool:
+        """Stop trying for as long as a refusal calls for. Say if their DMs are newly closed."""
+        shares_no_server = error.code == _NO_SHARED_SERVER and venue is not Venue.SERVER
+        if error.fault is Fault.DMS_SUSPENDED:
+            self.suspend(error)
+        elif error.fault is Fault.DMS_CLOSED and not shares_no_server:
+            return await self.close(user_id)
+        else:
+            await self.pause(user_id)
+        return False
 
     async def observe(self, reply: Reply) -> None:
         if reply.is_from_installer:

@@ -14,13 +14,12 @@ from cogs.delivery.shown import Shown
 from cogs.delivery.spare_time import SpareTime
 from cogs.delivery.token_limits import TokenLimits
 from cogs.delivery.wire import ORIGINAL, Wire
-from cogs.screens import access, notes
+from cogs.screens import access, notes, removals
 from cogs.screens.message import Message, notice
 from cogs.screens.panel import panel as panel_screen
 from cogs.words import Words, for_locale
 from engine.background import Background
 from engine.tables import PlayerView, Stage, Table, TableView, player_view
-from engine.tables.seat import Welcome
 
 _TOKEN_SECONDS = 14.5 * 60  # leaves time for a last edit within the token's 15 minutes
 _DISCARDS_REMEMBERED = 8
@@ -63,6 +62,11 @@ class _Panel:
     offered_turn: int | None = None  # its reader's turn, if the last write that landed showed one
     holds: int = 0
     discarded_ids: list[int | None] = field(default_factory=list)  # of the panels it replaced
+    waiters: list[Callable[[bool], None]] = field(default_factory=list)
+
+    def tell_waiters(self, *, is_shown: bool) -> None:
+        while self.waiters:
+            self.waiters.pop(0)(is_shown)
 
 
 class Panels:
@@ -111,6 +115,19 @@ class Panels:
         """Say whether someone has a panel that can be updated."""
         panel = self._by_table.get(table_id, {}).get(user_id)
         return panel is not None and panel.token is not None and not panel.token.is_stalled
+
+    def is_answering(self, table_id: int, user_id: int) -> bool:
+        panel = self._by_table.get(table_id, {}).get(user_id)
+        return panel is not None and panel.holds > 0
+
+    def when_shown(self, table_id: int, user_id: int, then: Callable[[bool], None]) -> None:
+        """Call back once someone's panel has caught up with its table, or is found not to."""
+        if self.is_live(table_id, user_id):
+            panel = self._by_table[table_id][user_id]
+            panel.waiters.append(then)
+            self._edit_if_needed(panel)
+        else:
+            then(False)
 
     def is_in_sight(self, table: Table, user_id: int) -> bool:
         """Say whether someone has a live panel that is below its board and not buried by chat."""
@@ -211,6 +228,7 @@ class Panels:
         if in_spare_time and self._looks_the_same(panel, state):
             panel.shown.state = state
         if state == panel.shown.state or _would_interrupt(panel, state):
+            panel.tell_waiters(is_shown=True)
             is_last = token.is_expiring or state[0] is None or not panel.table.stage.is_open
             if is_last and panel.shown.is_settled:  # else an overtaken edit may yet land on it
                 self._retire(panel)
@@ -243,6 +261,7 @@ class Panels:
                 self._pause(panel, token, pause)
                 token.is_stalled = pause > _STALL_SECONDS
                 if token.is_stalled:
+                    panel.tell_waiters(is_shown=False)
                     self.on_loss(panel.table, panel.user_id, panel.offered_turn)
             self._edit_if_needed(panel)
 
@@ -255,6 +274,7 @@ class Panels:
 
     def _retire(self, panel: _Panel) -> None:
         self._drop_token(panel)
+        panel.tell_waiters(is_shown=False)
         panels = self._by_table.get(panel.table.id, {})
         if panels.get(panel.user_id) is panel:
             del panels[panel.user_id]
@@ -293,8 +313,10 @@ class Panels:
         if panel.table.stage is Stage.SET_ASIDE:
             return notice(say(notes.SET_ASIDE))
         if view is None:
-            is_barred = panel.table.welcome_of(panel.user_id) is Welcome.BARRED
-            return notice(say(notes.REMOVED_FROM_LOBBY if is_barred else notes.LEFT_LOBBY))
+            guest = panel.table.guest(panel.user_id)
+            if guest and guest.removal:
+                return notice(removals.told(say, guest.removal))
+            return notice(say(notes.LEFT_LOBBY))
         faces = self._emojis.faces(say, is_spoken=view.play_preferences.screen_reader)
         return panel_screen(say, view, faces, lines)
 
@@ -314,11 +336,18 @@ def _brings_a_turn(panel: _Panel, state: _State) -> bool:
 
 
 def _would_interrupt(panel: _Panel, state: _State) -> bool:
-    """Say whether an edit would only make a screen reader lose its place."""
-    view = state[0]
-    if view is None or not view.play_preferences.screen_reader or panel.shown.state is None:
+    """Say whether an edit would only make a screen reader lose its place: it holds no news."""
+    (view, lines), (shown, shown_lines) = state, panel.shown.state or (None, ())
+    if view is None or shown is None or not view.play_preferences.screen_reader:
         return False
-    return view.table.stage.is_open and not _brings_a_turn(panel, state)
+    return _news(view) == _news(shown) and set(lines) <= set(shown_lines)
+
+
+def _news(view: PlayerView) -> object:
+    table = view.table
+    own = view.is_awaited and table.turn, table.occupants[view.seat].presence, view.missed_last_turn
+    requests = table.open_vote, view.seat in table.holdouts, table.pause_wishes, table.is_on_break
+    return table.stage, table.removals[view.seat], view.play_preferences, own, requests
 
 
 def _view_for(user_id: int, table: Table, shared: TableView | None = None) -> PlayerView | None:

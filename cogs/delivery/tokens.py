@@ -130,6 +130,7 @@ def _worth_keeping(table: Table, tokens: list[Token]) -> tuple[Token, ...]:
     kept = [it for it in tokens if it.follow_ups][-_SPARES:] if table.has_live_board else []
     nudge_ids = (seat.receipts.nudge_id for seat in table.seats)
     board_id = table.board_id if table.has_live_board else None
-    for message_id in (board_id, table.old_board_id, *nudge_ids):
+    invitation_ids = (invitation.message_id for invitation in table.invitations)
+    for message_id in (board_id, table.old_board_id, *nudge_ids, *invitation_ids):
         kept += [token for token in tokens if token.owns(message_id)][-1:]
     return tuple(token for token in tokens if token in kept)

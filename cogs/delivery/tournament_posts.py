@@ -14,11 +14,13 @@ from cogs.delivery.wire import Wire
 from cogs.screens import tournament as screens
 from cogs.screens.message import Message
 from cogs.screens.names import anonymous
+from cogs.words import Words
 from engine.tournaments import progress
 from engine.tournaments.registry import Tournaments
-from engine.tournaments.tournament import Tournament
+from engine.tournaments.tournament import Match, Phase, Tournament
 
 _RESULT_SECONDS = 7 * 24 * 3600  # for which a channel that refuses the result is tried again
+_NEWS = (Phase.FINISHED, Phase.CANCELLED)  # posted anew, as the message may be screens above
 
 
 @dataclass(slots=True)
@@ -69,6 +71,7 @@ class TournamentPosts:
                 tournament.channel_id, tournament.message_id or 0
             )
         is_last = not tournament.phase.is_open
+        post.needs_post |= tournament.phase in _NEWS and not tournament.is_end_posted
         has_work = is_last or tournament.old_message_id or self._verb(tournament, post)
         if has_work and tournament.channel_id not in self._answering:
             priority = Priority.NEW_BOARD if is_last or post.needs_post else Priority.BOARD_REFRESH
@@ -115,6 +118,8 @@ class TournamentPosts:
             except DeliveryError as error:
                 await self._handle_failure(tournament, post, verb, error)
             self.refresh(await self._tournaments.get(tournament_id))
+        elif thread := _thread_to_tell(tournament):
+            await self._tell_thread(tournament, thread, post)
         elif tournament.ended_at is not None:
             is_overdue = self._tournaments.clock() > tournament.ended_at + _RESULT_SECONDS
             if is_overdue or post.shown == self._render(tournament, post):
@@ -129,8 +134,21 @@ class TournamentPosts:
             return
         # Discord may answer with an earlier try's message, so an edit follows.
         new_id = await self._wire.post(channel_id, message, nonce(tournament, "tournament", old_id))
-        await self._note(tournament, message_id=new_id, old_message_id=old_id)
+        is_end = not tournament.phase.is_open
+        await self._note(tournament, message_id=new_id, old_message_id=old_id, is_end_posted=is_end)
         post.needs_post = False
+
+    async def _tell_thread(self, tournament: Tournament, match: Match, post: _Post) -> None:
+        say = self._languages.of_server(tournament.guild_id)
+        message = screens.end_in_a_thread(say, _as_named(say, tournament, post))
+        try:
+            await self._wire.post(match.channel_id or 0, message, nonce(tournament, match.number))
+        except DeliveryError as error:
+            if error.fault is Fault.TRANSIENT:
+                raise
+        await self._tournaments.change(
+            tournament.id, lambda latest, _: latest.with_match(match, has_heard_the_end=True)
+        )
 
     async def _handle_failure(
         self, tournament: Tournament, post: _Post, verb: Verb, error: DeliveryError
@@ -155,11 +173,23 @@ class TournamentPosts:
 
     def _render(self, tournament: Tournament, post: _Post) -> Message:
         say = self._languages.of_server(tournament.guild_id)
-        if post.hides_names:
-            organiser, *entrants = (
-                it._replace(name=anonymous(say, at), username="")
-                for at, it in enumerate((tournament.organiser, *tournament.entrants))
-            )
-            tournament = tournament.changed(organiser=organiser, entrants=tuple(entrants))
         draws = self._channels.allows_files(tournament.channel_id)
-        return screens.public(say, tournament, with_picture=draws)
+        return screens.public(say, _as_named(say, tournament, post), with_picture=draws)
+
+
+def _as_named(say: Words, tournament: Tournament, post: _Post) -> Tournament:
+    if not post.hides_names:
+        return tournament
+    organiser, *entrants = (
+        it._replace(name=anonymous(say, at), username="")
+        for at, it in enumerate((tournament.organiser, *tournament.entrants))
+    )
+    return tournament.changed(organiser=organiser, entrants=tuple(entrants))
+
+
+def _thread_to_tell(tournament: Tournament) -> Match | None:
+    """Find a table of the last round that sat in a thread, and has yet to hear who won."""
+    last = (it for it in tournament.matches if it.round == tournament.round)
+    apart = (it for it in last if it.channel_id not in (None, tournament.channel_id))
+    untold = (match for match in apart if not match.has_heard_the_end)
+    return next(untold, None) if tournament.phase is Phase.FINISHED else None

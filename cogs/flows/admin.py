@@ -1,18 +1,22 @@
 """What those who manage a server can do."""
 
+from collections.abc import Callable
+
 import discord
 
 from cogs.delivery import Reply
 from cogs.delivery.languages import Languages
 from cogs.flows import places
 from cogs.screens import notes, prompts, selects
+from cogs.screens.defaults import server_defaults
 from cogs.screens.languages import language_name, read_language
 from cogs.screens.markup import mention
 from cogs.screens.message import notice
 from cogs.screens.refusals import Refused
 from engine.store import Database, members, servers
 from engine.store.eraser import Eraser
-from engine.tables import RefusalError
+from engine.store.servers import Defaults
+from engine.tables import RefusalError, Setup
 
 
 class Admin:
@@ -25,18 +29,26 @@ class Admin:
 
     async def show_defaults(self, reply: Reply) -> None:
         _require_manager(reply)
-        setup = await self._database.look_up(servers.defaults, reply.place.id)
-        await reply.send(prompts.server_defaults(reply.words, setup))
+        current = await self._database.look_up(servers.stored_defaults, reply.place.id)
+        await reply.send(server_defaults(reply.words, current))
 
     async def change_defaults(self, reply: Reply, name: str) -> None:
+        def change(old: Defaults) -> Defaults:
+            if name == "clear":
+                return Defaults()
+            return old.changed(**selects.read_choice(name, reply.values, old.setup))
+
+        await self._change_defaults(reply, change)
+
+    async def undo_defaults(self, reply: Reply, setup: Setup, has_level: int) -> None:
+        await self._change_defaults(reply, lambda _: Defaults(setup, bool(has_level)))
+
+    async def _change_defaults(self, reply: Reply, change: Callable[[Defaults], Defaults]) -> None:
         _require_manager(reply)
-        if name == "clear":
-            await self._database.write(servers.clear_defaults, reply.place.id)
-        setup = await self._database.look_up(servers.defaults, reply.place.id)
-        if name != "clear":
-            choices = selects.read_choice(name, reply.values, setup)
-            setup = await self._database.write(servers.change_defaults, reply.place.id, choices)
-        await reply.update(prompts.server_defaults(reply.words, setup))
+        current, before = await self._database.write(
+            servers.change_defaults, reply.place.id, change
+        )
+        await reply.update(server_defaults(reply.words, current, before))
 
     async def ask_to_reset(self, reply: Reply) -> None:
         _require_manager(reply)
@@ -60,23 +72,30 @@ class Admin:
         _require_manager(reply)
         if finished != await self._database.read(members.games_finished, reply.place.id, user_id):
             raise RefusalError(Refused.OLD_REMOVAL)
-        await self._eraser.remove_member(reply.place.id, user_id)
+        await self._eraser.remove_member(reply.place.id, user_id, by=reply.user_id)
         await reply.update(notice(reply.words(notes.REMOVED, who=mention(user_id))))
 
     async def announce_in(self, reply: Reply, channel: discord.TextChannel | None) -> None:
         _require_manager(reply)
         if channel and not channel.permissions_for(channel.guild.me).send_messages:
             raise RefusalError(Refused.CANNOT_ANNOUNCE, channel_id=channel.id)
-        channel_id = channel.id if channel else None
-        await self._database.write(servers.set_champions_channel, reply.place.id, channel_id)
-        note = notes.ANNOUNCING if channel else notes.NOT_ANNOUNCING
-        await reply.say(reply.words(note, channel=channel_id))
+        if channel:
+            await self._database.write(servers.set_champions_channel, reply.place.id, channel.id)
+        channel_id = await self._database.look_up(servers.champions_channel, reply.place.id)
+        await reply.send(prompts.announcements(reply.words, channel_id))
 
-    async def set_language(self, reply: Reply, value: str) -> None:
+    async def stop_announcing(self, reply: Reply) -> None:
         _require_manager(reply)
-        await self._languages.choose_for_server(reply.place.id, read_language(value))
+        await self._database.write(servers.set_champions_channel, reply.place.id, None)
+        await reply.update(prompts.announcements(reply.words, None))
+
+    async def set_language(self, reply: Reply, value: str | None) -> None:
+        _require_manager(reply)
+        if value:
+            await self._languages.choose_for_server(reply.place.id, read_language(value))
         name = language_name(self._languages.of_server(reply.place.id).code)
-        await reply.say(reply.words(notes.SERVER_LANGUAGE, language=name))
+        note = notes.SERVER_LANGUAGE if value else notes.SERVER_LANGUAGE_NOW
+        await reply.say(reply.words(note, language=name))
 
 
 def _require_manager(reply: Reply) -> None:

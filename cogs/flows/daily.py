@@ -11,7 +11,7 @@ from cogs.flows.visit import Visits
 from cogs.screens import daily as screens
 from cogs.screens import notes
 from cogs.screens.refusals import Refused
-from engine.store import Database, daily
+from engine.store import Database, daily, people
 from engine.store.periods import day_of
 from engine.tables import NoSuchTableError, RefusalError, Seating, Stage, Table, Tables, table_view
 from engine.tables.kind import Venue
@@ -62,7 +62,10 @@ class Daily:
         elif table is None and day >= day_of(self._tables.clock()):
             await reply.send(screens.without_scores(reply.words, found, None))
         elif is_among_strangers:
-            await reply.send(screens.spread(reply.words, found))
+            preferences = await self._database.look_up(people.play_preferences, reply.user_id)
+            await reply.send(
+                screens.spread(reply.words, found, is_spoken=preferences.screen_reader)
+            )
         else:
             has_finished = table is not None and table.stage is Stage.FINISHED
             await reply.send(

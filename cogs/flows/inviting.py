@@ -58,7 +58,10 @@ class Inviting:
             if pinged:
                 aloud = self._languages.of_table(table)
                 name = known_as(aloud, user.display_name, user.name)
-                await reply.send(invitation(aloud, table_view(table), name, pinged), private=False)
+                message = invitation(aloud, table_view(table), name, pinged)
+                message_id = await reply.send(message, private=False)
+                note = partial(guests.note_invitation, message_id=message_id, named=pinged)
+                await self._tables.change(table_id, note)
             spared = [mention(guest.id) for guest in invited if guest.id not in pinged]
             if spared and not table.is_rematch:
                 await reply.say(say(notes.NOT_PINGED, names=say.listing(spared)))

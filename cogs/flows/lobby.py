@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cogs.delivery import Reply
+from cogs.delivery import Reply, Source
 from cogs.flows import places
 from cogs.flows.visit import Visits
 from cogs.screens import custom_id, notes, selects
@@ -27,7 +27,11 @@ class Lobby:
             await self._visits.run_in_lobby(reply, table_id, take_seat, shows_panel=True)
 
     async def accept(self, reply: Reply, table_id: int) -> None:
-        """Join from a message other than the board."""
+        """Join from an invitation, which is public, or from a spectator's own screen."""
+        table = await self._visits.table(reply, table_id)
+        is_known = table.guest(reply.user_id) or table.seat_of(reply.user_id) is not None
+        if reply.source is Source.PUBLIC and table.stage.is_open and not is_known:
+            raise RefusalError(Refusal.NOT_INVITED)
         await self._visits.run(reply, table_id, partial(self._take_seat, reply))
 
     async def configure(self, reply: Reply, table_id: int, name: str) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 import discord
 
-from cogs.delivery import Reply
+from cogs.delivery import Reply, Source
 from cogs.delivery.channels import Channels
 from cogs.delivery.tournament_posts import TournamentPosts
 from cogs.flows import places
@@ -18,6 +18,7 @@ from cogs.screens.refusals import Refused
 from engine.store import Database, servers
 from engine.tables import RefusalError, Speed
 from engine.tables.capacity import Capacity
+from engine.tables.seat import Removal, Role
 from engine.tournaments import entries, progress
 from engine.tournaments.registry import NoSuchTournamentError, Tournaments
 from engine.tournaments.tournament import USUAL_DEALS, Entrant, Phase, Tournament
@@ -65,19 +66,29 @@ class Organising:
     async def arrive(self, reply: Reply, tournament_id: int, stamp: str | None) -> None:
         """Refuse a button that has strayed from another database."""
         tournament = await self._tournaments.get(tournament_id)
-        if (reply.place.id, stamp) != (tournament.guild_id, custom_id.stamp(tournament)):
+        is_its_place = reply.place.id == tournament.guild_id or reply.source is Source.DM
+        if not is_its_place or stamp != custom_id.stamp(tournament):
             raise NoSuchTournamentError
 
     async def join(self, reply: Reply, tournament_id: int) -> None:
         join = partial(entries.join, person=await self._visits.person(reply))
         tournament = await self._tournaments.change(tournament_id, join)
-        is_late = tournament.phase is Phase.PLAYING and not _is_playing(tournament, reply)
-        await reply.say(reply.words(notes.ENTERED_LATE if is_late else notes.ENTERED))
+        words = screens.entered(reply.words, tournament, reply.user_id)
+        await (reply.update(notice(words)) if reply.source is Source.PRIVATE else reply.say(words))
+
+    async def ask_to_withdraw(self, reply: Reply, tournament_id: int) -> None:
+        """Ask first, except in the sign-up, where there is nothing to lose."""
+        tournament = await self._tournaments.get(tournament_id)
+        if tournament.phase is Phase.SIGN_UP:
+            await self.withdraw(reply, tournament_id)
+            return
+        entries.withdraw(tournament, self._tournaments.clock(), reply.user_id)  # which may refuse
+        await reply.send(screens.confirm_withdrawal(reply.words, tournament, reply.user_id))
 
     async def withdraw(self, reply: Reply, tournament_id: int) -> None:
         withdraw = partial(entries.withdraw, user_id=reply.user_id)
-        is_playing = _is_playing(await self._tournaments.change(tournament_id, withdraw), reply)
-        await reply.say(reply.words(notes.WITHDRAWN_MID_GAME if is_playing else notes.WITHDRAWN))
+        tournament = await self._tournaments.change(tournament_id, withdraw)
+        await reply.show(screens.withdrawn(reply.words, tournament, reply.user_id))
 
     async def standings(self, reply: Reply, tournament_id: int, control: str, page: int) -> None:
         tournament = await self._tournaments.get(tournament_id)
@@ -101,8 +112,10 @@ class Organising:
         await reply.update(screens.confirm_removal(reply.words, tournament, user_id))
 
     async def remove(self, reply: Reply, tournament_id: int, user_id: int) -> None:
-        await self._managed(reply, tournament_id)
-        await self._tournaments.change(tournament_id, partial(entries.remove, user_id=user_id))
+        organiser = (await self._managed(reply, tournament_id)).organiser
+        role = Role.ORGANISER if organiser.user_id == reply.user_id else Role.MODERATOR
+        remove = partial(entries.remove, user_id=user_id, removal=Removal(role, reply.user_id))
+        await self._tournaments.change(tournament_id, remove)
         await reply.update(notice(reply.words(notes.REMOVED, who=mention(user_id))))
 
     async def ask_to_cancel(self, reply: Reply, tournament_id: int) -> None:
@@ -114,7 +127,7 @@ class Organising:
             tournament.require_open()
             if tournament.round != offered_in_round:
                 raise RefusalError(Refused.OLD_CANCEL)
-            return progress.cancel(tournament, now)
+            return progress.cancel(tournament, now, by=reply.user_id)
 
         await self._managed(reply, tournament_id)
         await self._tournaments.change(tournament_id, cancel)
@@ -126,11 +139,6 @@ class Organising:
         if reply.user_id != tournament.organiser.user_id and not reply.is_from_moderator:
             raise RefusalError(Refused.NOT_ORGANISER)
         return tournament
-
-
-def _is_playing(tournament: Tournament, reply: Reply) -> bool:
-    index = tournament.index_of(reply.user_id)
-    return any(index in match.entrants for match in tournament.under_way)
 
 
 def _can_have_threads(interaction: discord.Interaction) -> bool:

@@ -5,13 +5,15 @@ from functools import partial
 from cogs.delivery import Reply
 from cogs.delivery.emojis import CardEmojis
 from cogs.flows.visit import Visits
+from cogs.screens.faces import text_faces
 from cogs.screens.games import for_spectator, own_games
 from cogs.screens.guide import guide
 from cogs.screens.scores import scores as scores_screen
 from engine.rules import Card, Cards
-from engine.store import Database, servers
+from engine.store import Database, people, servers
 from engine.tables import RefusalError, Seating, Table, play, player_view, table_view
 from engine.tables.errors import Refusal
+from engine.tables.seat import Welcome
 
 
 class Playing:
@@ -43,8 +45,14 @@ class Playing:
             await self._visits.look(reply, table_id)
             return
         table.require_open()
-        may_join = table.has_room or any(guest.id == reply.user_id for guest in table.expected)
-        await reply.send(for_spectator(reply.words, table_view(table), may_join=may_join))
+        is_expected = any(guest.id == reply.user_id for guest in table.expected)
+        is_barred = table.welcome_of(reply.user_id) is Welcome.BARRED
+        may_join = (table.has_room or is_expected) and not (
+            is_barred or table.is_shut_for_this_deal
+        )
+        preferences = await self._database.look_up(people.play_preferences, reply.user_id)
+        faces = text_faces(reply.words, is_spoken=preferences.screen_reader)
+        await reply.send(for_spectator(reply.words, table_view(table), faces, may_join=may_join))
 
     async def games(self, reply: Reply) -> None:
         tables = await self._seating.tables_of(reply.user_id)

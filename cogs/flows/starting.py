@@ -101,8 +101,8 @@ class Starting:
         finished = await self._visits.table(reply, table_id)
         if reply.source is Source.DM:
             raise RefusalError(Refused.REMATCH_IN_DM, channel_id=finished.channel_id)
-        if finished.setup.private and finished.seat_of(reply.user_id) is None:
-            raise RefusalError(Refusal.PRIVATE)
+        if finished.seat_of(reply.user_id) is None:
+            raise RefusalError(Refusal.NOT_YOUR_REMATCH)
         async with self._rematches[finished.channel_id]:
             latest = await self._latest_rematch(await self._tables.get(table_id))
             if latest.stage.is_open:
@@ -123,7 +123,7 @@ class Starting:
 
     async def _is_first_game(self, reply: Reply) -> bool:
         """Say whether this may be someone's first game alone, where no level has been chosen."""
-        if await self._database.look_up(servers.has_chosen_level, reply.place.id):
+        if (await self._database.look_up(servers.stored_defaults, reply.place.id)).has_level:
             return False
         return not await self._database.read(people.has_finished_alone, reply.user_id)
 

@@ -6,7 +6,6 @@ from functools import partial
 from cogs.delivery import Reply
 from cogs.flows.visit import Visits
 from cogs.screens import custom_id, ending, notes, prompts
-from cogs.screens.message import notice
 from cogs.screens.names import known_as
 from cogs.screens.refusals import Refused
 from engine.tables import (
@@ -21,6 +20,7 @@ from engine.tables import (
     table_view,
     votes,
 )
+from engine.tables.errors import Refusal
 from engine.tables.kind import Kind
 from engine.tables.seat import Welcome
 from engine.tables.table import Moderator
@@ -40,8 +40,7 @@ class Stopping:
             raise await self._visits.no_seat(reply)
         if not table.kind.is_public:
             raise RefusalError(_NEEDS_NO_STOPPING[table.kind])
-        if not table.holds(reply.user_id):
-            raise RefusalError(Refused.ALREADY_LEFT)
+        _require_not_gone(table, reply)
         await self._visits.table(reply, table.id)
         table = await self._tables.change(
             table.id, partial(attendance.leave, user_id=reply.user_id)
@@ -78,7 +77,7 @@ class Stopping:
 
     async def end(self, reply: Reply) -> None:
         own = await self._seating.find(reply.user_id, reply.channel_id)
-        here = await self._seating.tables_in(reply.place.id, reply.channel_id)
+        here = await self._seating.tables_in_and_under(reply.place.id, reply.channel_id)
         if not here:
             private = await self._seating.find(reply.user_id, reply.channel_id, daily=True)
             raise RefusalError(_NEEDS_NO_STOPPING[private.kind] if private else Refused.NO_GAME)
@@ -87,10 +86,13 @@ class Stopping:
         elif reply.is_from_moderator:
             await self._moderate(reply, here[0])
         elif own is None:
-            raise RefusalError(Refused.NOT_MODERATOR)
-        elif own.people > 1 and not own.holds(reply.user_id):
-            raise RefusalError(Refused.ALREADY_LEFT)
+            is_tournament = all(table.fixture for table in here)
+            raise RefusalError(
+                Refused.TOURNAMENT_NEEDS_MODERATOR if is_tournament else Refused.NOT_MODERATOR
+            )
         else:
+            if own.people > 1 or own.fixture:
+                _require_not_gone(own, reply)
             await self.ask_to_end(reply, own.id)
 
     async def ask_to_end(self, reply: Reply, table_id: int, deal: int | None = None) -> None:
@@ -120,7 +122,7 @@ class Stopping:
 
     async def end_chosen(self, reply: Reply, digest: int | None = None) -> None:
         """End the table that a moderator chose from a list, if the list still holds."""
-        here = await self._seating.tables_in(reply.place.id, reply.channel_id)
+        here = await self._seating.tables_in_and_under(reply.place.id, reply.channel_id)
         if digest not in (None, ending.digest([table_view(table) for table in here])):
             raise RefusalError(Refused.OLD_LIST)
         await self._moderate(
@@ -135,20 +137,26 @@ class Stopping:
             return attendance.end_as_moderator(table, Moderator(user.id, name))
 
         table = await self._visits.table(reply, table_id)
-        if not reply.is_from_moderator or table.channel_id != reply.channel_id:
+        channels = (table.channel_id, table.fixture and table.fixture.channel_id)
+        if not reply.is_from_moderator or reply.channel_id not in channels:
             raise RefusalError(Refused.NOT_MODERATOR)
-        await self._tables.change(table_id, end)
-        await reply.show(notice(reply.words(notes.ENDED, table=table_id)))
+        table = await self._tables.change(table_id, end)
+        await reply.show(ending.ended(reply.words, table_view(table)))
 
     async def _moderate(self, reply: Reply, table: Table) -> None:
-        """End a table for a moderator, or ask first if it is their own game with other people."""
-        if table.seat_of(reply.user_id) is None:
-            await self.end_as_moderator(reply, table.id)
-        elif table.people == 1:
+        """Ask a moderator first, unless it is only their own game alone."""
+        may_vote = table.holds(reply.user_id) and not table.fixture
+        if table.people == 1 and table.person(reply.user_id) and not table.fixture:
             await self.ask_to_end(reply, table.id)
         else:
-            question = ending.ask_moderator(reply.words, table_view(table))
+            question = ending.ask_moderator(reply.words, table_view(table), may_vote=may_vote)
             await (reply.update(question) if reply.clicked_id else reply.send(question))
+
+
+def _require_not_gone(table: Table, reply: Reply) -> None:
+    if not table.holds(reply.user_id):
+        is_barred = table.welcome_of(reply.user_id) is Welcome.BARRED
+        raise RefusalError(Refusal.BARRED if is_barred else Refused.ALREADY_LEFT)
 
 
 def _require_deal(table: Table, deal: int | None) -> None:

@@ -10,7 +10,7 @@ from cogs.screens.markup import dotted, mention, relative_time, small
 from cogs.screens.message import Component, Message, Style, link, row, rows
 from cogs.screens.names import plain
 from cogs.words import Words
-from engine.tables import PlayerView, Stage, TableView
+from engine.tables import PlayerView, Presence, Speed, Stage, TableView
 
 _LONGEST_CONTENT = 2000
 _MOST_CONTROLS = 4
@@ -28,12 +28,17 @@ def hand_dm(
 
 
 def turn_dm(
-    say: Words, view: PlayerView, faces: Faces, server: str, notes: Sequence[str] = ()
+    say: Words,
+    view: PlayerView,
+    faces: Faces,
+    server: str,
+    notes: Sequence[str] = (),
+    headline: str | None = None,
 ) -> Message:
-    """Build a slow game's DM. It is plain text, since its first line is the notification."""
+    """Build a DM of a turn or of news, in plain text, whose first line is the notification."""
     table, cards = view.table, view.cards
     title = say("**Your turn in Hearts**") if view.is_awaited else say("**Hearts**")
-    lines: list[str | None] = [dotted(title, _place(say, table, server)), *notes]
+    lines: list[str | None] = [headline, dotted(title, _place(say, table, server)), *notes]
     plain_faces = text_faces(say, is_spoken=view.play_preferences.screen_reader)
     lines += panel.describe(say, view, plain_faces)
     card_rows: list[Component] = []
@@ -44,8 +49,12 @@ def turn_dm(
         moves = [by_card[card] for card in offered if view.is_awaited]
         confirm = hand.pass_button(say, view, cards)
         card_rows = rows([*moves, confirm] if confirm else moves)
-        lines.append(None if view.is_awaited else small(say("A new DM will come on your turn.")))
-    scores = [table_button(table, say("Scores"), Action.SCORES)] * (table.stage is Stage.PLAYING)
+        is_present = table.occupants[view.seat].presence is Presence.PRESENT
+        if is_present and table.setup.speed is Speed.SLOW and not view.is_awaited:
+            lines.append(small(say("A new DM will come on your turn.")))
+    scores = [table_button(table, say("Scores"), Action.SCORES)] * (
+        table.stage in (Stage.PLAYING, Stage.FINISHED)
+    )
     # The cards may need every other row, so the least useful button gives way.
     buttons = [panel.refresh_button(say, view), *panel.actions(say, view), *scores]
     controls = row(*buttons[:_MOST_CONTROLS], _table_link(say, table))

@@ -87,7 +87,8 @@ def _in_play(say: Words, table: TableView, game: PublicView, with_picture: bool)
     is_private = table.setup.private
     is_shut = table.fixture or table.venue is Venue.BOT_DM
     has_room = not is_shut and any(who.user_id is None for who in table.occupants)
-    takes_more = has_room and (not is_private or bool(table.expected))
+    is_open_to_some = not is_private or bool(table.expected)
+    takes_more = has_room and is_open_to_some and not table.is_shut_for_this_deal
     lock = custom_id.at_table(Action.LOCK, table, int(not is_private))
     controls = row(
         table_button(table, say("My hand"), Action.HAND, Style.BLUE),
@@ -100,7 +101,7 @@ def _in_play(say: Words, table: TableView, game: PublicView, with_picture: bool)
 
 def _result(say: Words, table: TableView, game: PublicView, with_picture: bool) -> Message:
     scene = None
-    if with_picture and table.placings:
+    if with_picture and result.winners(table):
         scene = ResultScene(
             sitters(say, table), game, tuple(it.place for it in table.placings), say
         )
@@ -112,7 +113,7 @@ def _result(say: Words, table: TableView, game: PublicView, with_picture: bool) 
         and say("The standings are in <#{channel}>.", channel=table.fixture.channel_id),
         small(_summary(say, table)),
     )
-    accent = Accent.GOLD if table.placings else Accent.QUIET
+    accent = Accent.GOLD if result.winners(table) else Accent.QUIET
     body = box(accent, text("## " + say("Game over")), gallery(scene), facts)
     return Message([body, *rows(after_game_buttons(say, table))], picture=scene)
 

@@ -98,11 +98,14 @@ class Action(StrEnum):
     LANGUAGE = "language"
     FORGET = "forget", _state  # a digest of the seats taken
     DEFAULTS = "defaults", str  # the select's name
+    UNDO_DEFAULTS = "undo-defaults", unpack_setup, number  # 1 if its level was chosen
+    STOP_ANNOUNCING = "unannounce"
     RESET = "reset", _state  # the games finished
     REMOVE_MEMBER = "remove", number, number  # the person, and the games they have finished
     HALL = "hall", str, number  # the control's name, and the page
     JOIN_TOURNAMENT = "t-join", _tournament
     LEAVE_TOURNAMENT = "t-withdraw", _tournament
+    CONFIRM_WITHDRAWAL = "t-confirm", _tournament
     START_TOURNAMENT = "t-start", _tournament
     TOURNAMENT_STANDINGS = (
         "t-standings",

@@ -31,7 +31,7 @@ def standings(say: Words, day: Standings, *, was_reset: bool) -> Message:
     return Message([_list(say, day, *lines, _footer(say, day))])
 
 
-def spread(say: Words, day: Standings) -> Message:
+def spread(say: Words, day: Standings, *, is_spoken: bool = False) -> Message:
     """Show strangers' scores, with no names."""
     if not day.scores:
         return Message([_list(say, day, say("There are no scores for this day."))])
@@ -40,7 +40,7 @@ def spread(say: Words, day: Standings) -> Message:
         say.plural("**{n} point**", "**{n} points**", day.own.score),
     )
     heading = say("-# How many people scored what")
-    return Message([_list(say, day, own, heading, *_bands(say, day), _footer(say, day))])
+    return Message([_list(say, day, own, heading, *_bands(say, day, is_spoken), _footer(say, day))])
 
 
 def share(say: Words, day: Standings, own: Entry) -> Message:
@@ -71,14 +71,22 @@ def without_scores(say: Words, day: Standings, unfinished: TableView | None) -> 
     return Message([_list(say, day, *lines, advice), row(resume)])
 
 
-def _bands(say: Words, day: Standings) -> Iterator[str]:
+def _bands(say: Words, day: Standings, is_spoken: bool) -> Iterator[str]:
     people = Counter(bisect_left(_BAND_TOPS, score) for score in day.scores)
     for band, top in enumerate(_BAND_TOPS):
         bottom = _BAND_TOPS[band - 1] + 1 if band else 0
         points = f"{bottom}–{top}" if bottom < top else str(top)
         is_own = day.own is not None and bottom <= day.own.score <= top
         bar = ("🟨" if is_own else "🟩") * -(-_LONGEST_BAR * people[band] // max(people.values()))
-        yield f"`{points:>5}` {bar} {say.count(people[band])}"
+        if is_spoken:
+            yield say.plural(
+                "{points} points: {n} person",
+                "{points} points: {n} people",
+                people[band],
+                points=points,
+            )
+        else:
+            yield f"`{points:>5}` {bar} {say.count(people[band])}"
 
 
 def _footer(say: Words, day: Standings) -> str:

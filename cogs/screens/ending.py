@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 from cogs.screens import custom_id
 from cogs.screens.custom_id import Action
-from cogs.screens.message import Component, Message, Style, button, row, text
-from cogs.screens.names import plain
+from cogs.screens.markup import small
+from cogs.screens.message import Component, Message, Style, button, notice, row, text
+from cogs.screens.names import plain, seat_names, table_name
 from cogs.words import Words, phrase
 from engine.tables import PlayerView, Presence, Stage, TableView
 from engine.tables.table import VoteResult
+from engine.tournaments.standings import TIE_POINTS
 
 _FAILED_VOTES = {
     VoteResult.DECLINED: phrase("✋ The request to end the game was declined, so it goes on."),
@@ -33,7 +35,7 @@ def vote(say: Words, table: TableView, names: Sequence[str]) -> str | None:
         return table.vote_result and say(_FAILED_VOTES[table.vote_result])
     words = say(
         "✋ {voters} asked to end the game. Still to agree: {others}.",
-        voters=_voters(say, table, names),
+        voters=voters(say, table, names),
         others=say.listing(names[seat] for seat in table.holdouts),
     )
     if any(table.occupants[seat].presence is Presence.AWAY for seat in table.holdouts):
@@ -59,10 +61,15 @@ def vote_buttons(say: Words, view: PlayerView) -> list[Component]:
 
 
 def no_winner(say: Words, table: TableView, names: Sequence[str]) -> str:
-    if table.stage is Stage.ENDED and (who := ended_by(say, table, names)):
+    who = ended_by(say, table, names) if table.stage is Stage.ENDED else None
+    if who and table.fixture:
+        return say("It was ended early by {who}.", who=who) + " " + _cost(say, table)
+    if who:
         return say(
             "It was ended early by {who}, so there is no winner and nothing was counted.", who=who
         )
+    if table.fixture and table.stage is Stage.ENDED and any(it.user_id for it in table.occupants):
+        return say("Its tournament was cancelled, so there is no winner and nothing was counted.")
     return say(_NO_WINNER[table.stage])
 
 
@@ -71,22 +78,44 @@ def ended_by(say: Words, table: TableView, names: Sequence[str]) -> str | None:
         return say("{name} as moderator", name=plain(table.moderator))
     if table.moderator is not None:
         return say("a moderator")
-    return None if table.holdouts else _voters(say, table, names)
+    return None if table.holdouts else voters(say, table, names)
 
 
-def ask_moderator(say: Words, table: TableView) -> Message:
-    question = say(
-        "### End this game?\nYou can ask the other players, or end it now as moderator, and the "
-        "board will say that you did. An ended game has no winner and counts for nothing."
+def ask_moderator(say: Words, table: TableView, *, may_vote: bool) -> Message:
+    seats = zip(seat_names(say, table), table.occupants, strict=True)
+    question = text(
+        say("### End {table}?", table=table_name(say, table)),
+        small(say.listing(name for name, who in seats if who.user_id)),
+        _cost(say, table),
+        say("If you end it as moderator, its board says that you did."),
     )
     ask = custom_id.at_table(Action.ASK_TO_END, table, deal_number(table))
     end = custom_id.at_table(Action.CLOSE, table, deal_number(table))
     answers = row(
-        button(say("Put it to the table"), ask),
+        button(say("Put it to the table"), ask) if may_vote else None,
         button(say("End it as moderator"), end, Style.RED),
         button(say("Cancel"), custom_id.write(Action.CANCEL)),
     )
-    return Message([text(question), answers])
+    return Message([question, answers])
+
+
+def ended(say: Words, table: TableView) -> Message:
+    return notice(say("**{table}** is ended.", table=table_name(say, table)), _cost(say, table))
+
+
+def _cost(say: Words, table: TableView) -> str:
+    if table.fixture is None:
+        return say("An ended game has no winner and counts for nothing.")
+    if table.fixture.is_final:
+        return say(
+            "An ended final changes no rating. Those who made a move in it tie, and the earlier "
+            "rounds break the tie."
+        )
+    return say(
+        "An ended game has no winner and changes no rating. In the tournament, each player who "
+        "made a move in it gets {points} points.",
+        points=TIE_POINTS,
+    )
 
 
 def deal_number(table: TableView) -> int:
@@ -99,5 +128,5 @@ def digest(tables: Sequence[TableView]) -> int:
     return zlib.crc32(repr(listed).encode())
 
 
-def _voters(say: Words, table: TableView, names: Sequence[str]) -> str:
+def voters(say: Words, table: TableView, names: Sequence[str]) -> str:
     return say.listing(names[seat] for seat, who in enumerate(table.occupants) if who.votes_to_end)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from cogs.screens import custom_id
 from cogs.screens.buttons import table_button, table_url
 from cogs.screens.custom_id import Action
-from cogs.screens.faces import text_faces
+from cogs.screens.faces import Faces
 from cogs.screens.markup import dotted, relative_time
 from cogs.screens.message import Accent, Message, Style, box, button, notice, row, text
 from cogs.screens.names import seat_names, table_name
-from cogs.screens.scores import cards_taken, score_sheet
+from cogs.screens.scores import cards_taken, sheet_for
 from cogs.words import Words
 from engine.tables import PlayerView, Presence, TableView
 from engine.tables.kind import Kind
@@ -31,13 +31,13 @@ def own_games(say: Words, views: Sequence[PlayerView]) -> Message:
     return Message([box(Accent.FELT, text(say("### Your games"), *lines))])
 
 
-def for_spectator(say: Words, table: TableView, *, may_join: bool) -> Message:
+def for_spectator(say: Words, table: TableView, faces: Faces, *, may_join: bool) -> Message:
     game, names = table.game, seat_names(say, table)
     words = [say("### You are watching"), say("You have no seat here, and hands stay secret.")]
     if game:
-        taken = cards_taken(say, game, names, text_faces(say))
+        taken = cards_taken(say, game.rules, game.taken, names, faces)
         words += [
-            score_sheet(say, table, game, with_totals=True) or "",
+            sheet_for(say, table, game, faces) or "",
             say("### This deal"),
             *taken,
         ]
@@ -56,6 +56,8 @@ def _line(say: Words, view: PlayerView) -> tuple[str, str | None]:
         return f"▶️ {name}", dotted(say("**Your turn**"), clock or None)
     if table.game is None:
         return f"🪑 {name}", say("not dealt yet")
+    if table.removals[view.seat]:
+        return f"💤 {name}", say("you were removed")
     if table.occupants[view.seat].presence is not Presence.PRESENT:
         return f"💤 {name}", say("you are away")
     return f"⏳ {name}", say("paused") if table.is_on_break else say("waiting for others")

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from cogs.screens import custom_id
 from cogs.screens.custom_id import Action
-from cogs.screens.faces import Faces
+from cogs.screens.faces import Faces, SpokenFaces
 from cogs.screens.message import Component, Style, button, row, rows
 from cogs.screens.names import distinct_names
 from cogs.words import Words
@@ -28,6 +28,11 @@ def hand_rows(say: Words, view: PlayerView, cards: SeatView, faces: Faces) -> li
 def new_cards(say: Words, cards: SeatView, names: Sequence[str], faces: Faces) -> list[str]:
     if not (fresh := _fresh_cards(cards)):
         return []
+    if isinstance(faces, SpokenFaces):  # whose buttons say "new", and have no dot
+        if cards.drawn:
+            return [say("You drew {cards}", cards=faces.inline(*fresh))]
+        giver = names[cards.public.giver(cards.seat)]
+        return [say("You got {cards} from {name}", cards=faces.inline(*fresh), name=giver)]
     if cards.drawn:
         return [say("You drew {cards} (marked •)", cards=faces.inline(*fresh))]
     return [

@@ -8,7 +8,7 @@ from engine.tables.lesson import Idea, advice
 _GOAL = phrase("**Avoid points.** Each heart you take costs 1, and the queen of spades {queen}.")
 _PASSING = phrase("**Passing** comes first. Give away your three highest cards.")
 _TOPICS = (
-    phrase("**Follow suit.** Play the suit that was led. The highest card takes the trick."),
+    phrase("**Follow suit** if you can. The highest card of the suit led takes the trick."),
     phrase("**Duck.** Stay under the top card, and someone else takes the trick."),
     phrase("**Mind the queen** of spades. She costs {queen}, so drop her on a higher spade."),
     phrase("**Breaking hearts.** If you can't follow suit, drop a heart. Then they may be led."),

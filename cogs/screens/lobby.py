@@ -104,9 +104,13 @@ def more_options(say: Words, table: TableView) -> Message:
     return Message([body, row(button(say("Make it private"), control("private")))])
 
 
-def invitation(say: Words, table: TableView, inviter: str, user_ids: Sequence[int]) -> Message:
-    slots = {"who": say.listing(map(mention, user_ids)), "name": plain(inviter)}
-    if table.is_rematch:
+def invitation(
+    say: Words, table: TableView, inviter: str | None, user_ids: Sequence[int]
+) -> Message:
+    slots = {"who": say.listing(map(mention, user_ids)), "name": plain(inviter or "")}
+    if inviter is None:
+        words = say("{who}: your seat at Hearts is held.", who=slots["who"])
+    elif table.is_rematch:
         words = say("{who}: {name} would like a rematch, and your seat is held.", **slots)
     else:
         words = say("{who}: {name} invites you to Hearts, and your seat is held.", **slots)
@@ -120,7 +124,7 @@ def _seats(say: Words, table: TableView, names: Sequence[str]) -> Iterator[str]:
         yield f"{'👤' if at else '👑'} {name}{mark}"
     for guest in table.expected:
         yield say("✉️ {name} is invited", name=plain(known_as(say, guest.name, guest.username)))
-    if (empty := table.setup.size_for(len(names)) - len(names) - len(table.expected)) > 0:
+    if (empty := table.lobby_size - len(names) - len(table.expected)) > 0:
         yield say.plural(
             "🤖 {n} computer unless more join", "🤖 {n} computers unless more join", empty
         )
@@ -129,7 +133,7 @@ def _seats(say: Words, table: TableView, names: Sequence[str]) -> Iterator[str]:
 def _controls(say: Words, table: TableView) -> Iterator[Component]:
     setup = table.setup
     if setup.rules.partners:
-        marks = SIDE_MARKS[: setup.size_for(len(table.occupants)) // 2]
+        marks = SIDE_MARKS[: table.lobby_size // 2]
         choose = partial(custom_id.at_table, Action.SIDE, table)
         yield row(*(button(say("Side {mark}", mark=it), choose(at)) for at, it in enumerate(marks)))
     yield row(
@@ -170,14 +174,13 @@ def _rating_note(say: Words, table: TableView) -> str:
 
 
 def closed_lobby(say: Words, table: TableView) -> Message:
+    words = why_closed(say, table) + " " + say("Type `/hearts start` for a new one.")
+    return Message([box(Accent.QUIET, text(words))])
+
+
+def why_closed(say: Words, table: TableView) -> str:
     if table.stage is Stage.ABANDONED:
-        why = say("This lobby expired before the deal.")
-    elif table.stage is Stage.ENDED and (
-        who := ending.ended_by(say, table, seat_names(say, table))
-    ):
-        why = say("This lobby was closed by {who} before the deal.", who=who)
-    else:
-        why = say("This lobby was closed before the deal.")
-    return Message(
-        [box(Accent.QUIET, text(why + " " + say("Type `/hearts start` for a new one.")))]
-    )
+        return say("This lobby expired before the deal.")
+    if table.stage is Stage.ENDED and (who := ending.ended_by(say, table, seat_names(say, table))):
+        return say("This lobby was closed by {who} before the deal.", who=who)
+    return say("This lobby was closed before the deal.")

@@ -90,12 +90,26 @@ def seat_names(say: Words, table: TableView, you: int | None = None) -> list[str
     return names
 
 
+def whole_names(say: Words, table: TableView) -> list[str]:
+    """Name each seat with nothing cut off, for a screen reader."""
+    names = [_whole_name(say, occupant, seat) for seat, occupant in enumerate(table.occupants)]
+    return [
+        plain(name)
+        + (f" ({seat + 1})" if needs_number(name, names[:seat] + names[seat + 1 :]) else "")
+        for seat, name in enumerate(names)
+    ]
+
+
 def listed_names(say: Words, people: Iterable[Listed]) -> dict[int, str]:
-    """Name people for a message, by id, adding the usernames of those who look alike."""
-    by_id = {person.user_id: person for person in people}
+    """Name people for a message, by id, adding the usernames of those who look alike.
+
+    An id below 0 stands for someone who was erased.
+    """
+    everyone = {person.user_id: person for person in people}
+    by_id = {key: person for key, person in everyone.items() if key >= 0}
     short = {key: cut(known_as(say, it.name, it.username), _LONGEST) for key, it in by_id.items()}
     full = {key: f"{cut(short[key], _SHORT)} ({it.username or key})" for key, it in by_id.items()}
-    shown = {}
+    shown = dict.fromkeys(everyone, say("Former player"))
     for key, name in short.items():
         others = (names[other] for names in (short, full) for other in by_id if other != key)
         is_username = name == by_id[key].username
@@ -106,10 +120,13 @@ def listed_names(say: Words, people: Iterable[Listed]) -> dict[int, str]:
 
 def tagged(say: Words, table: TableView, names: Sequence[str]) -> list[str]:
     """Add to each name whether a computer is playing the seat."""
+    removed = say("(removed)")
     tags = {Presence.AWAY: say("(away)"), Presence.LEFT: say("(left)"), Presence.PRESENT: ""}
     return [
-        f"{name}\u00a0🤖" if who.is_computer else f"{name} {tags[who.presence]}".rstrip()
-        for name, who in zip(names, table.occupants, strict=True)
+        f"{name}\u00a0🤖"
+        if who.is_computer
+        else f"{name} {removed if removal else tags[who.presence]}".rstrip()
+        for name, who, removal in zip(names, table.occupants, table.removals, strict=True)
     ]
 
 

@@ -15,7 +15,6 @@ LEFT_GAME = phrase(
     "You have left. A computer is minding your seat, and `/hearts hand` brings you back. "
     "Anyone still gone at the end of a game finishes last."
 )
-ENDED = phrase("Table {table} is ended, with no winner and nothing counted.")
 SET_ASIDE = phrase(
     "⚠️ This game of Hearts cannot go on, because part of my database is damaged. Whoever hosts me "
     "has been warned. Type `/hearts start` for a new game."
@@ -35,7 +34,6 @@ DMS_CLOSED = phrase(
     "and tap **DMs: try again**."
 )
 NEWCOMER = phrase("🎓 New to Hearts? Tap **Learn** for one short guided deal.")
-REMOVED_FROM_LOBBY = phrase("The host has removed you from the table.")
 DECLINED = phrase("You have turned the invitation down, and your seat is free for others.")
 NOT_PINGED = phrase(
     "A seat is held for {names}, but I sent no ping: they have invitations switched off, or there "
@@ -44,20 +42,15 @@ NOT_PINGED = phrase(
 LOCKED = phrase("🔒 The table is locked: only those invited can join.")
 UNLOCKED = phrase("🔓 The table is open: anyone here can take a computer's seat.")
 REMINDER = phrase("⏰ A reminder: half your time for this turn has gone.")
-ENTERED = phrase("You are in. I will ping you when your table is dealt.")
-ENTERED_LATE = phrase("You are in from the next round. I will ping you when your table is dealt.")
-WITHDRAWN = phrase("You have withdrawn. **Join** brings you back.")
-WITHDRAWN_MID_GAME = phrase(
-    "You have withdrawn from later rounds. Your game under way goes on: `/hearts leave` there "
-    "hands it to a computer."
-)
 TOURNAMENT_STARTED = phrase("The tournament has started, and runs by itself from here.")
 TOURNAMENT_CANCELLED = phrase("The tournament is cancelled.")
 REMOVED = phrase("{who} is removed.")
-ANNOUNCING = phrase("New champions will be announced in <#{channel}>.")
-NOT_ANNOUNCING = phrase("Champions are no longer announced. `/hearts champions` still lists them.")
 SERVER_LANGUAGE = phrase(
     "Boards and other public messages here are now in {language}. Each person's private ones stay "
     "in their own language."
+)
+SERVER_LANGUAGE_NOW = phrase(
+    "Boards and other public messages here are in {language}. To change that, give "
+    "`/hearts-admin language` a language."
 )
 NO_FILES = phrase("I cannot attach files here. Ask a moderator to allow me **Attach Files**.")

@@ -2,14 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
-from cogs.screens import custom_id, ending, hand, lesson, options, pausing, position, result
+from cogs.screens import (
+    custom_id,
+    ending,
+    hand,
+    lesson,
+    options,
+    pausing,
+    position,
+    removals,
+    result,
+)
 from cogs.screens.board import after_game_buttons
 from cogs.screens.buttons import table_button
 from cogs.screens.custom_id import Action
 from cogs.screens.faces import Faces, SpokenFaces
+from cogs.screens.lobby import why_closed
 from cogs.screens.markup import dotted, small
 from cogs.screens.message import Accent, Component, Message, Style, box, button, row, rows, text
-from cogs.screens.names import seat_names
+from cogs.screens.names import seat_names, tagged
 from cogs.screens.prompt import prompt
 from cogs.words import Words
 from engine.rules import SeatView
@@ -39,7 +50,7 @@ def panel(
         hand.hand_rows(say, view, cards, faces) if cards and table.stage is Stage.PLAYING else []
     )
     accent = Accent.YOUR_TURN if view.is_awaited else Accent.QUIET
-    accent = Accent.GOLD if table.placings else accent
+    accent = Accent.GOLD if result.winners(table) else accent
     doing, showing = actions(say, view), list(filter(None, [*_views(say, view), extra]))
     controls = [row(*it) for it in (doing, showing) if it]
     if not table.stage.is_open:
@@ -53,7 +64,7 @@ def describe(say: Words, view: PlayerView, faces: Faces) -> list[str | None]:
     names = seat_names(say, table, you=view.seat)
     if cards is None:
         if table.stage is not Stage.LOBBY:
-            return [say("This lobby has closed. Type `/hearts start` for a new one.")]
+            return [why_closed(say, table) + " " + say("Type `/hearts start` for a new one.")]
         others = [name for seat, name in enumerate(names) if seat != view.seat]
         return [
             say("**You are seated** with {names}.", names=say.listing(others))
@@ -64,7 +75,8 @@ def describe(say: Words, view: PlayerView, faces: Faces) -> list[str | None]:
         ]
     if table.stage is Stage.PLAYING:
         return [*_news(say, view, names), *_position(say, view, cards, names, faces)]
-    outcome = result.outcome(say, table, cards.public, faces, view.seat)
+    earlier = position.since_your_tap(say, view, names, faces) if table.placings else []
+    outcome = result.outcome(say, table, cards.public, faces, view.seat, earlier)
     if table.kind is Kind.LESSON and table.placings:
         return [say("### Lesson done"), *outcome, *lesson.farewell(say, cards)]
     title = dotted(say("Daily deal"), table.day) if table.day else say("Game over")
@@ -76,6 +88,8 @@ def actions(say: Words, view: PlayerView) -> list[Component]:
     table = view.table
     if not table.stage.is_open:
         return [*_daily_buttons(say, view), *after_game_buttons(say, table)]
+    if table.removals[view.seat]:
+        return []
     if table.occupants[view.seat].presence is not Presence.PRESENT:
         return [table_button(table, say("I'm back"), Action.RETURN, Style.GREEN)]
     found = []
@@ -90,7 +104,7 @@ def actions(say: Words, view: PlayerView) -> list[Component]:
         is_instant = view.play_preferences.instant
         switch = custom_id.at_table(Action.INSTANT, table, int(not is_instant))
         found.append(button(say("Slow down") if is_instant else say("Speed up"), switch))
-    return found + (ending.vote_buttons(say, view) or pausing.buttons(say, view))
+    return found + ending.vote_buttons(say, view) + pausing.buttons(say, view)
 
 
 def refresh_button(say: Words, view: PlayerView) -> Component:
@@ -101,7 +115,7 @@ def _views(say: Words, view: PlayerView) -> Iterator[Component]:
     """Build the buttons that only show something."""
     table = view.table
     yield refresh_button(say, view)
-    if table.stage is Stage.PLAYING:
+    if table.stage in (Stage.PLAYING, Stage.FINISHED):
         yield table_button(table, say("Scores"), Action.SCORES)
     if table.stage.is_open:
         yield table_button(table, say("Rules"), Action.RULES)
@@ -111,6 +125,8 @@ def _views(say: Words, view: PlayerView) -> Iterator[Component]:
 
 def _news(say: Words, view: PlayerView, names: Sequence[str]) -> Iterator[str | None]:
     table = view.table
+    if removal := table.removals[view.seat]:
+        yield removals.told(say, removal)
     if view.missed_last_turn and table.occupants[view.seat].presence is Presence.PRESENT:
         yield say("⏰ Your time ran out, so a computer made your last move.")
     yield ending.vote(say, table, names)
@@ -127,7 +143,8 @@ def _position(
     for partner in set(game.side(view.seat)) - {view.seat}:
         yield small(say("Your partner is {name}", name=names[partner]))
     yield None if game.to_pass else small(position.dangers(say, game, faces))
-    if position.shows_last_deal(game):
+    if position.shows_last_deal(game) or view.tapped_in_last_deal is not None:
+        yield from position.since_your_tap(say, view, names, faces)
         yield from position.last_deal(say, table, game, names, faces, view.seat)
     for trick in game.tricks[-view.recent_tricks :]:
         title = say("Last trick") if trick is game.tricks[-1] else say("Earlier")
@@ -138,6 +155,8 @@ def _position(
         marked = [
             name if is_here else f"{name} 💤" for name, is_here in zip(names, present, strict=True)
         ]
+        if isinstance(faces, SpokenFaces):
+            marked = [it.removesuffix("\u00a0🤖") for it in tagged(say, table, names)]
         yield from position.seat_lines(say, game, marked, faces, view.seat)
         if not isinstance(faces, SpokenFaces) and (
             table.kind is not Kind.LESSON or any(game.points)

@@ -13,7 +13,7 @@ from engine.tables.agenda import LONGEST_BREAK_DAYS
 def news(say: Words, table: TableView, names: Sequence[str]) -> str | None:
     if table.is_on_break:
         return say(
-            "⏸️ **Paused:** the clock is off until a player taps Resume. The game closes if nobody "
+            "⏸️ **Paused:** the clock is off until a player resumes. The game closes if nobody "
             "taps for {days} days.",
             days=LONGEST_BREAK_DAYS,
         )
@@ -27,6 +27,9 @@ def buttons(say: Words, view: PlayerView) -> list[Component]:
         return []
     if table.is_on_break:
         return [table_button(table, say("Resume"), Action.UNPAUSE, Style.GREEN)]
+    if table.open_vote is not None:  # which has a Play on of its own
+        is_asked = bool(wishes) and view.seat not in wishes
+        return [table_button(table, say("Agree to pause"), Action.PAUSE)] * is_asked
     if not wishes:
         return [table_button(table, say("Pause"), Action.PAUSE)]
     agree = table_button(table, say("Agree to pause"), Action.PAUSE)

@@ -9,7 +9,7 @@ from cogs.screens.faces import Faces, SpokenFaces
 from cogs.screens.markup import SIDE_MARKS, dotted
 from cogs.words import Words, phrase
 from engine.rules import QUEEN_OF_SPADES, Direction, PublicView, Rules, Suit, Trick, points
-from engine.tables import TableView
+from engine.tables import PlayerView, TableView
 from engine.tables.kind import Kind
 
 _PASSING = {
@@ -40,7 +40,11 @@ def dangers(say: Words, game: PublicView, faces: Faces) -> str:
     """Say whether hearts are broken and the queen is gone."""
     is_gone = any(QUEEN_OF_SPADES in pile for pile in game.taken)
     is_down = game.trick is not None and QUEEN_OF_SPADES in game.trick.cards
-    if is_gone:
+    if isinstance(faces, SpokenFaces):
+        queen = say("The queen of spades is still to come")
+        if is_gone or is_down:
+            queen = say("The queen of spades has been played")
+    elif is_gone:
         queen = say("{suit} queen gone", suit=faces.suit(Suit.SPADES))
     elif is_down:
         queen = say("{suit} queen played", suit=faces.suit(Suit.SPADES))
@@ -108,6 +112,9 @@ def trick_lines(
     """Show a finished trick in the order played, with who led it and who took it."""
     cost = points(trick.cards, rules)
     cards = f"{title} {faces.inline(*trick.cards)}" + (f" {say.signed(cost)}" if cost else "")
+    if isinstance(faces, SpokenFaces):
+        worth = say.plural("**{n} point**", "**{n} points**", cost) if cost else None
+        cards = ", ".join(filter(None, [f"{title}: {faces.inline(*trick.cards)}", worth]))
     if trick.leader == trick.winner:
         return [cards, say("-# {name} led and took it", name=names[trick.leader])]
     who = {"leader": names[trick.leader], "taker": names[trick.winner]}
@@ -137,6 +144,21 @@ def last_deal(
     elif result.tricks_after:
         lines.append(say("-# No points left: the rest played itself"))
     return lines
+
+
+def since_your_tap(say: Words, view: PlayerView, names: Sequence[str], faces: Faces) -> list[str]:
+    """Show what `last_deal` leaves out: the last trick that someone tapped in, and the queen's."""
+    if view.tapped_in_last_deal is None or (game := view.table.game) is None:
+        return []
+    tapped, *later = view.last_deal[view.tapped_in_last_deal :]
+    titled = [(say("Your last"), tapped)]
+    titled += [(say("Then"), trick) for trick in later if QUEEN_OF_SPADES in trick.cards]
+    return [
+        line
+        for title, trick in titled
+        if trick != game.results[-1].deciding_trick
+        for line in trick_lines(say, title, trick, game.rules, names, faces)
+    ]
 
 
 def waiting_for(say: Words, game: PublicView, names: Sequence[str]) -> str:

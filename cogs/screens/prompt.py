@@ -36,6 +36,7 @@ def prompt(
     table, game = view.table, cards.public
     if (presence := table.occupants[view.seat].presence) is not Presence.PRESENT:
         why = say("You left.") if presence is Presence.LEFT else say("You ran out of time twice.")
+        why = say("You were removed.") if table.removals[view.seat] else why
         cover = (
             say("The game is paused.") if table.is_paused else say("A computer is playing for you.")
         )

@@ -1,9 +1,8 @@
 """Private questions and settings: each is a few words and the buttons that answer them."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 
-from cogs.screens import custom_id, ending, options
+from cogs.screens import custom_id, ending
 from cogs.screens.buttons import confirmation, table_button
 from cogs.screens.custom_id import Action
 from cogs.screens.languages import language_select
@@ -15,14 +14,14 @@ from cogs.screens.message import (
     Style,
     box,
     button,
+    notice,
     row,
     rows,
     select,
     text,
 )
-from cogs.screens.names import distinct_names
+from cogs.screens.names import distinct_names, table_name
 from cogs.screens.packed_setup import pack_setup
-from cogs.screens.selects import selects
 from cogs.words import Words, phrase
 from engine.tables import Setup, TableView
 
@@ -44,7 +43,7 @@ _PREFERENCES = {
     "invitations": (phrase("Invitations"), phrase("You get a ping when someone invites you.")),
     "screen_reader": (
         phrase("Screen reader"),
-        phrase("Cards are in words, and your panel changes only after your tap or for your turn."),
+        phrase("Cards are in words, and your panel changes only for your tap, your turn or news."),
     ),
 }
 
@@ -68,7 +67,7 @@ def resume_or_drop(say: Words, table: TableView, progress: int, instead: Setup |
 
 def which_table(say: Words, tables: Sequence[TableView]) -> Message:
     choices = [
-        Choice(str(table.id), say("Table {table}", table=table.id), _who_sits(say, table))
+        Choice(str(table.id), table_name(say, table), _who_sits(say, table))
         for table in tables[:_MOST_CHOICES]
     ]
     end = custom_id.write(Action.END, ending.digest(tables))
@@ -142,16 +141,17 @@ def confirm_removal(say: Words, user_id: int, state: int) -> Message:
     return confirmation(say, question, say("Remove them"), remove)
 
 
-def server_defaults(say: Words, setup: Setup) -> Message:
-    heading = text(
-        say("### Defaults for new tables"),
-        say("Changes are saved at once. Players can still choose otherwise in their lobby."),
-        options.shortening(say, setup),
-        *options.explanations(say, setup.rules),
-    )
-    choices = selects(say, setup, partial(custom_id.write, Action.DEFAULTS)).values()
-    clear = button(say("Back to the standard game"), custom_id.write(Action.DEFAULTS, "clear"))
-    return Message([box(Accent.FELT, heading, *choices), row(clear)])
+def announcements(say: Words, channel_id: int | None) -> Message:
+    if channel_id is None:
+        return notice(
+            say(
+                "Champions are not announced, though `/hearts champions` lists them. To announce "
+                "them, give `/hearts-admin champions` a channel."
+            )
+        )
+    words = say("New champions will be announced in <#{channel}>.", channel=channel_id)
+    stop = button(say("Stop announcing"), custom_id.write(Action.STOP_ANNOUNCING))
+    return Message([text(words), row(stop)])
 
 
 def _who_sits(say: Words, table: TableView) -> str:

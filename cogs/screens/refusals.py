@@ -23,6 +23,9 @@ class Refused(Enum):
     UNKNOWN_COMMAND = phrase("That command has changed. Restart Discord and type it again.")
     NOT_MANAGER = phrase("That takes the **Manage Server** permission.")
     NOT_MODERATOR = phrase("Only its players, or someone with **Manage Messages**, can end a game.")
+    TOURNAMENT_NEEDS_MODERATOR = phrase(
+        "A tournament game is played to its end, unless someone with **Manage Messages** ends it."
+    )
     NO_GAME = phrase("There is no game in this channel. `/hearts start` opens one.")
     NO_SEAT = phrase("You have no seat in this channel. Type `/hearts start` to open a table.")
     NO_SEAT_BUT_ROOM = phrase(
@@ -172,7 +175,19 @@ _REFUSALS = {
     Refusal.NO_SEAT_TO_HOLD: phrase(
         "There are not enough free seats. Invite fewer, or choose a larger table in **Options**."
     ),
-    Refusal.SIDE_FULL: phrase("Two people have chosen that side already."),
+    Refusal.SIDE_FULL: phrase(
+        "That side is already full, or its place is held for someone invited."
+    ),
+    Refusal.NO_SUCH_SIDE: phrase("That button is out of date: this table has no such side."),
+    Refusal.SHUT_FOR_THIS_DEAL: phrase(
+        "A player has just gone for good, so nobody can join until the next deal."
+    ),
+    Refusal.NOT_INVITED: phrase(
+        "That invitation is for someone else. Type `/hearts start` to open a table."
+    ),
+    Refusal.NOT_YOUR_REMATCH: phrase(
+        "A rematch is for those who played. Type `/hearts start` to open a table."
+    ),
     Refusal.FOUNDERS_LOCK: phrase("Only a player who was dealt in can lock or unlock this table."),
     Refusal.ONLY_SLOW_PAUSES: phrase("Only a slow game between people can be paused."),
     Refusal.TOURNAMENT_GAME: phrase(
@@ -196,6 +211,7 @@ _REFUSALS = {
     ),
     Refusal.NO_ROUND_LEFT: phrase("The last round has begun, so it is too late to join."),
     Refusal.NOT_ENTERED: phrase("You are not in this tournament's next round."),
+    Refusal.NOTHING_TO_MISS: phrase("No round is left to withdraw from."),
     Refusal.REMOVED_FROM_TOURNAMENT: phrase("You were removed from this tournament."),
     Refusal.NOT_SAVED: phrase(
         "I could not save that, so it did not happen and nothing is lost. Try again in a moment. "

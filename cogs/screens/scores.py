@@ -3,36 +3,54 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from cogs.screens import position, spoken
 from cogs.screens.faces import Faces, SpokenFaces, text_faces
 from cogs.screens.markup import dotted
 from cogs.screens.message import Accent, Message, box, text
-from cogs.screens.names import seat_names, sitters
+from cogs.screens.names import seat_names, sitters, whole_names
 from cogs.words import Words
-from engine.rules import PublicView, SeatView, card_values, points
+from engine.rules import Cards, PublicView, Rules, SeatView, Trick, card_values, points
 from engine.tables import PlayerView, Speed, TableView
 
 _SHEET_DEALS = 10
+_MOST_TEXT = 3900  # characters, of Discord's 4,000
 _SHEET_WIDTH = 24  # letters beside the deal number that fit across a phone
 
 
 def scores(say: Words, view: PlayerView, cards: SeatView, faces: Faces) -> Message:
     table, game = view.table, cards.public
-    names = seat_names(say, table, view.seat)
-    sheet = score_sheet(say, table, game, with_totals=True) or say("No deal has been scored yet.")
-    parts = [
-        text(say("### Scores"), sheet),
-        text(
-            say("### This deal"),
-            *_passes(say, cards, names, faces),
-            *cards_taken(say, game, names, faces),
-        ),
-    ]
+    is_spoken = isinstance(faces, SpokenFaces)
+    names = whole_names(say, table) if is_spoken else seat_names(say, table, view.seat)
+    sheet = sheet_for(say, table, game, faces) or say("No deal has been scored yet.")
+    # So many emojis would pass Discord's limit on text.
+    plain = text_faces(say, is_spoken=is_spoken)
+    parts = [text(say("### Scores"), sheet)]
+    if game.results and not game.is_over:
+        taken = [_taken_by(seat, view.last_deal) for seat in range(game.players)]
+        last_deal = cards_taken(say, game.rules, taken, names, plain)
+        parts.append(text(say("### Last deal"), *position.moon(say, game, names), *last_deal))
+    this_deal = text(
+        say("### Last deal") if game.is_over else say("### This deal"),
+        *_passes(say, cards, names, faces),
+        *cards_taken(say, game.rules, game.taken, names, faces),
+    )
+    parts.append(this_deal)
     # At a live table with other people, remembering the cards is part of the game.
-    if game.tricks and (table.setup.speed is Speed.SLOW or not table.kind.has_clock):
-        # So many emojis would pass Discord's limit on text.
-        plain = text_faces(say, is_spoken=isinstance(faces, SpokenFaces))
-        parts.append(text(say("### Every trick"), *_tricks(say, game, names, plain)))
+    if game.tricks and (
+        game.is_over or table.setup.speed is Speed.SLOW or not table.kind.has_clock
+    ):
+        room = _MOST_TEXT - sum(len(part["content"]) for part in parts)
+        lines = list(_tricks(say, game, names, plain))
+        while sum(len(line) + 1 for line in lines) > room and len(lines) > 1:
+            del lines[1]  # the earliest
+        parts.append(text(say("### Every trick"), *lines))
     return Message([box(Accent.FELT, *parts)])
+
+
+def sheet_for(say: Words, table: TableView, game: PublicView, faces: Faces) -> str | None:
+    if isinstance(faces, SpokenFaces):
+        return spoken.score_sheet(say, table, game)
+    return score_sheet(say, table, game, with_totals=True)
 
 
 def score_sheet(say: Words, table: TableView, game: PublicView, *, with_totals: bool) -> str | None:
@@ -65,14 +83,18 @@ def _passes(say: Words, cards: SeatView, names: Sequence[str], faces: Faces) -> 
         yield say("You got {cards} from {name}", cards=faces.inline(*cards.received), name=name)
 
 
-def cards_taken(say: Words, game: PublicView, names: Sequence[str], faces: Faces) -> Iterator[str]:
-    for name, pile in zip(names, game.taken, strict=True):
-        if scoring := sorted(card_values(game.rules).keys() & pile):
-            yield dotted(
-                name, f"**{say.signed(points(pile, game.rules))}** {faces.inline(*scoring)}"
-            )
+def cards_taken(
+    say: Words, rules: Rules, taken: Sequence[Cards], names: Sequence[str], faces: Faces
+) -> Iterator[str]:
+    for name, pile in zip(names, taken, strict=True):
+        if scoring := sorted(card_values(rules).keys() & pile):
+            yield dotted(name, f"**{say.signed(points(pile, rules))}** {faces.inline(*scoring)}")
         else:
             yield dotted(name, say("no points taken"))
+
+
+def _taken_by(seat: int, tricks: Sequence[Trick]) -> Cards:
+    return tuple(card for trick in tricks if trick.winner == seat for card in trick.cards)
 
 
 def _tricks(say: Words, game: PublicView, names: Sequence[str], faces: Faces) -> Iterator[str]:
@@ -80,7 +102,11 @@ def _tricks(say: Words, game: PublicView, names: Sequence[str], faces: Faces) ->
     for number, trick in enumerate(game.tricks, start=1):
         cost = points(trick.cards, game.rules)
         taker = f"{names[trick.winner]} {say.signed(cost)}" if cost else names[trick.winner]
-        yield f"{number}. {faces.inline(*trick.cards)} → {taker}"
+        if isinstance(faces, SpokenFaces):
+            taken = say("{cards}, taken by {name}", cards=faces.inline(*trick.cards), name=taker)
+            yield f"{number}. {taken}"
+        else:
+            yield f"{number}. {faces.inline(*trick.cards)} → {taker}"
 
 
 def _column_heads(say: Words, table: TableView, width: int) -> list[str]:

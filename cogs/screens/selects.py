@@ -7,10 +7,11 @@ from cogs.screens.message import Choice, Component, select
 from cogs.screens.options import NO_VARIATIONS, VARIATIONS, Option
 from cogs.screens.presets import PRESETS
 from cogs.words import Words, phrase
+from engine.computer import Level
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.tables import Setup, Speed
 
-_AUTOMATIC_SIZE = "auto"
+_AUTOMATIC = "auto"
 _LENGTHS = {
     ("deals", 1): phrase("A few minutes"),
     ("deals", 4): phrase("The fewest deals for a rated game"),
@@ -25,7 +26,7 @@ def selects(
     say: Words, setup: Setup, custom_id: Callable[[str], str], *, offers_slow: bool = True
 ) -> dict[str, Component]:
     rules = setup.rules
-    size = str(setup.players or _AUTOMATIC_SIZE)
+    size = str(setup.players or _AUTOMATIC)
     length = ("deals", rules.deals) if rules.deals else ("target", rules.target)
     lengths = _lengths(say, setup, length)
     variations = [Choice(it.key, say(it.words.label), it.explain(say, rules)) for it in VARIATIONS]
@@ -46,6 +47,17 @@ def selects(
     }
 
 
+def level_select(say: Words, chosen: Level | None, custom_id: str) -> Component:
+    """Build a server's choice of level, which may be left to each player's experience."""
+    automatic = Choice(
+        _AUTOMATIC,
+        say("Automatic level"),
+        say("Beginner until someone finishes a game alone, then Normal"),
+    )
+    levels = [automatic, *_named(say, options.COMPUTERS)]
+    return select(custom_id, say("Computer level"), levels, [chosen or _AUTOMATIC])
+
+
 def read_choice(name: str, values: Sequence[str], setup: Setup) -> dict[str, object]:
     """Turn a select's answer into choices for `Setup.changed`."""
     if name == "rules":
@@ -59,11 +71,11 @@ def read_choice(name: str, values: Sequence[str], setup: Setup) -> dict[str, obj
     if name == "length":
         ending, _, amount = value.partition("=")
         return {ending: int(amount)}
-    return {name: None if value == _AUTOMATIC_SIZE else value}
+    return {name: None if value == _AUTOMATIC else value}
 
 
 def size_and_speed(say: Words, setup: Setup) -> tuple[str, str]:
-    size = next(it for it in _sizes(say) if it.value == str(setup.players or _AUTOMATIC_SIZE))
+    size = next(it for it in _sizes(say) if it.value == str(setup.players or _AUTOMATIC))
     return size.label, options.speed_name(say, setup.speed)
 
 
@@ -72,9 +84,7 @@ def _named(say: Words, option: Option) -> list[Choice]:
 
 
 def _sizes(say: Words) -> list[Choice]:
-    sizes = [
-        Choice(_AUTOMATIC_SIZE, say("4 players or more"), say("Grows to six if that many join"))
-    ]
+    sizes = [Choice(_AUTOMATIC, say("4 players or more"), say("Grows to six if that many join"))]
     for size in range(MIN_PLAYERS, MAX_PLAYERS + 1):
         note = say("You draw after each trick") if size == 2 else None
         sizes.append(Choice(str(size), say.plural("{n} player", "{n} players", size), note))

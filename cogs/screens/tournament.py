@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cogs.art import Sitter
 from cogs.art.scenes import PodiumScene
-from cogs.screens import options
+from cogs.screens import options, removals
 from cogs.screens.buttons import confirmation, paging, table_button
 from cogs.screens.custom_id import Action, in_tournament
 from cogs.screens.markup import dotted, medal, mention, numeral, relative_time, small
@@ -30,12 +30,9 @@ from engine.tournaments.standings import Standing, standings
 from engine.tournaments.tournament import FEWEST_PEOPLE, Entrant, Phase, Status, Tournament
 
 _PUBLIC_LINES, _PAGE_SIZE = 10, 20
+_FORGOTTEN = -1
 _LONGEST_SIGN_UP = 1800  # characters, which leaves room to explain every variation
 _STATUSES = {Status.WITHDRAWN: phrase("withdrawn"), Status.DROPPED: phrase("absent")}
-_STOPPED = {
-    Phase.CANCELLED: phrase("This tournament was cancelled. Its finished games still count."),
-    Phase.EXPIRED: phrase("This tournament was never started. `/hearts tournament` opens another."),
-}
 
 
 class _Listed(NamedTuple):
@@ -48,17 +45,19 @@ class _Listed(NamedTuple):
 def public(say: Words, tournament: Tournament, *, with_picture: bool) -> Message:
     if tournament.phase is Phase.SIGN_UP:
         return _sign_up(say, tournament)
-    if tournament.phase in _STOPPED:
-        return Message([box(Accent.QUIET, text(say(_STOPPED[tournament.phase])))])
     if tournament.phase is Phase.FINISHED:
         return _result(say, tournament, with_picture)
+    if not tournament.phase.is_open:
+        return _stopped(say, tournament)
     words = text(
         say("## 🏆 Hearts tournament"),
         *_progress(say, tournament),
         *_lines(say, tournament, standings(tournament), 0, _PUBLIC_LINES),
         _scoring(say),
     )
+    may_return = any(it.status in _STATUSES for it in tournament.entrants)
     takes_more = tournament.round < tournament.rounds
+    takes_more = takes_more or (may_return and progress.has_more_rounds(tournament))
     join = _button(tournament, say("Join"), Action.JOIN_TOURNAMENT) if takes_more else None
     first = row(_standings_button(say, tournament), join)
     return Message([box(Accent.FELT, words), first, _lesser_buttons(say, tournament)])
@@ -73,6 +72,49 @@ def call(say: Words, table: TableView) -> Message:
     )
     my_hand = table_button(table, say("My hand"), Action.HAND, Style.BLUE)
     return Message([row(my_hand)], content=words, pings=people)
+
+
+def end_in_a_thread(say: Words, tournament: Tournament) -> Message:
+    where = say("The standings are in <#{channel}>.", channel=tournament.channel_id)
+    return Message(content=f"{_verdict(say, tournament)}\n{where}")
+
+
+def entered(say: Words, tournament: Tournament, user_id: int) -> str:
+    if match := tournament.match_of(user_id):
+        if match.channel_id is None or match.table_id is None:
+            return say("You are in. I will ping you when your table is dealt.")
+        return say("You are in. Your table is in <#{channel}>.", channel=match.channel_id)
+    if tournament.phase is Phase.SIGN_UP:
+        return say("You are in. I will ping you when your table is dealt.")
+    if tournament.round < tournament.rounds:
+        return say("You are in from the next round. I will ping you when your table is dealt.")
+    if progress.has_more_rounds(tournament):
+        return say("You are in. If you reach the final, I will ping you when it is dealt.")
+    return say("You are in, and have no round left to play.")
+
+
+def confirm_withdrawal(say: Words, tournament: Tournament, user_id: int) -> Message:
+    question = say(
+        "### Withdraw from the tournament?\nYou are left out of any later round and of the final. "
+        "You keep your points."
+    )
+    withdraw = in_tournament(Action.CONFIRM_WITHDRAWAL, tournament)
+    lines = "\n".join(filter(None, [question, _game_goes_on(say, tournament, user_id)]))
+    return confirmation(say, lines, say.in_context("from a tournament", "Withdraw"), withdraw)
+
+
+def withdrawn(say: Words, tournament: Tournament, user_id: int) -> Message:
+    words = text(
+        say("You have withdrawn. While a round is still to come, **Join** brings you back."),
+        _game_goes_on(say, tournament, user_id),
+    )
+    return Message([words, row(_button(tournament, say("Join"), Action.JOIN_TOURNAMENT))])
+
+
+def _game_goes_on(say: Words, tournament: Tournament, user_id: int) -> str | None:
+    if tournament.match_of(user_id) is None:
+        return None
+    return say("Your game under way goes on: `/hearts leave` there hands it to a computer.")
 
 
 def own_standings(say: Words, tournament: Tournament, user_id: int, page: int | None) -> Message:
@@ -101,18 +143,21 @@ def management(say: Words, tournament: Tournament) -> Message:
 
 def confirm_removal(say: Words, tournament: Tournament, user_id: int) -> Message:
     question = say(
-        "### Remove {who}?\nThey leave this tournament's standings, a computer finishes their "
-        "game, and they cannot join again.",
+        "### Remove {who}?\nThey leave this tournament's standings, and cannot join again.",
         who=mention(user_id),
     )
+    if tournament.match_of(user_id):
+        question += " " + say("A computer finishes their game, in which they come last.")
+        if tournament.setup.is_long_enough_to_rate:
+            question += " " + say("That game is rated, so it costs them rating as a loss does.")
     remove = in_tournament(Action.REMOVE_ENTRANT, tournament, user_id)
     return confirmation(say, question, say("Remove them"), remove)
 
 
 def confirm_cancelling(say: Words, tournament: Tournament) -> Message:
     question = say(
-        "### Call the tournament off?\nIts games under way end, nobody wins it, and this cannot "
-        "be undone."
+        "### Call the tournament off?\nAny games under way end and change no rating, nobody wins "
+        "it, and this cannot be undone."
     )
     cancel = in_tournament(Action.CANCEL_TOURNAMENT, tournament, tournament.round)
     return confirmation(say, question, say("Call it off"), cancel)
@@ -186,21 +231,45 @@ def _progress(say: Words, tournament: Tournament) -> Iterator[str]:
     yield " ".join(f"<#{thread}>" for thread in threads if thread)
 
 
-def _result(say: Words, tournament: Tournament, with_picture: bool) -> Message:
+def _stopped(say: Words, tournament: Tournament) -> Message:
+    if tournament.phase is Phase.EXPIRED:
+        words = say("This tournament was never started. `/hearts tournament` opens another.")
+        is_short = len(tournament.still_in) < FEWEST_PEOPLE
+        why = say("-# It takes at least {least}.", least=FEWEST_PEOPLE) if is_short else None
+        return Message([box(Accent.QUIET, text(words, why))])
+    words = say("This tournament was cancelled. Its finished games still count.")
+    words += removals.signed(say, tournament.cancelled_by)
     ranked = standings(tournament)
+    if not any(it.has_played for it in ranked):
+        return Message([box(Accent.QUIET, text(words))])
+    lines = text(words, *_lines(say, tournament, ranked, 0, _PUBLIC_LINES))
+    return Message([box(Accent.QUIET, lines), row(_standings_button(say, tournament))])
+
+
+def _result(say: Words, tournament: Tournament, with_picture: bool) -> Message:
+    ranked, heading = standings(tournament), text(_verdict(say, tournament))
     if tournament.champion is None:
-        nobody = text(say("## No Champion"), say("Nobody came to play."))
-        return Message([box(Accent.QUIET, nobody)])
-    champion = tournament.entrants[tournament.champion]
-    best = (tournament.entrants[it.entrant] for it in ranked if it.has_played)
-    podium = [champion, *(it for it in best if it != champion)][:3]
+        return Message([box(Accent.QUIET, heading)])
+    best = (it.entrant for it in ranked if it.has_played and it.entrant != tournament.champion)
+    podium = [tournament.entrants[at] for at in (tournament.champion, *best)][:3]
     sitters = tuple(Sitter(_name(say, it), it.username) for it in podium)
     people = sum(it.has_played for it in ranked)
     scene = PodiumScene(sitters, people, say) if with_picture else None
-    heading = text(say("## 🏆 Champion: {name}", name=plain(_name(say, champion))))
     lines = text(*_lines(say, tournament, ranked, 0, _PUBLIC_LINES), _scoring(say))
     body = box(Accent.GOLD, heading, gallery(scene), lines)
     return Message([body, row(_standings_button(say, tournament))], picture=scene)
+
+
+def _verdict(say: Words, tournament: Tournament) -> str:
+    if tournament.champion is None:
+        lines = [say("## No Champion"), say("Nobody who is still entered made a move.")]
+    else:
+        name = plain(_name(say, tournament.entrants[tournament.champion]))
+        lines = [say("## 🏆 Champion: {name}", name=name)]
+    if progress.has_more_rounds(tournament):
+        why = say("It stopped after round {n}: too few players were left.", n=tournament.round)
+        lines.append(why)
+    return "\n".join(lines)
 
 
 def _lines(
@@ -213,21 +282,29 @@ def _lines(
 ) -> Iterator[str]:
     shown, everyone = ranked[first : first + most], [it.name for it in tournament.entrants]
     people = [tournament.entrants[it.entrant] for it in shown]
-    listed = (_Listed(it.user_id or 0, *it[1:3], everyone.count(it.name) > 1) for it in people)
+    listed = (
+        _Listed(it.user_id or _FORGOTTEN, *it[1:3], everyone.count(it.name) > 1) for it in people
+    )
     names = listed_names(say, listed)
     mark = medal if tournament.phase is Phase.FINISHED else numeral
-    has_results = any(match.scores for match in tournament.matches)
     for place, (standing, person) in enumerate(zip(shown, people, strict=True), start=first + 1):
-        name = names[person.user_id or 0]
+        name = names[person.user_id or _FORGOTTEN]
         name = f"__{name}__" if standing.entrant == own else name
         write = say.tenths if standing.points % 1 else say.number
-        final = standing.final_place
         yield dotted(
-            f"{mark(place) if has_results else '👤'} {name}",
-            f"**{write(standing.points)}**" if has_results else None,
-            say("{place} in the final", place=say.ordinal(final)) if final else None,
-            say(_STATUSES[person.status]) if person.status in _STATUSES else None,
+            f"{mark(place) if standing.has_played else '👤'} {name}",
+            f"**{write(standing.points)}**" if standing.has_played or standing.points else None,
+            _remark(say, standing, person),
         )
+
+
+def _remark(say: Words, standing: Standing, person: Entrant) -> str | None:
+    if standing.final_place:
+        place = say("{place} in the final", place=say.ordinal(standing.final_place))
+        return say("missed the final") if standing.was_absent else place
+    if person.status in _STATUSES:
+        return say(_STATUSES[person.status])
+    return say("made no move") if standing.was_absent and not standing.has_played else None
 
 
 def _scoring(say: Words) -> str:
@@ -255,9 +332,10 @@ def _standings_button(say: Words, tournament: Tournament) -> Component:
 
 
 def _lesser_buttons(say: Words, tournament: Tournament) -> Component:
+    withdraw = say.in_context("from a tournament", "Withdraw")
     return row(
-        _button(
-            tournament, say.in_context("from a tournament", "Withdraw"), Action.LEAVE_TOURNAMENT
-        ),
+        _button(tournament, withdraw, Action.LEAVE_TOURNAMENT)
+        if progress.has_more_rounds(tournament)
+        else None,
         _button(tournament, say("Manage"), Action.MANAGE_TOURNAMENT),
     )

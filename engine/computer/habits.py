@@ -78,6 +78,10 @@ class _Habits:
             return min(legal, key=self._risk_of_leading)
         winning = [card for card in legal if is_winning(card, trick)]
         losing = [card for card in legal if card not in winning]
+        if _is_last(trick) and winning:
+            cheapest = min(winning, key=lambda card: (self._value(card), -card.rank))
+            if self._value(cheapest) < 0 > sum(map(self._value, (*trick.cards, cheapest))):
+                return cheapest  # its own bonus outweighs the trick's points
         if shooters := self._moon_threat():
             return self._defend(trick, shooters, winning, losing)
         bonus = max(-sum(map(self._value, trick.cards)) - 1, 0)

@@ -17,7 +17,7 @@ LISTED = 10
 
 class Entry(NamedTuple):
     place: int
-    user_id: int
+    user_id: int  # below 0 for a score that someone who was erased has left
     name: str
     username: str
     has_namesake: bool
@@ -85,15 +85,16 @@ def set_shared(db: sqlite3.Connection, table: Table, *, is_shared: bool) -> bool
 def standings(db: sqlite3.Connection, guild_id: int, day: str, user_id: int) -> Standings:
     rows = db.execute(
         f"SELECT rank() OVER (ORDER BY score), user_id, {NAMING}, score"
-        " FROM daily_entries JOIN members USING (guild_id, user_id)"
-        " WHERE guild_id = ? AND day = ? AND score IS NOT NULL ORDER BY score, table_id",
+        " FROM daily_entries LEFT JOIN members USING (guild_id, user_id)"
+        " WHERE guild_id = ? AND day = ? AND score IS NOT NULL AND (name NOT NULL OR user_id < 0)"
+        " ORDER BY score, table_id",
         (guild_id, day),
     ).fetchall()
 
     def entry(row: sqlite3.Row) -> Entry:
         place, who, name, username, has_namesake, score = row
         streak = _streak(db, guild_id, day, who)
-        return Entry(place, who, name, username, bool(has_namesake), score, streak)
+        return Entry(place, who, name or "", username, bool(has_namesake), score, streak)
 
     own = next((entry(row) for row in rows if row["user_id"] == user_id), None)
     scores = tuple(row["score"] for row in rows)

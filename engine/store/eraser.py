@@ -18,10 +18,9 @@ from engine.tables import (
     Table,
     Tables,
     attendance,
-    guests,
 )
 from engine.tables.errors import DamagedError, Refusal
-from engine.tables.seat import Welcome
+from engine.tables.seat import Removal, Role
 from engine.tournaments import entries
 from engine.tournaments.registry import NoSuchTournamentError, Tournaments
 
@@ -50,9 +49,9 @@ class Eraser:
         async with self._locks[Kind.PERSON, user_id]:
             await self._try(await self._database.write(begin))
 
-    async def remove_member(self, guild_id: int, user_id: int) -> None:
+    async def remove_member(self, guild_id: int, user_id: int, by: int | None = None) -> None:
         """Take someone out of a server's open tables, tournaments and standings."""
-        await self._erase(Kind.MEMBER, guild_id, user_id)
+        await self._erase(Kind.MEMBER, guild_id, user_id, by)
 
     async def reset_standings(self, guild_id: int) -> None:
         await self._erase(Kind.STANDINGS, guild_id)
@@ -92,9 +91,11 @@ class Eraser:
             after = await database.write(erasure.unused_people_step, after)
         await database.scrub()
 
-    async def _erase(self, kind: Kind, subject: int, member_id: int = 0) -> None:
+    async def _erase(
+        self, kind: Kind, subject: int, member_id: int = 0, by: int | None = None
+    ) -> None:
         async with self._locks[kind, subject]:
-            await self._try(await self._database.write(erasure.begin, kind, subject, member_id))
+            await self._try(await self._database.write(erasure.begin, kind, subject, member_id, by))
 
     async def _try(self, job: Erasure) -> None:
         try:
@@ -140,18 +141,16 @@ class Eraser:
 
     async def _remove_member(self, job: Erasure) -> None:
         guild_id, user_id = job.subject, job.member_id
-
-        def take_out(table: Table, now: float) -> Table:
-            return guests.mark(attendance.erase(table, now, user_id), user_id, Welcome.BARRED)
-
+        removal = Removal(Role.MANAGER, job.removed_by)
+        take_out = partial(attendance.bar_and_erase, user_id=user_id, removal=removal)
         for tournament in self._tournaments.live:
             if tournament.guild_id == guild_id:
-                remove = partial(entries.remove, user_id=user_id)
+                remove = partial(entries.remove, user_id=user_id, removal=removal)
                 await self._tournaments.change(tournament.id, remove)
         for table_id in await self._database.read(erasure.open_tables_of_member, job):
             with suppress(NoSuchTableError):
                 await self._tables.change(table_id, take_out)
-        await self._repeat(partial(erasure.member_step, guild_id=guild_id, user_id=user_id))
+        await self._repeat(partial(erasure.removal_step, guild_id=guild_id, user_id=user_id))
 
     async def _delete_tables(self, table_ids: list[int]) -> None:
         for table_id in table_ids:

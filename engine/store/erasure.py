@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.tables.kind import BOT_DMS
 
 _ROWS_AT_A_TIME = 200
+_DAILY_KEY = "guild_id, day, user_id"
 
 
 class Kind(StrEnum):
@@ -22,15 +23,19 @@ class Erasure(NamedTuple):
     subject: int
     member_id: int
     last_table_id: int
+    removed_by: int | None = None
 
 
 _IS_THIS = "kind = :kind AND subject = :subject AND member_id = :member_id"
 
 
-def begin(db: sqlite3.Connection, kind: Kind, subject: int, member_id: int = 0) -> Erasure:
+def begin(
+    db: sqlite3.Connection, kind: Kind, subject: int, member_id: int = 0, by: int | None = None
+) -> Erasure:
     last_table_id = db.execute("SELECT coalesce(max(id), 0) FROM tables").fetchone()[0]
-    erasure = Erasure(kind, subject, member_id, last_table_id)
-    db.execute(f"REPLACE INTO erasures ({', '.join(Erasure._fields)}) VALUES (?, ?, ?, ?)", erasure)
+    erasure = Erasure(kind, subject, member_id, last_table_id, by)
+    columns = ", ".join(Erasure._fields)
+    db.execute(f"REPLACE INTO erasures ({columns}) VALUES (?, ?, ?, ?, ?)", erasure)
     return erasure
 
 
@@ -62,7 +67,8 @@ def tables_of_person(db: sqlite3.Connection, erasure: Erasure) -> list[int]:
     rows = db.execute(
         "SELECT table_id FROM seats WHERE user_id = :subject AND table_id <= :last_table_id"
         " UNION SELECT id FROM tables WHERE moderator_id = :subject"
-        " UNION SELECT table_id FROM guests WHERE user_id = :subject",
+        " UNION SELECT table_id FROM seats WHERE removed_by = :subject"
+        " UNION SELECT table_id FROM guests WHERE :subject IN (user_id, removed_by)",
         erasure._asdict(),
     )
     return [row[0] for row in rows]
@@ -101,6 +107,10 @@ def unname(db: sqlite3.Connection, table_id: int, user_id: int) -> None:
         return
     for name in ("reviews", "guests"):
         db.execute(f"DELETE FROM {name} WHERE table_id = ? AND user_id = ?", key)
+    for name in ("seats", "guests"):
+        db.execute(
+            f"UPDATE {name} SET removed_by = NULL WHERE table_id = ? AND removed_by = ?", key
+        )
     db.execute(
         "UPDATE seats SET user_id = NULL, name = NULL, username = NULL"
         " WHERE table_id = ? AND user_id = ?",
@@ -134,9 +144,9 @@ def blank_table(db: sqlite3.Connection, table_id: int) -> None:
 def person_step(db: sqlite3.Connection, user_id: int) -> bool:
     if _delete_some(db, "results", "table_id, user_id", "user_id = ?", (user_id,)):
         return True
-    if _delete_some(db, "daily_entries", "guild_id, day, user_id", "user_id = ?", (user_id,)):
-        return True
-    for name in ("titles", "standings", "members", "people"):
+    _keep_daily_scores(db, "user_id = ?", (user_id,))
+    db.execute("UPDATE news SET removed_by = NULL WHERE removed_by = ?", (user_id,))
+    for name in ("daily_entries", "titles", "standings", "members", "people", "news"):
         db.execute(f"DELETE FROM {name} WHERE user_id = ?", (user_id,))
     return False
 
@@ -149,11 +159,17 @@ def standings_step(db: sqlite3.Connection, erasure: Erasure) -> bool:
         erasure._asdict(),
     ).fetchone()[0]
     if user_id is None:
-        return False
+        nameless = "guild_id = ? AND user_id < 0"
+        return _delete_some(db, "daily_entries", _DAILY_KEY, nameless, (erasure.subject,))
     if not member_step(db, erasure.subject, user_id):
         done = erasure._asdict() | {"user_id": user_id}
         db.execute(f"UPDATE erasures SET done_user_id = :user_id WHERE {_IS_THIS}", done)
     return True
+
+
+def removal_step(db: sqlite3.Connection, guild_id: int, user_id: int) -> bool:
+    _keep_daily_scores(db, "user_id = ? AND guild_id = ?", (user_id, guild_id))
+    return member_step(db, guild_id, user_id)
 
 
 def member_step(db: sqlite3.Connection, guild_id: int, user_id: int) -> bool:
@@ -173,7 +189,7 @@ def member_step(db: sqlite3.Connection, guild_id: int, user_id: int) -> bool:
 
 def server_step(db: sqlite3.Connection, guild_id: int) -> bool:
     for name, key in (
-        ("daily_entries", "guild_id, day, user_id"),
+        ("daily_entries", _DAILY_KEY),
         ("daily_deals", "guild_id, day"),
         ("tournaments", "id"),
     ):
@@ -193,7 +209,7 @@ def bot_dm_step(db: sqlite3.Connection, user_id: int, before: float) -> bool:
     ).fetchone()
     if table_id is None or last_click > before:  # or they have just come back
         return False
-    entries = "daily_entries", "guild_id, day, user_id", "user_id = ? AND guild_id = ?"
+    entries = "daily_entries", _DAILY_KEY, "user_id = ? AND guild_id = ?"
     if not (_delete_some(db, *entries, member) or member_step(db, BOT_DMS, user_id)):
         delete_table(db, table_id)
     return True
@@ -201,6 +217,10 @@ def bot_dm_step(db: sqlite3.Connection, user_id: int, before: float) -> bool:
 
 def bot_dm_deals_step(db: sqlite3.Connection, before: str) -> bool:
     is_old = "guild_id = ? AND day < ?"
+    if _delete_some(
+        db, "daily_entries", _DAILY_KEY, f"{is_old} AND user_id < 0", (BOT_DMS, before)
+    ):
+        return True
     return _delete_some(db, "daily_deals", "guild_id, day", is_old, (BOT_DMS, before))
 
 
@@ -227,6 +247,16 @@ def unused_people_step(db: sqlite3.Connection, after: int) -> int | None:
         (after, last),
     )
     return last
+
+
+def _keep_daily_scores(db: sqlite3.Connection, whose: str, values: Sequence[object]) -> None:
+    """Copy scores under no name, so that nobody else's place on those days moves."""
+    db.execute(
+        "INSERT OR IGNORE INTO daily_entries (guild_id, day, user_id, table_id, score)"
+        " SELECT guild_id, day, -table_id, table_id, score FROM daily_entries"
+        f" INDEXED BY daily_entries_by_person WHERE {whose} AND score IS NOT NULL",
+        values,
+    )
 
 
 def _delete_some(

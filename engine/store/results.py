@@ -75,7 +75,8 @@ def _record(db: sqlite3.Connection, table: Table, user_id: int) -> ratings.Recor
     ).fetchone()
     recent = db.execute(
         "SELECT table_id, (SELECT founders FROM tables WHERE id = own.table_id)"
-        " > (SELECT count(rating_after) FROM results WHERE table_id = own.table_id)"
+        " > (SELECT count(*) FROM results JOIN seats USING (table_id, user_id)"
+        " WHERE table_id = own.table_id AND joined_at_move IS NULL)"
         " FROM results AS own"
         " WHERE guild_id = ? AND user_id = ? AND finished_at > ? AND rating_after IS NOT NULL",
         (*who, table.turn_started - ratings.REPEAT_SECONDS),
@@ -89,12 +90,13 @@ def _add_result(
 ) -> None:
     game = table.require_game()
     won = outcome.earned_win(table, number)
-    with_people = table.kind.is_between_people
+    with_people = outcome.had_company(table, number)
     who = (table.id, user_id, table.guild_id, table.turn_started, number, game.players)
     how = (with_people, outcome.places(table)[number], game.totals[number], won)
+    rated = (*change[1:], outcome.share_beaten(table, number)) if change else (None,) * 4
     db.execute(
-        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (*who, *how, *(change[1:] if change else (None, None, None))),
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (*who, *how, *rated),
     )
     gain = change.after - change.before if change else 0
     sums = (won, *_deal_sums(table, number), change is not None, gain)

@@ -1,34 +1,53 @@
 """What is kept about a server, or a group DM."""
 
 import sqlite3
+from collections.abc import Callable
+from typing import NamedTuple
 
 from engine.tables import Setup
 
 
+class Defaults(NamedTuple):
+    setup: Setup = Setup()
+    has_level: bool = False  # without one, a newcomer's first games alone are against beginners
+
+    def changed(self, **choices: object) -> "Defaults":
+        """Apply choices, among which a level of None leaves it open."""
+        has_level = choices.get("computers", self.has_level) not in (None, False)
+        if not has_level:
+            choices["computers"] = Setup().computers
+        return Defaults(self.setup.changed(**choices), has_level)
+
+
 def defaults(db: sqlite3.Connection, guild_id: int) -> Setup:
-    row = db.execute("SELECT defaults FROM servers WHERE guild_id = ?", (guild_id,)).fetchone()
-    return Setup.model_validate_json(row[0]) if row and row[0] else Setup()
+    return stored_defaults(db, guild_id).setup
 
 
-def change_defaults(db: sqlite3.Connection, guild_id: int, choices: dict[str, object]) -> Setup:
-    setup = defaults(db, guild_id).changed(**choices)
-    db.execute(
-        "INSERT INTO servers (guild_id, defaults) VALUES (?, ?)"
-        " ON CONFLICT (guild_id) DO UPDATE SET defaults = excluded.defaults",
-        (guild_id, setup.model_dump_json()),
+def stored_defaults(db: sqlite3.Connection, guild_id: int) -> Defaults:
+    query = "SELECT defaults, has_level FROM servers WHERE guild_id = ?"
+    row = db.execute(query, (guild_id,)).fetchone()
+    return (
+        Defaults(Setup.model_validate_json(row[0]), bool(row[1])) if row and row[0] else Defaults()
     )
-    if "computers" in choices:
-        db.execute("UPDATE servers SET has_level = 1 WHERE guild_id = ?", (guild_id,))
-    return setup
 
 
-def has_chosen_level(db: sqlite3.Connection, guild_id: int) -> bool:
-    query = "SELECT 1 FROM servers WHERE guild_id = ? AND has_level"
-    return db.execute(query, (guild_id,)).fetchone() is not None
+def change_defaults(
+    db: sqlite3.Connection, guild_id: int, change: Callable[[Defaults], Defaults]
+) -> tuple[Defaults, Defaults]:
+    """Return the defaults as they are now, and as they were."""
+    after = change(before := stored_defaults(db, guild_id))
+    db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
+    db.execute(
+        "UPDATE servers SET defaults = ?, has_level = ? WHERE guild_id = ?",
+        (after.setup.model_dump_json(), after.has_level, guild_id),
+    )
+    return after, before
 
 
-def clear_defaults(db: sqlite3.Connection, guild_id: int) -> None:
-    db.execute("UPDATE servers SET defaults = NULL, has_level = 0 WHERE guild_id = ?", (guild_id,))
+def champions_channel(db: sqlite3.Connection, guild_id: int) -> int | None:
+    query = "SELECT champions_channel_id FROM servers WHERE guild_id = ?"
+    row = db.execute(query, (guild_id,)).fetchone()
+    return row[0] if row else None
 
 
 def set_champions_channel(db: sqlite3.Connection, guild_id: int, channel_id: int | None) -> None:

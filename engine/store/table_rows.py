@@ -11,6 +11,7 @@ from engine.rules import Game, Layout, cards, codes
 from engine.rules.replay import positions
 from engine.store import daily, people, results, servers
 from engine.store.hands import read_hands, write_hands
+from engine.store.news_rows import read_removal, removal_columns
 from engine.tables import (
     Maker,
     Move,
@@ -27,7 +28,7 @@ from engine.tables import (
 )
 from engine.tables.kind import Kind, Venue
 from engine.tables.seat import Guest, Welcome
-from engine.tables.table import Fixture, Moderator, Token, Vote, VoteResult
+from engine.tables.table import Fixture, Invitation, Moderator, Token, Vote, VoteResult
 
 _TOKENS = TypeAdapter(tuple[Token, ...])
 
@@ -69,7 +70,8 @@ def save(db: sqlite3.Connection, before: Table, after: Table) -> Table:
             "UPDATE tables SET stage = ?, kind = ?, founders = ?, rematch_id = ?, board_id = ?,"
             " old_board_id = ?, board_is_final = ?, vote_number = ?, vote_result = ?,"
             " vote_turn = ?, moderator_id = ?, moderator_name = ?, channel_id = ?, dealt_in = ?,"
-            " awaits_call = ?, setup = ? WHERE id = ?",
+            " awaits_call = ?, warned_at = ?, shut_in_deal = ?, invitations = ?, setup = ?"
+            " WHERE id = ?",
             (*_rarely_changed(after), _setup(after), after.id),
         )
     if after.tokens != before.tokens:
@@ -78,8 +80,11 @@ def save(db: sqlite3.Connection, before: Table, after: Table) -> Table:
         _save_seats(db, before, after)
     if _kept_guests(after) != _kept_guests(before):
         db.execute("DELETE FROM guests WHERE table_id = ?", (after.id,))
-        rows = [(after.id, at, *guest) for at, guest in enumerate(_kept_guests(after))]
-        db.executemany("INSERT INTO guests VALUES (?, ?, ?, ?, ?, ?)", rows)
+        rows = [
+            (after.id, at, *guest[:-1], *removal_columns(guest.removal))
+            for at, guest in enumerate(_kept_guests(after))
+        ]
+        db.executemany("INSERT INTO guests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
     if after.game is not None and after.game is not before.game:
         _save_game(db, before, after, after.game)
     if after.stage is Stage.FINISHED and before.stage is not Stage.FINISHED:
@@ -132,6 +137,9 @@ def load(db: sqlite3.Connection, table_id: int) -> Table | None:
         awaits_call=bool(row["awaits_call"]),
         locale=row["locale"],
         tokens=_TOKENS.validate_json(row["tokens"] or "[]"),
+        invitations=tuple(Invitation(*it) for it in json.loads(row["invitations"] or "[]")),
+        warned_at=row["warned_at"] and float(row["warned_at"]),
+        shut_in_deal=int(row["shut_in_deal"]),
     )
     return _with_standing(db, table)
 
@@ -183,9 +191,19 @@ def _kept_guests(table: Table) -> tuple[Guest, ...]:
 
 
 def _guests(db: sqlite3.Connection, table_id: int) -> tuple[Guest, ...]:
-    query = "SELECT user_id, name, username, welcome FROM guests WHERE table_id = ? ORDER BY number"
-    rows = db.execute(query, (table_id,)).fetchall()
-    return tuple(Guest(who, name, username, Welcome(it)) for who, name, username, it in rows)
+    rows = db.execute("SELECT * FROM guests WHERE table_id = ? ORDER BY number", (table_id,))
+    return tuple(
+        Guest(
+            id=row["user_id"],
+            name=row["name"],
+            username=row["username"],
+            welcome=Welcome(row["welcome"]),
+            side=row["side"],
+            invitation_id=row["invitation_id"],
+            removal=read_removal(row),
+        )
+        for row in rows.fetchall()
+    )
 
 
 def _with_standing(db: sqlite3.Connection, table: Table) -> Table:
@@ -205,7 +223,13 @@ def _setup(table: Table) -> str:
 def _rarely_changed(table: Table) -> tuple[object, ...]:
     board = (table.board_id, table.old_board_id, table.board_is_final)
     ending = (*table.vote, *(table.ended_by or (None, None)))
-    seating = (table.channel_id, "".join(map(str, table.dealt_in)), table.awaits_call)
+    seating: tuple[object, ...] = (
+        table.channel_id,
+        "".join(map(str, table.dealt_in)),
+        table.awaits_call,
+    )
+    invitations = json.dumps(table.invitations) if table.invitations else None
+    seating += (table.warned_at, table.shut_in_deal, invitations)
     return table.stage, table.kind, table.founders, table.rematch_id, *board, *ending, *seating
 
 
@@ -222,12 +246,13 @@ def _wake_at(table: Table) -> float | None:
 
 
 def _has_leftovers(table: Table) -> bool:
-    """Say whether an old board, or a closed table's nudge, has yet to be deleted."""
+    """Say whether an old board, an invitation or a closed table's nudge has to be put right."""
     if table.needs_tokens or table.stage is Stage.GONE:
         return False
     is_over = table.game is not None and not table.stage.is_open
     has_nudge = is_over and any(seat.receipts.nudge_id for seat in table.seats)
-    return has_nudge or table.old_board_id not in (None, table.board_id)
+    is_outdated = any(len(table.named_by(it)) != it.people for it in table.invitations)
+    return has_nudge or is_outdated or table.old_board_id not in (None, table.board_id)
 
 
 def _owes_an_alert(table: Table) -> bool:
@@ -245,8 +270,9 @@ def _save_seats(db: sqlite3.Connection, before: Table, after: Table) -> None:
             who = seat.person[:3] if seat.person else (None, None, None)
             state = (seat.presence.value, seat.joined_at_move, seat.misses, seat.slow_turn)
             wishes = (codes(seat.chosen), seat.votes_to_end)
-            later = (seat.say_until, seat.side, seat.wants_pause)
-            row = (after.id, number, *who, *state, *wishes, *seat.receipts, *later)
+            later = (seat.say_until, seat.side, seat.wants_pause, seat.side_is_kept)
+            removal = removal_columns(seat.removal)
+            row = (after.id, number, *who, *state, *wishes, *seat.receipts, *later, *removal)
             db.execute(f"REPLACE INTO seats VALUES ({', '.join('?' * len(row))})", row)
 
 
@@ -285,6 +311,8 @@ def _seat(db: sqlite3.Connection, row: sqlite3.Row) -> Seat:
         say_until=row["say_until"] and float(row["say_until"]),
         play_preferences=people.play_preferences(db, user_id),
         side=row["side"],
+        side_is_kept=bool(row["side_is_kept"]),
+        removal=read_removal(row),
         wants_pause=bool(row["wants_pause"]),
     )
 

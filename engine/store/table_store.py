@@ -1,19 +1,23 @@
 """`TableStorage` on SQLite."""
 
+import json
 import logging
 import sqlite3
+from collections.abc import Callable
 from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from engine.store import facts, people, table_rows
+from engine.store import facts, news_rows, people, table_rows
 from engine.store.database import Database
-from engine.tables import Stage, Table
+from engine.store.news_rows import Notice
+from engine.tables import Stage, Table, news
 from engine.tables.errors import DamagedError
 from engine.tables.kind import Kind, Place, Venue
 from engine.tables.seat import PlayPreferences
 from engine.tables.shards import Losses
 from engine.tables.storage import Alarm, HeldSeat
+from engine.tables.table import Fixture
 
 log = logging.getLogger(__name__)
 
@@ -27,18 +31,26 @@ _LOSSES = TypeAdapter(Losses)
 class TableStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.on_news: Callable[[list[Notice]], None] = lambda _: None
 
     async def insert(self, table: Table) -> Table:
         return await self._database.write(table_rows.insert, table)
 
     async def save(self, before: Table, after: Table) -> Table:
+        fresh = news.between(before, after)
+
+        def save(db: sqlite3.Connection) -> tuple[Table, list[Notice]]:
+            return table_rows.save(db, before, after), news_rows.add(db, fresh, table_id=after.id)
+
         try:
-            return await self._database.write(table_rows.save, before, after)
+            saved, notices = await self._database.write(save)
         except DamagedError as error:
             if before.stage is Stage.SET_ASIDE:
                 raise
             await self._set_aside(before.id, error)
             return replace(before, stage=Stage.SET_ASIDE, game=None, moves=())
+        self.on_news(notices)
+        return saved
 
     async def load(self, table_id: int) -> Table | None:
         try:
@@ -71,6 +83,9 @@ class TableStore:
 
     async def held_by(self, user_id: int) -> list[HeldSeat]:
         return await self._database.read(_held_by, user_id)
+
+    async def of_tournaments_in(self, guild_id: int, channel_id: int) -> list[int]:
+        return await self._database.read(_of_tournaments_in, guild_id, channel_id)
 
     async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[int]:
         return await self._database.read(_open_in, guild_id, channel_id)
@@ -123,3 +138,12 @@ def _open_in(db: sqlite3.Connection, guild_id: int, channel_id: int | None) -> l
         (guild_id, channel_id),
     )
     return [row[0] for row in rows]
+
+
+def _of_tournaments_in(db: sqlite3.Connection, guild_id: int, channel_id: int) -> list[int]:
+    rows = db.execute(
+        "SELECT id, fixture FROM tables WHERE guild_id = ? AND stage = 'playing'"
+        " AND fixture IS NOT NULL",
+        (guild_id,),
+    )
+    return [it for it, fixture in rows if Fixture(*json.loads(fixture)).channel_id == channel_id]

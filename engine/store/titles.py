@@ -66,12 +66,8 @@ def best_of_month(db: sqlite3.Connection, guild_id: int, month: str) -> Title | 
         ON own.user_id = standings.user_id AND own.guild_id = standings.guild_id
         WHERE standings.guild_id = ? AND period = ? AND standings.with_people = 1
         AND rated_games >= ? AND finished_at >= ? AND finished_at < ? AND rating_after IS NOT NULL
-        GROUP BY own.user_id
-        ORDER BY round(avg(coalesce((
-            SELECT avg((own.place < other.place) + (own.place = other.place) / 2.0)
-            FROM results AS other WHERE other.table_id = own.table_id
-            AND other.user_id != own.user_id AND other.rating_after IS NOT NULL
-        ), own.won)), 9) DESC, count(*) DESC, max(rating_gain) DESC LIMIT 1
+        GROUP BY own.user_id HAVING max(share) > 0
+        ORDER BY round(avg(share), 9) DESC, count(*) DESC, max(rating_gain) DESC LIMIT 1
         """,
         (guild_id, month, FEWEST_RATED_GAMES, start, end),
     ).fetchone()

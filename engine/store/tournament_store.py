@@ -2,14 +2,17 @@
 
 import logging
 import sqlite3
+from collections.abc import Callable
 
 from pydantic import ValidationError
 
-from engine.store import people, servers, table_rows, titles
+from engine.store import news_rows, people, servers, table_rows, titles
 from engine.store.database import Database
+from engine.store.news_rows import Notice
 from engine.tables import Person, RefusalError, Seat
 from engine.tables.errors import Refusal
 from engine.tables.table import Fixture
+from engine.tournaments import news
 from engine.tournaments.standings import standings
 from engine.tournaments.tournament import Entrant, Tournament
 
@@ -21,12 +24,17 @@ TOURNAMENTS_PER_SERVER = 10
 class TournamentStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.on_news: Callable[[list[Notice]], None] = lambda _: None
 
     async def insert(self, tournament: Tournament) -> Tournament:
         return await self._database.write(_insert, tournament)
 
     async def save(self, before: Tournament, after: Tournament) -> None:
-        await self._database.write(_save, before, after)
+        def save(db: sqlite3.Connection) -> list[Notice]:
+            _save(db, before, after)
+            return news_rows.add(db, news.between(before, after), tournament_id=after.id)
+
+        self.on_news(await self._database.write(save))
 
     async def load(self, tournament_id: int) -> Tournament | None:
         return next(iter(await self._database.read(load_where, "id = ?", tournament_id)), None)
@@ -88,11 +96,12 @@ def _save(db: sqlite3.Connection, before: Tournament, after: Tournament) -> None
 
 def _named(tournament: Tournament) -> set[tuple[int, int]]:
     everyone = (tournament.organiser, *tournament.entrants)
-    return {(tournament.id, it.user_id) for it in everyone if it.user_id is not None}
+    named = {it.user_id for it in everyone} | {it.removal.by for it in everyone if it.removal}
+    return {(tournament.id, it) for it in named | {tournament.cancelled_by} if it is not None}
 
 
 def _seat(db: sqlite3.Connection, entrant: Entrant) -> Seat:
-    user_id, name, username, _ = entrant
+    user_id, name, username, *_ = entrant
     if user_id is None:
         return Seat()
     person = Person(user_id, name, username, people.preferences(db, user_id))

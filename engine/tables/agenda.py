@@ -13,6 +13,7 @@ LONGEST_BREAK_DAYS = 30
 _HOUR = 3600
 _DAY = 24 * _HOUR
 _FAIR_SECONDS = 600  # left after downtime, or a whole turn if that is less
+_WARNING_SHARE = 1 / 6  # of the time until it closes: ten minutes of a lobby's hour
 _MOST_TOP_UPS = 3  # between two moves, so that outages cannot keep a clock from running out
 
 
@@ -25,6 +26,7 @@ class Chore(IntEnum):
     NUDGE = 3
     CLOSE = 4
     LOSE_SAY = 5
+    WARN = 6
 
     @property
     def waits_for_clicks(self) -> bool:
@@ -43,7 +45,9 @@ def agenda(table: Table, pace: float) -> list[Due]:
     """List what is pending. `pace` is the pause before a card that no person chooses."""
     if not table.stage.is_open:
         return []
-    pending = [Due(table.last_click + idle_limit(table), Chore.CLOSE, table.turn)]
+    pending = [Due(closes_at(table), Chore.CLOSE, table.turn)]
+    if not table.is_warned:
+        pending = [Due(pending[0].at - _WARNING_SHARE * idle_limit(table), Chore.WARN, table.turn)]
     for number, seat in enumerate(table.seats):
         if seat.say_until is not None:
             pending.append(Due(seat.say_until, Chore.LOSE_SAY, table.turn, number))
@@ -74,6 +78,13 @@ def awaited(table: Table) -> tuple[int, ...]:
     )
 
 
+def closes_at(table: Table) -> float:
+    """Return when a table closes if nobody clicks. A late warning still leaves time to."""
+    limit = idle_limit(table)
+    warned_at = table.warned_at if table.is_warned and table.warned_at else table.last_click
+    return max(table.last_click + limit, warned_at + _WARNING_SHARE * limit / 2)
+
+
 def idle_limit(table: Table) -> int:
     """Return the seconds without a click after which a table closes."""
     is_slow = table.setup.speed is Speed.SLOW
@@ -99,6 +110,7 @@ def give_back(table: Table, total_lost: float, ended_at: float) -> Table:
         # What happened during the downtime lost only a part of it.
         turn_started=min(table.turn_started + lost, ended_at),
         last_click=min(table.last_click + lost, ended_at),
+        warned_at=table.warned_at and min(table.warned_at + lost, ended_at),
         time_lost=total_lost,
     )
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from engine.tables import guests, votes
+from engine.tables import guests, sides, votes
 from engine.tables.errors import Refusal, RefusalError
 from engine.tables.seat import (
     Person,
@@ -11,6 +11,7 @@ from engine.tables.seat import (
     Preferences,
     Presence,
     Receipts,
+    Removal,
     Seat,
     Welcome,
 )
@@ -29,10 +30,15 @@ def join(table: Table, now: float, person: Person) -> Table:
         setup = table.setup
         if setup.is_eased:  # the game is no longer one alone
             setup = setup.changed(computers=Setup().computers)
-        return replace(table, setup=setup, seats=(*table.seats, Seat(person)), last_click=now)
-    number = next(at for at, seat in enumerate(table.seats) if seat.person is None)
+        guest = table.guest(person.id)
+        seat = Seat(person, side=guest.side, side_is_kept=True) if guest else Seat(person)
+        return replace(table, setup=setup, seats=(*table.seats, seat), last_click=now)
     table = table.with_seat(
-        number, person=person, presence=Presence.AWAY, joined_at_move=len(table.moves)
+        sides.latecomers_seat(table, person.id),
+        person=person,
+        presence=Presence.AWAY,
+        joined_at_move=len(table.moves),
+        removal=None,
     )
     return check_in(table, now, person.id)
 
@@ -59,13 +65,14 @@ def leave(table: Table, now: float, user_id: int) -> Table:
     if table.stage is Stage.PLAYING:
         table = table.with_seat(number, presence=Presence.LEFT, say_until=None, chosen=())
     else:
+        table = sides.kept(table)
         if table.setup.private or table.welcome_of(user_id):
             table = guests.mark(table, user_id, Welcome.ADMITTED)
         table = replace(table, seats=table.seats[:number] + table.seats[number + 1 :])
     return votes.settle(table) if table.seats else close(table, Stage.ENDED)
 
 
-def bar(table: Table, now: float, user_id: int) -> Table:
+def bar(table: Table, now: float, user_id: int, removal: Removal) -> Table:
     """Have someone leave, or lose their invitation, for good."""
     is_guest = table.welcome_of(user_id) is not None
     if not table.stage.is_open or not (is_guest or table.seat_of(user_id) is not None):
@@ -74,7 +81,16 @@ def bar(table: Table, now: float, user_id: int) -> Table:
         return table
     if table.holds(user_id):
         table = leave(table, now, user_id)
-    return guests.mark(table, user_id, Welcome.BARRED)
+    if (number := table.seat_of(user_id)) is not None:
+        table = table.with_seat(number, removal=removal)
+    return guests.mark(table, user_id, Welcome.BARRED, removal)
+
+
+def bar_and_erase(table: Table, now: float, user_id: int, removal: Removal) -> Table:
+    if not table.stage.is_open:
+        return table
+    table = bar(table, now, user_id, removal)
+    return guests.mark(erase(table, now, user_id), user_id, Welcome.BARRED, removal)
 
 
 def rename(table: Table, _now: float, user_id: int, name: str, username: str) -> Table:
@@ -123,6 +139,8 @@ def erase(table: Table, now: float, user_id: int) -> Table:
     if table.seat_of(user_id) is None or not table.stage.is_open:
         return table
     table = unname(leave(table, now, user_id), user_id)
+    if table.game:  # or they could join again as a stranger, and see a second hand
+        table = replace(table, shut_in_deal=len(table.game.deals))
     return table if table.people else close(table, Stage.ENDED)
 
 
@@ -130,8 +148,16 @@ def unname(table: Table, user_id: int) -> Table:
     """Remove a person's id and names, and nothing that the result depends on."""
     if table.ended_by and table.ended_by.id == user_id:
         table = replace(table, ended_by=Moderator(None, ""))
-    if table.welcome_of(user_id):
-        table = replace(table, guests=tuple(it for it in table.guests if it.id != user_id))
+    others = (guest for guest in table.guests if guest.id != user_id)
+    table = replace(
+        table,
+        guests=tuple(
+            it._replace(removal=it.removal and it.removal.without(user_id)) for it in others
+        ),
+        seats=tuple(
+            replace(it, removal=it.removal and it.removal.without(user_id)) for it in table.seats
+        ),
+    )
     number = table.seat_of(user_id)
     if number is None:
         return table

@@ -1,6 +1,7 @@
 """Doing what is on a table's agenda: computers' moves, nudges, deadlines and closing."""
 
 import secrets
+from dataclasses import replace
 from functools import partial
 
 from engine.computer import Thinker
@@ -78,5 +79,7 @@ def _carry_out(table: Table, now: float, due: Due, cards: Cards) -> Table:
             return table.with_seat(due.seat, slow_turn=due.turn)
         case Chore.LOSE_SAY:
             return votes.lose_say(table, due.seat)
+        case Chore.WARN:
+            return replace(table, warned_at=max(now, due.at))
         case Chore.CLOSE:
             return attendance.close(table, Stage.ABANDONED)

@@ -40,6 +40,10 @@ class Refusal(Enum):
     HOST_REMOVES = auto()
     NO_SEAT_TO_HOLD = auto()
     SIDE_FULL = auto()
+    NO_SUCH_SIDE = auto()
+    SHUT_FOR_THIS_DEAL = auto()
+    NOT_INVITED = auto()
+    NOT_YOUR_REMATCH = auto()
     FOUNDERS_LOCK = auto()
     ONLY_SLOW_PAUSES = auto()
     TOURNAMENT_GAME = auto()
@@ -52,6 +56,7 @@ class Refusal(Enum):
     TOURNAMENT_LIMIT = auto()  # limit
     NO_ROUND_LEFT = auto()
     NOT_ENTERED = auto()
+    NOTHING_TO_MISS = auto()
     REMOVED_FROM_TOURNAMENT = auto()
     NOT_SAVED = auto()
     DAMAGED = auto()

@@ -1,11 +1,11 @@
 """Who may sit at a table: invitations, privacy, and people who have been removed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from engine.tables.errors import Refusal, RefusalError
-from engine.tables.seat import Guest, Welcome
-from engine.tables.table import Table
+from engine.tables.seat import Guest, Removal, Welcome
+from engine.tables.table import Invitation, Table
 
 
 def require_welcome(table: Table, user_id: int) -> None:
@@ -21,6 +21,8 @@ def require_welcome(table: Table, user_id: int) -> None:
         raise RefusalError(Refusal.FULL)
     if welcome is not Welcome.INVITED and table.free_seats <= len(table.expected):
         raise RefusalError(Refusal.SEATS_HELD)
+    if table.is_shut_for_this_deal:
+        raise RefusalError(Refusal.SHUT_FOR_THIS_DEAL)
 
 
 def hold_seats(table: Table, guests: Iterable[Guest]) -> Table:
@@ -33,15 +35,28 @@ def hold_seats(table: Table, guests: Iterable[Guest]) -> Table:
 
 
 def as_rematch(table: Table, earlier: Table) -> Table:
-    """Invite to a new lobby those who were still at an earlier table, as far as seats allow."""
-    stayed = [it.person for it in earlier.seats if it.person and earlier.holds(it.person.id)]
-    others = [Guest(*person[:3]) for person in stayed if table.seat_of(person.id) is None]
+    """Invite to a new lobby those who were still at an earlier table, partners on one side."""
+    rules, others = earlier.setup.rules, []
+    for number, seat in enumerate(earlier.seats):
+        side = rules.side(number, len(earlier.seats))[0] if rules.partners else None
+        if seat.person and (own := table.seat_of(seat.person.id)) is not None:
+            table = table.with_seat(own, side=side, side_is_kept=True)
+        elif seat.person and earlier.holds(seat.person.id):
+            others.append(Guest(*seat.person[:3], side=side))
     return hold_seats(replace(table, is_rematch=True), others[: table.free_seats])
 
 
-def mark(table: Table, user_id: int, welcome: Welcome) -> Table:
+def mark(table: Table, user_id: int, welcome: Welcome, removal: Removal | None = None) -> Table:
     """Note someone for whom no seat is held. No name is kept, as none is shown."""
-    return table.with_guest(Guest(user_id, "", "", welcome))
+    return table.with_guest(Guest(user_id, "", "", welcome, removal=removal))
+
+
+def note_invitation(table: Table, _now: float, message_id: int, named: Collection[int]) -> Table:
+    pinged = (
+        it._replace(invitation_id=message_id) if it.id in named else it for it in table.guests
+    )
+    invitations = (*table.invitations, Invitation(message_id, len(named)))
+    return replace(table, guests=tuple(pinged), invitations=invitations)
 
 
 def set_private(table: Table, _now: float, user_id: int, is_private: bool) -> Table:

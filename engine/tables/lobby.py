@@ -8,7 +8,7 @@ from engine.rules import Game, Layout
 from engine.tables import attendance, guests, sides
 from engine.tables.errors import Refusal, RefusalError
 from engine.tables.kind import Venue
-from engine.tables.seat import Guest, Person, Seat, Welcome
+from engine.tables.seat import Guest, Person, Removal, Role, Seat, Welcome
 from engine.tables.setup import Setup
 from engine.tables.table import Stage, Table
 
@@ -32,6 +32,8 @@ def configure(table: Table, now: float, user_id: int, choices: dict[str, object]
     setup = table.setup.changed(**choices)
     if setup.capacity < (people := table.people + len(table.expected)):
         raise RefusalError(Refusal.TOO_SMALL, people=people)
+    if setup.pairs_people != table.setup.pairs_people:
+        table = sides.released(table)
     return replace(table, setup=setup, last_click=now)
 
 
@@ -40,6 +42,8 @@ def invite(table: Table, now: float, user_id: int, people: Sequence[Guest]) -> T
     _require_say(table, now, user_id, Refusal.HOST_INVITES)
     if table.seat_of(user_id) and any(table.welcome_of(it.id) is Welcome.BARRED for it in people):
         raise RefusalError(Refusal.HOST_REMOVES)
+    if table.setup.pairs_people and not any(it.welcome is Welcome.INVITED for it in table.guests):
+        table = sides.released(table)  # the first to be invited is the host's partner
     return replace(guests.hold_seats(table, people), last_click=now)
 
 
@@ -47,16 +51,11 @@ def remove(table: Table, now: float, host_id: int, user_id: int) -> Table:
     """Take away someone's seat or invitation, and keep them out."""
     if _require_lobby(table, host_id) != 0 or user_id == host_id:
         raise RefusalError(Refusal.HOST_REMOVES)
-    return attendance.bar(table, now, user_id)
+    return attendance.bar(table, now, user_id, Removal(Role.HOST, host_id))
 
 
 def choose_side(table: Table, now: float, user_id: int, side: int) -> Table:
-    number = _require_lobby(table, user_id)
-    chosen = table.with_seat(number, side=side)
-    rivals = [at for at, seat in enumerate(table.seats) if seat.side == side and at != number]
-    if any(sides.in_lobby(chosen)[at] != side for at in (number, *rivals)):
-        raise RefusalError(Refusal.SIDE_FULL)
-    return replace(chosen, last_click=now)
+    return replace(sides.choose(table, _require_lobby(table, user_id), side), last_click=now)
 
 
 def deal(
@@ -67,13 +66,14 @@ def deal(
     A seed shuffles the seats.
     """
     _require_say(table, now, user_id, Refusal.HOST_DEALS)
-    players = table.setup.size_for(table.people)
+    players, (numbers, expected) = sides.size(table), sides.at_deal(table, seed)
     game = Game(players, table.setup.rules)
-    taken = dict(zip(sides.at_deal(table, seed), table.seats, strict=True))
+    taken = dict(zip(numbers, table.seats, strict=True))
     return replace(
         table,
         stage=Stage.PLAYING,
         seats=tuple(taken.get(number, Seat()) for number in range(players)),
+        guests=expected,
         founders=table.people,
         dealt_in=tuple(sorted(taken)),
         game=game.start_deal(layout or table.dealer(game)),

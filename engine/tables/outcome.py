@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import dropwhile, takewhile
+from statistics import fmean
 
 from engine.computer import Level
 from engine.tables import sides
@@ -25,21 +26,64 @@ def rated_seats(table: Table) -> list[int]:
     return [at for at, seat in enumerate(table.seats) if seat.person and not seat.is_latecomer]
 
 
+def has_played(table: Table, number: int) -> bool:
+    """Say whether a seat's latest owner has made a move of their own."""
+    return _was_played(table, number, start=table.seats[number].joined_at_move or 0)
+
+
+def opponents(table: Table, number: int) -> list[int]:
+    """List the seats of other sides whose people were dealt in and then made a move."""
+    own_side = table.setup.rules.side(number, len(table.seats))
+    return [
+        at
+        for at in table.founder_seats
+        if at not in own_side and _was_played(table, at, end=table.seats[at].joined_at_move)
+    ]
+
+
+def had_company(table: Table, number: int) -> bool:
+    """Say whether a game counts as one between people: someone else must have played in it."""
+    others = (at for at in range(len(table.seats)) if at != number)
+    return table.kind.is_between_people and any(_was_played(table, at) for at in others)
+
+
 def forfeits(table: Table, number: int) -> bool:
     """Say whether a person ranks last for being gone at the end or absent too often."""
     seat = table.seats[number]
-    if seat.presence is not Presence.PRESENT:
+    if table.is_computer(number):
+        return False
+    if seat.presence is not Presence.PRESENT or not has_played(table, number):
         return True
-    own_time = table.moves[seat.joined_at_move or 0 :]
-    return not table.is_computer(number) and _was_carried(own_time, number)
+    return _was_carried(table.moves[seat.joined_at_move or 0 :], number)
 
 
 def places(table: Table) -> tuple[int, ...]:
-    """Return each seat's place from 1. Equal totals share one, and so do all who forfeit."""
+    """Return each seat's place from 1. Equal totals share one.
+
+    So do those who forfeit, and behind them those who never played.
+    """
     game = table.require_game()
-    ranks = [(1, 0) if forfeits(table, at) else (0, total) for at, total in enumerate(game.totals)]
+    ranks = [
+        (2 - has_played(table, at), 0) if forfeits(table, at) else (0, total)
+        for at, total in enumerate(game.totals)
+    ]
     by_side = {(game.rules.side(at, game.players), rank) for at, rank in enumerate(ranks)}
     return tuple(1 + sum(other < rank for _, other in by_side) for rank in ranks)
+
+
+def rated_places(table: Table) -> dict[int, int]:
+    """Return the founders' places. One who is forgotten ranks last, whoever took their seat."""
+    by_seat, rated = places(table), rated_seats(table)
+    return {at: by_seat[at] if at in rated else len(by_seat) + 1 for at in table.founder_seats}
+
+
+def share_beaten(table: Table, number: int) -> float:
+    """Return the share of a rated seat's opponents that it finished ahead of, a tie being half."""
+    if not has_played(table, number):
+        return 0
+    place = rated_places(table)
+    others = [place[at] for at in opponents(table, number)]
+    return fmean((place[number] < it) + (place[number] == it) / 2 for it in others)
 
 
 def outgrown_level(table: Table, wins: int) -> Level | None:
@@ -51,6 +95,9 @@ def outgrown_level(table: Table, wins: int) -> Level | None:
 def earned_win(table: Table, number: int) -> bool:
     """Say whether the standings credit a win. Taking over a winning seat late does not count."""
     is_first = places(table)[number] == 1 and not forfeits(table, number)
+    if not had_company(table, number):  # then only the computers' scores were there to beat
+        totals = table.require_game().totals
+        is_first = is_first and totals[number] == min(totals)
     joined = table.seats[number].joined_at_move or 0
     return is_first and not _was_carried(table.moves, number, joined)
 
@@ -80,6 +127,15 @@ def claimed_tricks(table: Table) -> int:
     tricks = game.deals[number - 1].tricks[::-1][:count]
     claimed = len(list(takewhile(lambda it: it.leader == it.winner == tricks[0].winner, tricks)))
     return claimed if claimed > max(1, game.results[-1].tricks_after) else 0
+
+
+def _was_played(table: Table, number: int, start: int = 0, end: int | None = None) -> bool:
+    """Someone whose every card of a whole game played itself has missed nothing."""
+    makers = {move.maker for move in table.moves[start:end] if move.seat == number}
+    seat = table.seats[number]
+    sat_through = table.stage is Stage.FINISHED and seat.presence is Presence.PRESENT
+    had_no_choice = makers == {Maker.AUTOMATIC} and sat_through and not seat.is_latecomer
+    return Maker.PERSON in makers or (had_no_choice and not table.is_computer(number))
 
 
 def _was_carried(moves: Sequence[Move], number: int, joined: int = 0) -> bool:

@@ -45,6 +45,5 @@ def _require_player(table: Table, user_id: int) -> int:
     table.require_open()
     if not can_pause(table):
         raise RefusalError(Refusal.ONLY_SLOW_PAUSES)
-    if not table.holds(user_id):
-        raise RefusalError(Refusal.HAS_LEFT)
+    table.require_holding(user_id)
     return number

@@ -94,8 +94,7 @@ def apply(table: Table, now: float, number: int, cards: Cards, maker: Maker) -> 
 def _require_turn(table: Table, user_id: int, turn: int) -> int:
     number = table.require_seat(user_id)
     table.require_open()
-    if not table.holds(user_id):  # coming back has checks of its own
-        raise RefusalError(Refusal.HAS_LEFT)
+    table.require_holding(user_id)  # coming back has checks of its own
     if turn != table.turn:
         raise RefusalError(Refusal.OLD_TURN)
     if number not in table.to_move:

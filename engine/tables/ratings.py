@@ -1,12 +1,14 @@
 """Ratings: openskill's Plackett-Luce model, damped against farming."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import chain, permutations, product
 from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
+from engine.rules import Game
 from engine.tables import outcome
 from engine.tables.table import RatingChange, Table
 
@@ -37,23 +39,36 @@ class Record(NamedTuple):
 
 
 def rate_table(table: Table, records: Mapping[int, Record]) -> Iterator[tuple[Skill, RatingChange]]:
-    """Rate these seats. Someone forgotten mid-game is rated against as a newcomer who left."""
-    game, by_seat = table.require_game(), outcome.places(table)
-    forgotten = table.founders - len(records)
-    everyone = [*records.values(), *[Record(Skill(), 0, {})] * forgotten]
-    places = [by_seat[seat] for seat in records] + [game.players + 1] * forgotten
-    sides = [game.rules.side(seat, game.players)[0] for seat in records]
-    sides += range(game.players, game.players + forgotten)
-    weights = [
-        _weight(own, [it for it, other in zip(everyone, sides, strict=True) if other != side])
-        for own, side in zip(everyone, sides, strict=True)
-    ]
-    after = rate(
-        [it.skill for it in everyone], places, weights, sides if game.rules.partners else None
-    )
-    for (seat, old), new in zip(records.items(), after, strict=False):
-        is_provisional = old.rated_games < PROVISIONAL_GAMES
-        yield new, RatingChange(seat, old.skill.rating, new.rating, is_provisional)
+    """Rate each of these seats against its opponents who played, if it had any.
+
+    So nobody gains from someone who made no move, or from their own partner, and whoever made
+    none still loses. Someone forgotten mid-game is rated against as a newcomer who left.
+    """
+    game, places = table.require_game(), outcome.rated_places(table)
+    everyone = {at: records.get(at, Record(Skill(), 0, {})) for at in places}
+    places |= {at: game.players + 2 for at in records if not outcome.has_played(table, at)}
+
+    @cache
+    def skills_after(seats: tuple[int, ...]) -> list[Skill]:
+        sides = [game.rules.side(at, game.players)[0] for at in seats]
+        weights = [
+            _weight(everyone[at], [everyone[it] for it in seats if it not in _side(game, at)])
+            for at in seats
+        ]
+        skills, order = [everyone[at].skill for at in seats], [places[at] for at in seats]
+        return rate(skills, order, weights, sides if game.rules.partners else None)
+
+    for seat, old in records.items():
+        if opponents := outcome.opponents(table, seat):
+            team = [at for at in _side(game, seat) if places.get(at) == places[seat]]
+            seats = tuple(sorted(team + opponents))
+            new = skills_after(seats)[seats.index(seat)]
+            is_provisional = old.rated_games < PROVISIONAL_GAMES
+            yield new, RatingChange(seat, old.skill.rating, new.rating, is_provisional)
+
+
+def _side(game: Game, seat: int) -> tuple[int, ...]:
+    return game.rules.side(seat, game.players)
 
 
 def rate(

@@ -41,6 +41,21 @@ class Welcome(StrEnum):
     BARRED = "barred"
 
 
+class Role(StrEnum):
+    HOST = "host"
+    ORGANISER = "organiser"
+    MODERATOR = "moderator"
+    MANAGER = "manager"  # of the server, who erases their results there too
+
+
+class Removal(NamedTuple):
+    role: Role
+    by: int | None  # None once the remover is forgotten
+
+    def without(self, user_id: int) -> "Removal":
+        return Removal(self.role, None) if self.by == user_id else self
+
+
 class Guest(NamedTuple):
     """Someone whom an open table treats otherwise than a stranger."""
 
@@ -48,6 +63,9 @@ class Guest(NamedTuple):
     name: str
     username: str
     welcome: Welcome = Welcome.INVITED
+    side: int | None = None  # held for a partner
+    invitation_id: int | None = None  # the message that pinged them
+    removal: Removal | None = None
 
 
 class Receipts(NamedTuple):
@@ -73,7 +91,9 @@ class Seat:
     receipts: Receipts = field(default_factory=Receipts)
     say_until: float | None = None  # set while an away seat still has its say in ending the game
     play_preferences: PlayPreferences = PlayPreferences()
-    side: int | None = None  # chosen in a lobby, for partners
+    side: int | None = None  # in a lobby, for partners
+    side_is_kept: bool = False  # from what the lobby showed, and not chosen
+    removal: Removal | None = None  # set if they did not leave by choice
     wants_pause: bool = False
     played_at: float | None = field(default=None, compare=False)  # last tap on a card; not stored
 

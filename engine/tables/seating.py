@@ -132,6 +132,12 @@ class Seating:
         """Return a channel's oldest open tables."""
         return await self._readable((await self._storage.open_in(guild_id, channel_id))[:most])
 
+    async def tables_in_and_under(self, guild_id: int, channel_id: int) -> list[Table]:
+        """Return as many as a select holds of a channel's tables and its tournament's."""
+        own = await self._storage.open_in(guild_id, channel_id)
+        in_threads = await self._storage.of_tournaments_in(guild_id, channel_id)
+        return await self._readable(sorted({*own, *in_threads})[:25])
+
     async def change_all_of(self, user_id: int, change: Change) -> None:
         """Apply a change to every open table at which someone has a seat."""
         for held in await self._storage.held_by(user_id):

@@ -55,3 +55,6 @@ class TableStorage(Protocol):
 
     async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[int]:
         """List the open public tables of a server or of one channel."""
+
+    async def of_tournaments_in(self, guild_id: int, channel_id: int) -> list[int]:
+        """List the open tables of a channel's tournament, which may be in its threads."""

@@ -85,6 +85,13 @@ class Fixture(NamedTuple):
     channel_id: int  # the tournament's, to which the table moves if its thread fails
 
 
+class Invitation(NamedTuple):
+    """A posted ping, which must go on naming only those for whom a seat is held."""
+
+    message_id: int
+    people: int  # that it names
+
+
 @dataclass(frozen=True, slots=True)
 class Token:
     """A click's leave to write in a channel that the bot is not in."""
@@ -137,6 +144,9 @@ class Table:
     awaits_call: bool = False  # its people have yet to be told of it, so no clock runs
     locale: str | None = None  # its starter's language
     tokens: tuple[Token, ...] = ()  # oldest first
+    invitations: tuple[Invitation, ...] = ()
+    warned_at: float | None = None  # that it is about to close
+    shut_in_deal: int = 0  # someone who saw a hand of this deal can no longer be recognised
     dealer: Dealer = field(default_factory=shuffler, compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -202,8 +212,16 @@ class Table:
     @property
     def has_room(self) -> bool:
         """Whether a stranger could join."""
-        is_shut = self.setup.private or self.venue is Venue.BOT_DM
+        is_shut = self.setup.private or self.venue is Venue.BOT_DM or self.is_shut_for_this_deal
         return not is_shut and self.free_seats > len(self.expected)
+
+    @property
+    def is_shut_for_this_deal(self) -> bool:
+        return self.game is not None and self.shut_in_deal == len(self.game.deals)
+
+    @property
+    def is_warned(self) -> bool:
+        return self.warned_at is not None and self.warned_at > self.last_click
 
     @property
     def free_seats(self) -> int:
@@ -224,6 +242,11 @@ class Table:
     @cached_property
     def to_move(self) -> tuple[int, ...]:
         return self.game.to_move if self.game and self.stage is Stage.PLAYING else ()
+
+    def named_by(self, invitation: Invitation) -> list[int]:
+        """List those whom an invitation should still name."""
+        guests = self.expected if self.stage.is_open else ()
+        return [guest.id for guest in guests if guest.invitation_id == invitation.message_id]
 
     def seat_of(self, user_id: int) -> int | None:
         for number, seat in enumerate(self.seats):
@@ -271,8 +294,18 @@ class Table:
         others = (it for it in self.guests if it.id != guest.id)
         return replace(self, guests=(*others, guest))
 
+    def guest(self, user_id: int) -> Guest | None:
+        return next((guest for guest in self.guests if guest.id == user_id), None)
+
     def welcome_of(self, user_id: int) -> Welcome | None:
-        return next((guest.welcome for guest in self.guests if guest.id == user_id), None)
+        guest = self.guest(user_id)
+        return guest.welcome if guest else None
+
+    def require_holding(self, user_id: int) -> None:
+        """Refuse someone with a seat who has left it, or was removed."""
+        if not self.holds(user_id):
+            was_removed = self.seats[self.require_seat(user_id)].removal
+            raise RefusalError(Refusal.BARRED if was_removed else Refusal.HAS_LEFT)
 
     def without_votes(self, result: VoteResult = VoteResult.LAPSED) -> Self:
         if not self.is_voting:

@@ -1,14 +1,13 @@
 """What can be seen of a table. Screens get these and never the table, which holds every hand."""
 
 from dataclasses import dataclass, field
-from itertools import takewhile
 from typing import NamedTuple
 
 from engine.computer import Level
-from engine.rules import Cards, PublicView, SeatView, seat_view
+from engine.rules import Cards, PublicView, SeatView, Trick, seat_view
 from engine.tables import agenda, outcome, pauses, sides, votes
 from engine.tables.kind import Kind, Venue
-from engine.tables.seat import Guest, PlayPreferences, Presence
+from engine.tables.seat import Guest, PlayPreferences, Presence, Removal
 from engine.tables.setup import Setup
 from engine.tables.table import DailyResult, Fixture, Maker, RatingChange, Stage, Table, VoteResult
 
@@ -63,6 +62,10 @@ class TableView:
     pause_wishes: tuple[int, ...] | None = None  # the seats that want one; None if it cannot pause
     is_on_break: bool = False
     venue: Venue = Venue.SERVER
+    removals: tuple[Removal | None, ...] = ()
+    unopposed: tuple[int, ...] = ()  # seats that go unrated, as none of their opponents played
+    lobby_size: int = 0  # the seats that it would be dealt to
+    is_shut_for_this_deal: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +81,9 @@ class PlayerView:
     missed_last_turn: bool
     play_preferences: PlayPreferences = field(default_factory=PlayPreferences)
     is_alone: bool = False
-    recent_tricks: int = 1  # more if tricks have gone by at once, with no tap from this seat
+    recent_tricks: int = 1  # more if tricks have gone by since this seat's last tap
+    last_deal: tuple[Trick, ...] = ()  # the tricks of the latest finished deal
+    tapped_in_last_deal: int | None = None  # the trick of its last tap, if that was in that deal
 
 
 def table_view(table: Table) -> TableView:
@@ -119,6 +124,10 @@ def table_view(table: Table) -> TableView:
         pause_wishes=_pause_wishes(table) if pauses.can_pause(table) else None,
         is_on_break=table.is_on_break,
         venue=table.venue,
+        removals=tuple(seat.removal for seat in table.seats),
+        unopposed=_unopposed(table) if placings and outcome.is_rated(table) else (),
+        lobby_size=sides.size(table) if table.stage is Stage.LOBBY else 0,
+        is_shut_for_this_deal=table.is_shut_for_this_deal,
         opened_at=table.opened_at,
         open_vote=table.vote.number if table.is_voting else None,
         holdouts=tuple(holdouts),
@@ -129,7 +138,12 @@ def table_view(table: Table) -> TableView:
 
 def player_view(table: Table, number: int, shared: TableView | None = None) -> PlayerView:
     """Build a seat's view, reusing the table's view if the caller has it."""
-    seat = table.seats[number]
+    seat, game = table.seats[number], table.game
+    finished = len(game.results) if game else 0
+    deal, trick = _last_tap(table, number)
+    since = len(game.deal.tricks) - trick if game and deal > finished else 1
+    if game and deal and deal <= finished < len(game.deals):  # a new deal began with no tap
+        since = len(game.deal.tricks)
     return PlayerView(
         table=shared or table_view(table),
         seat=number,
@@ -140,18 +154,34 @@ def player_view(table: Table, number: int, shared: TableView | None = None) -> P
         missed_last_turn=seat.misses > 0,
         play_preferences=seat.play_preferences,
         is_alone=table.is_alone,
-        recent_tricks=1 + _automatic_moves(table, number) if table.is_instant else 1,
+        recent_tricks=max(1, since),
+        last_deal=game.deals[finished - 1].tricks if game and finished else (),
+        tapped_in_last_deal=trick if deal == finished > 0 else None,
     )
+
+
+def _unopposed(table: Table) -> tuple[int, ...]:
+    return tuple(at for at in outcome.rated_seats(table) if not outcome.opponents(table, at))
 
 
 def _pause_wishes(table: Table) -> tuple[int, ...]:
     return tuple(at for at, it in enumerate(table.seats) if it.wants_pause and it.is_attended)
 
 
-def _automatic_moves(table: Table, number: int) -> int:
-    """Count a seat's moves since the last that it made itself."""
-    own = (move.maker for move in reversed(table.moves) if move.seat == number)
-    return len(list(takewhile(lambda maker: maker is Maker.AUTOMATIC, own)))
+def _last_tap(table: Table, number: int) -> tuple[int, int]:
+    """Return the deal, from 1, and the trick, from 0, of a seat's last move that was a choice.
+
+    A pass counts as the first trick. The deal is 0 unless its person made that move.
+    """
+    own = (it for it in reversed(table.moves) if it.seat == number)
+    last = next((move for move in own if move.maker is not Maker.AUTOMATIC), None)
+    if last is None or last.maker is not Maker.PERSON:
+        return 0, 0
+    if len(last.cards) > 1:
+        return last.deal, 0
+    tricks = table.require_game().deals[last.deal - 1].tricks
+    holding = (at for at, trick in enumerate(tricks) if last.cards[0] in trick.cards)
+    return last.deal, next(holding, len(tricks))
 
 
 def _occupant(table: Table, number: int) -> Occupant:

@@ -26,8 +26,7 @@ def require_open(table: Table, user_id: int, number: int | None) -> int:
     table.require_open()
     if not table.is_voting or number not in (None, table.vote.number):
         raise RefusalError(Refusal.VOTE_OVER)
-    if not table.holds(user_id):
-        raise RefusalError(Refusal.HAS_LEFT)
+    table.require_holding(user_id)
     return seat
 
 

@@ -2,9 +2,9 @@
 
 from engine.tables import Person
 from engine.tables.errors import Refusal, RefusalError
+from engine.tables.seat import Removal
+from engine.tournaments import progress
 from engine.tournaments.tournament import MOST_PEOPLE, Entrant, Phase, Status, Tournament
-
-_FORGOTTEN = Entrant(None, "", "", Status.REMOVED)
 
 
 def join(tournament: Tournament, _now: float, person: Person) -> Tournament:
@@ -17,6 +17,8 @@ def join(tournament: Tournament, _now: float, person: Person) -> Tournament:
     if status is not Status.IN and len(tournament.still_in) >= MOST_PEOPLE:
         raise RefusalError(Refusal.TOURNAMENT_FULL, limit=MOST_PEOPLE)
     if index is not None:
+        if status is not Status.IN and not progress.has_more_rounds(tournament):
+            raise RefusalError(Refusal.NO_ROUND_LEFT)
         return tournament.with_entrant(index, entrant)
     if tournament.round >= tournament.rounds:
         raise RefusalError(Refusal.NO_ROUND_LEFT)
@@ -32,20 +34,30 @@ def withdraw(tournament: Tournament, _now: float, user_id: int) -> Tournament:
     if tournament.phase is Phase.SIGN_UP:
         others = (it for it in tournament.entrants if it.user_id != user_id)
         return tournament.changed(entrants=tuple(others))
+    if not progress.has_more_rounds(tournament):
+        raise RefusalError(Refusal.NOTHING_TO_MISS)
     return tournament.with_status(index, Status.WITHDRAWN)
 
 
-def remove(tournament: Tournament, _now: float, user_id: int) -> Tournament:
+def remove(tournament: Tournament, _now: float, user_id: int, removal: Removal) -> Tournament:
     """Take someone out of the standings and their game, and keep them out."""
     index = tournament.index_of(user_id)
     if index is None or not tournament.phase.is_open:
         return tournament
-    return tournament.with_status(index, Status.REMOVED)
+    removed = tournament.entrants[index]._replace(status=Status.REMOVED, removal=removal)
+    return tournament.with_entrant(index, removed)
 
 
 def unname(tournament: Tournament, _now: float, user_id: int) -> Tournament:
-    """Remove a person's id and names, and nothing that other people's points depend on."""
-    if tournament.organiser.user_id == user_id:
-        tournament = tournament.changed(organiser=_FORGOTTEN)
-    index = tournament.index_of(user_id)
-    return tournament if index is None else tournament.with_entrant(index, _FORGOTTEN)
+    """Remove a person's id and names, and nothing that other people's points or medals need."""
+
+    def unnamed(it: Entrant) -> Entrant:
+        if it.user_id != user_id:
+            return it._replace(removal=it.removal and it.removal.without(user_id))
+        return Entrant(None, "", "", Status.REMOVED if tournament.phase.is_open else it.status)
+
+    return tournament.changed(
+        organiser=unnamed(tournament.organiser),
+        entrants=tuple(map(unnamed, tournament.entrants)),
+        cancelled_by=None if tournament.cancelled_by == user_id else tournament.cancelled_by,
+    )

@@ -1,12 +1,14 @@
 """Between a match and its table: dealing one for the other, and reading the result back."""
 
 from dataclasses import replace
+from functools import partial
 
 from engine.rules import Game
-from engine.tables import Maker, Presence, Seat, Stage, Table, agenda, attendance, outcome
+from engine.tables import Presence, Seat, Stage, Table, agenda, attendance, outcome
 from engine.tables.dealer import Dealer
 from engine.tables.kind import Kind
-from engine.tournaments.tournament import Match, Score, Status, Tournament
+from engine.tables.seat import Removal, Role
+from engine.tournaments.tournament import Ending, Match, Score, Status, Tournament
 
 
 def dealt(
@@ -48,15 +50,20 @@ def in_step(table: Table, now: float, tournament: Tournament, match: Match) -> T
     for index, seat in zip(match.entrants, table.seats, strict=True):
         entrant = tournament.entrants[index]
         if seat.person and entrant.status is Status.REMOVED:
-            take_out = attendance.bar if entrant.user_id else attendance.erase
+            removal = entrant.removal or Removal(Role.MODERATOR, None)
+            take_out = (
+                partial(attendance.bar, removal=removal) if entrant.user_id else attendance.erase
+            )
             table = take_out(table, now, seat.person.id)
     return table
 
 
 def scores(table: Table | None, match: Match) -> list[Score]:
-    """Score a closed table. One that was lost or ended early is a tie between all its people."""
-    if table is None or table.stage is not Stage.FINISHED:
-        return [Score(1, 0, was_absent=False)] * len(match.entrants)
-    came = {move.seat for move in table.moves if move.maker is Maker.PERSON}
-    results = zip(outcome.places(table), table.require_game().totals, strict=True)
-    return [Score(place, total, at not in came) for at, (place, total) in enumerate(results)]
+    """Score a closed table. One that was ended early is a tie between those who had played."""
+    if table is None:
+        return [Score(1, 0, was_absent=True, ending=Ending.LOST)] * len(match.entrants)
+    absent = [not outcome.has_played(table, at) for at in range(len(table.seats))]
+    if table.stage is not Stage.FINISHED:
+        return [Score(len(absent) if it else 1, 0, it, Ending.STOPPED) for it in absent]
+    results = zip(outcome.places(table), table.require_game().totals, absent, strict=True)
+    return [Score(*result) for result in results]

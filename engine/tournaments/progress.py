@@ -7,12 +7,21 @@ from engine.tables import Speed
 from engine.tables.errors import Refusal, RefusalError
 from engine.tournaments.draw import draw_tables
 from engine.tournaments.standings import standings
-from engine.tournaments.tournament import FEWEST_PEOPLE, Match, Phase, Score, Status, Tournament
+from engine.tournaments.tournament import (
+    FEWEST_PEOPLE,
+    Ending,
+    Match,
+    Phase,
+    Score,
+    Status,
+    Tournament,
+)
 
 FEWEST_FOR_A_FINAL, FINALISTS = 8, 4
 SECONDS_A_CARD = {Speed.FAST: 4, Speed.NORMAL: 5, Speed.RELAXED: 10}
 _SMALLEST_TABLE = 3
 _SIGN_UP_SECONDS = 24 * 3600  # after it opens, or after its start time
+_WARNING_SECONDS = 4 * 3600
 _CARDS_A_DEAL = 60  # the pass takes as long as eight
 
 
@@ -25,10 +34,10 @@ def start(tournament: Tournament, now: float) -> Tournament:
     return advance(tournament.changed(phase=Phase.PLAYING), now)
 
 
-def cancel(tournament: Tournament, now: float) -> Tournament:
+def cancel(tournament: Tournament, now: float, by: int | None = None) -> Tournament:
     if not tournament.phase.is_open:
         return tournament
-    return tournament.changed(phase=Phase.CANCELLED, ended_at=now)
+    return tournament.changed(phase=Phase.CANCELLED, ended_at=now, cancelled_by=by)
 
 
 def lose_place(tournament: Tournament, now: float) -> Tournament:
@@ -43,7 +52,7 @@ def record(
     if (match.round, match.number) not in ((it.round, it.number) for it in tournament.under_way):
         return tournament
     for index, score in zip(match.entrants, scores, strict=True):
-        if score.was_absent and index in tournament.still_in:
+        if score.was_absent and score.ending is Ending.PLAYED_OUT and index in tournament.still_in:
             tournament = tournament.with_status(index, Status.DROPPED)
     return tournament.with_match(match, scores=tuple(scores))
 
@@ -59,11 +68,24 @@ def advance(tournament: Tournament, now: float) -> Tournament:
     if tournament.round < tournament.rounds and len(still_in) >= _SMALLEST_TABLE:
         return _next_round(tournament, still_in)
     finalists = [at for at in played if at in still_in][:FINALISTS]
-    has_final = tournament.round == tournament.rounds and len(played) >= FEWEST_FOR_A_FINAL
+    has_final = tournament.round == tournament.rounds and has_more_rounds(tournament)
     if has_final and len(finalists) >= _SMALLEST_TABLE:
         return _next_round(tournament, finalists)
     champion = next(iter(played), None)
     return tournament.changed(phase=Phase.FINISHED, champion=champion, ended_at=now)
+
+
+def has_more_rounds(tournament: Tournament) -> bool:
+    """Say whether a round, or a final, is or may be due after the latest."""
+    if tournament.round != tournament.rounds:
+        return tournament.round < tournament.rounds
+    may_have_played = {
+        at
+        for match in tournament.matches
+        for seat, at in enumerate(match.entrants)
+        if match.scores is None or not match.scores[seat].was_absent
+    }
+    return len(may_have_played) >= FEWEST_FOR_A_FINAL
 
 
 def next_look(tournament: Tournament, now: float) -> float | None:
@@ -71,7 +93,14 @@ def next_look(tournament: Tournament, now: float) -> float | None:
     if tournament.phase is not Phase.SIGN_UP:
         return None
     starts_at = tournament.starts_at
-    return starts_at if starts_at and now < starts_at else _expires_at(tournament)
+    if starts_at and now < starts_at:
+        return starts_at
+    return expires_at(tournament) - (0 if tournament.warned_at else _WARNING_SECONDS)
+
+
+def expires_at(tournament: Tournament) -> float:
+    """Return when a sign-up lapses. A late warning still leaves time to start it."""
+    return max(_last_start(tournament), (tournament.warned_at or 0) + _WARNING_SECONDS / 2)
 
 
 def minutes_a_round(tournament: Tournament) -> int:
@@ -80,14 +109,17 @@ def minutes_a_round(tournament: Tournament) -> int:
 
 
 def _start_or_expire(tournament: Tournament, now: float) -> Tournament:
-    if now >= _expires_at(tournament):
+    is_due = tournament.starts_at and tournament.starts_at <= now < _last_start(tournament)
+    if is_due and len(tournament.still_in) >= FEWEST_PEOPLE:
+        return start(tournament, now)
+    if not tournament.warned_at and now >= _last_start(tournament) - _WARNING_SECONDS:
+        return tournament.changed(warned_at=now)
+    if now >= expires_at(tournament):
         return tournament.changed(phase=Phase.EXPIRED, ended_at=now)
-    is_due = tournament.starts_at is not None and now >= tournament.starts_at
-    is_ready = len(tournament.still_in) >= FEWEST_PEOPLE
-    return start(tournament, now) if is_due and is_ready else tournament
+    return tournament
 
 
-def _expires_at(tournament: Tournament) -> float:
+def _last_start(tournament: Tournament) -> float:
     return (tournament.starts_at or tournament.opened_at) + _SIGN_UP_SECONDS
 
 

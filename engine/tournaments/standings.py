@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from engine.tournaments.tournament import Status, Tournament
+from engine.tournaments.tournament import Ending, Score, Status, Tournament
 
 ROUND_POINTS = 12
+TIE_POINTS = ROUND_POINTS // 2
 
 
 class Standing(NamedTuple):
@@ -15,6 +16,7 @@ class Standing(NamedTuple):
     margin: Fraction = Fraction(0)  # card points above the table's average, summed
     has_played: bool = False
     final_place: int | None = None
+    was_absent: bool = False  # from the latest table that they were dealt to
 
 
 def round_points(places: Sequence[int]) -> list[float]:
@@ -28,7 +30,7 @@ def round_points(places: Sequence[int]) -> list[float]:
 
 
 def standings(tournament: Tournament) -> list[Standing]:
-    """Rank by the final, then points, then the margin, then who signed up first."""
+    """Rank those who played by the final, points, the margin and who signed up first."""
     found = [Standing(at) for at in range(len(tournament.entrants))]
     for match in tournament.matches:
         if match.scores is None:
@@ -36,14 +38,25 @@ def standings(tournament: Tournament) -> list[Standing]:
         points = round_points([score.place for score in match.scores])
         average = Fraction(sum(score.total for score in match.scores), len(match.scores))
         for at, score, gain in zip(match.entrants, match.scores, points, strict=True):
-            old = found[at]
+            old = found[at]._replace(
+                was_absent=score.was_absent and score.ending is not Ending.LOST
+            )
+            old = old._replace(has_played=old.has_played or not score.was_absent)
             if match.round > tournament.rounds:
                 found[at] = old._replace(final_place=score.place)
             else:
-                margin = old.margin + score.total - average
-                has_played = old.has_played or not score.was_absent
-                found[at] = Standing(at, old.points + gain, margin, has_played)
+                margin = old.margin + (0 if score.was_absent else score.total - average)
+                found[at] = old._replace(points=old.points + _earned(score, gain), margin=margin)
     listed = (it for it in found if tournament.entrants[it.entrant].status is not Status.REMOVED)
-    return sorted(
-        listed, key=lambda it: (not it.final_place, it.final_place, -it.points, it.margin)
-    )
+    return sorted(listed, key=_rank)
+
+
+def _earned(score: Score, by_place: float) -> float:
+    if score.was_absent and score.ending is not Ending.LOST:
+        return 0
+    return by_place if score.ending is Ending.PLAYED_OUT else TIE_POINTS
+
+
+def _rank(it: Standing) -> tuple[object, ...]:
+    never_came = not it.has_played and it.was_absent
+    return not it.has_played, never_came, not it.final_place, it.final_place, -it.points, it.margin

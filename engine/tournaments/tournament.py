@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from engine.tables import Setup
 from engine.tables.errors import Refusal, RefusalError
+from engine.tables.seat import Removal
 from engine.tables.table import Fixture
 
 FEWEST_PEOPLE, MOST_PEOPLE = 4, 100
@@ -38,12 +39,20 @@ class Entrant(NamedTuple):
     name: str
     username: str
     status: Status = Status.IN
+    removal: Removal | None = None
+
+
+class Ending(StrEnum):
+    PLAYED_OUT = "played_out"
+    STOPPED = "stopped"
+    LOST = "lost"  # with all knowledge of who had played
 
 
 class Score(NamedTuple):
     place: int
     total: int
-    was_absent: bool
+    was_absent: bool  # they made no move
+    ending: Ending = Ending.PLAYED_OUT
 
 
 class _Frozen(BaseModel):
@@ -62,6 +71,7 @@ class Match(_Frozen):
     channel_id: int | None = None  # None until its thread is made, or given up
     table_id: int | None = None
     scores: tuple[Score, ...] | None = None  # by seat, once it is over
+    has_heard_the_end: bool = False  # of the tournament, in its thread
 
 
 class Tournament(_Frozen):
@@ -83,6 +93,9 @@ class Tournament(_Frozen):
     message_id: int | None = None
     old_message_id: int | None = None  # not deleted yet
     message_is_final: bool = False
+    is_end_posted: bool = False  # as a new message, since an edit tells nobody
+    warned_at: float | None = None  # that its sign-up is about to lapse
+    cancelled_by: int | None = None
 
     @property
     def round(self) -> int:
@@ -107,6 +120,10 @@ class Tournament(_Frozen):
 
     def index_of(self, user_id: int) -> int | None:
         return next((at for at, it in enumerate(self.entrants) if it.user_id == user_id), None)
+
+    def match_of(self, user_id: int) -> Match | None:
+        index = self.index_of(user_id)
+        return next((match for match in self.under_way if index in match.entrants), None)
 
     def fixture(self, match: Match) -> Fixture:
         is_final = match.round > self.rounds

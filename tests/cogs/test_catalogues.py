@@ -12,8 +12,10 @@ from cogs.command_words import CatalogueTranslator
 from cogs.hearts import Hearts
 from cogs.leaderboard import Leaderboard
 from cogs.screens import lobby, prompts
+from cogs.screens.defaults import server_defaults
 from cogs.screens.guide import guide
 from cogs.words import CATALOGUES, LANGUAGES, for_locale
+from engine.store.servers import Defaults
 from engine.tables import Setup, Speed, Stage, table_view
 from engine.tables.kind import Venue
 from tests.cogs.screens.test_limits import EVERYTHING, check
@@ -79,7 +81,8 @@ def test_the_lobby_the_rules_and_the_settings_fit_discords_limits(code, moon):
         *(lobby.lobby(say, table_view(replace(table, venue=venue))) for venue in Venue),
         lobby.more_options(say, table_view(table)),
         *(guide(say, setup, players, is_table=True) for players in (2, 4, 6)),
-        prompts.server_defaults(say, setup),
+        server_defaults(say, Defaults(), Defaults(setup)),
+        server_defaults(say, Defaults(setup)),
         prompts.preferences(say, current, code, dms_are_closed=True, dms_are_suspended=True),
     ]
     for screen in screens:

@@ -2,13 +2,16 @@
 
 import random
 import re
+from contextlib import asynccontextmanager
 
 import discord
+import simcord
 from simcord.actors import _component_interaction
 from simcord.backend.models import Overwrite
 from simcord.interactions import resolve_handle
 
 from bot import Settings, build
+from cogs.delivery.emojis import DRAWINGS
 from engine.rules import shuffle
 
 CARD_ID = re.compile(r":([2-9TJQKA][CDSH]|X[12])$")
@@ -263,3 +266,21 @@ class Club:
             for request in self.env.http_requests
             if request.method == method and re.fullmatch(path, request.path)
         ]
+
+
+@asynccontextmanager
+async def open_club(folder, pace=0, **other_settings):
+    database = folder / "hearts.db"
+    settings = Settings(discord_token="x", database=database, pace=pace, **other_settings)
+    client = build(settings)
+    env = simcord.Env(client, shard_count=1, settle_timeout=6)
+    for name in DRAWINGS:  # or each test would begin by uploading them
+        env.backend.create_application_emoji(name)
+    await env.start()
+    club = Club(env, client, settings)
+    try:
+        yield club
+    finally:
+        await club.client.close()
+        await env.shutdown()
+    env.raise_errors()

@@ -2,11 +2,15 @@
 
 import asyncio
 import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from bot.cli import main
 from bot.monitor import Monitor
+from engine.store.schema import migrate, migrations
 from tests.bot.databases import execute
 from tests.end_to_end.test_clocks import DAY, HOUR
 
@@ -38,6 +42,16 @@ def gauge(club, name):
     return next(it.samples[0].value for it in monitor.collect() if it.name == name)
 
 
+def as_schema_4(path):
+    later = path.rename(path.with_suffix(".later"))
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        migrate(db, path, migrations()[:4])
+        db.execute("ATTACH ? AS later", (str(later),))
+        for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            columns = ", ".join(it[1] for it in db.execute(f"PRAGMA main.table_info({name})"))
+            db.execute(f"REPLACE INTO main.{name} SELECT {columns} FROM later.{name}")
+
+
 async def forget(member):
     assert "is erased" in (await member.tap(await member.command("hearts forget"), "Erase")).text
 
@@ -50,7 +64,7 @@ async def test_a_copy_comes_soon_then_daily_and_a_forgotten_name_leaves_them_in_
     (first,) = copies(club)
     assert holds(first.path, "Zebediah")
     await forget(member)
-    await club.wait(14 * DAY + 2 * HOUR, step=HOUR)
+    await club.wait(15 * DAY, step=DAY)
     assert len(copies(club)) == 14
     assert not any(holds(copy.path, "Zebediah") for copy in copies(club))
 
@@ -83,9 +97,7 @@ async def test_whoever_was_forgotten_since_a_backup_stays_forgotten(club, hearts
         database.write_bytes(b"\0" * 4096 + database.read_bytes()[4096:])
     elif replaced == "of an earlier release":
         execute(database, "DELETE FROM facts WHERE name GLOB 'forgotten*'")
-        for undo in ("DROP TABLE commits", "ALTER TABLE people DROP expects_dms"):
-            execute("copy.db", undo)
-        execute("copy.db", "PRAGMA user_version = 4")
+        as_schema_4(Path("copy.db"))
 
     status, said = await hearts("restore", "copy.db")
     assert (status, "Erased again: 1 person" in said) == (0, True)

@@ -140,3 +140,18 @@ async def test_it_ends_with_a_place_among_people_and_a_streak(club):
     assert "win" not in ada.panel.text
     await play_daily(ben)
     assert "of 2 people so far" in (await ada.tap(ada.panel, "Refresh")).text
+
+
+async def test_a_forget_or_a_removal_moves_nobody_elses_medal_until_a_reset(club):
+    ada, ben, cy = members = club.members(3)
+    for member in members:
+        await play_daily(member)
+    scores = "UPDATE daily_entries SET score = table_id"
+    await club.client.database.write(lambda db: db.execute(scores))
+    mo = club.member("Mo", manage_guild=True)
+    await ada.tap(await ada.command("hearts forget"), "Erase")
+    await mo.tap(await mo.command("hearts-admin remove", player=ben.actor), "Remove them")
+    standings = (await cy.tap(cy.panel, "Standings")).text
+    assert ("🥉 Cy" in standings, standings.count("Former player")) == (True, 2)
+    await mo.tap(await mo.command("hearts-admin reset"), "Reset")
+    assert "no scores" in (await cy.tap(cy.panel, "Standings")).text

@@ -131,7 +131,10 @@ async def test_a_moderator_ends_a_game_that_a_bystander_cannot(club):
     board = await club.deal(players)
     assert "Manage Messages" in (await bystander.command("hearts end")).text
     assert await is_playing(club)
-    await club.member("Mo", manage_messages=True).command("hearts end")
+    mo = club.member("Mo", manage_messages=True)
+    question = await mo.command("hearts end")
+    assert await is_playing(club)
+    await mo.tap(question, "End it as moderator")
     assert "ended early by Mo as moderator" in board.text
 
 
@@ -139,7 +142,10 @@ async def test_a_moderator_is_asked_which_of_several_tables_to_end(club):
     ada, ben = club.members(2)
     first, second = await club.deal([ada]), await club.deal([ben])
     moderator = club.member("Mo", manage_messages=True)
-    await moderator.choose(await moderator.command("hearts end"), "Choose a table to end", "2")
+    question = await moderator.choose(
+        await moderator.command("hearts end"), "Choose a table to end", "2"
+    )
+    await moderator.tap(question, "End it as moderator")
     assert "Game over" not in first.text
     assert "Game over" in second.text
 
@@ -187,6 +193,7 @@ async def test_a_seated_moderator_picks_among_several_tables(club):
     own, other = await club.deal([mo, ada]), await club.deal([ben])
     question = await mo.choose(await mo.command("hearts end"), "Choose a table to end", "1")
     assert "Put it to the table" in question.labels
-    await mo.choose(await mo.command("hearts end"), "Choose a table to end", "2")
+    question = await mo.choose(await mo.command("hearts end"), "Choose a table to end", "2")
+    await mo.tap(question, "End it as moderator")
     assert "Game over" not in own.text
     assert f"ended early by {mo.actor.user.name} as moderator" in other.text

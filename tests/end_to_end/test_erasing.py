@@ -1,6 +1,7 @@
 import re
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -23,6 +24,7 @@ async def test_forget_erases_a_person_after_a_confirmation_and_the_game_goes_on(
     await club.deal(members, deals=1, players=6)
     await club.play(members)
     await club.deal(members, deals=1, players=6)
+    await ada.move()
     await club.deal([ada.at(club.guild.create_text_channel("solo"))])
     await ada.tap(await ada.command("hearts forget"), "Cancel")
     assert str(ada.id) in dump(club)
@@ -81,7 +83,7 @@ async def test_unfinished_games_alone_are_deleted_and_their_boards_closed(club):
 async def test_a_moderator_who_ended_a_game_is_forgotten_there_too(club):
     ada, mo = club.member("Ada"), club.member("Morwenna", manage_messages=True)
     await club.deal([ada])
-    await mo.command("hearts end")
+    await mo.tap(await mo.command("hearts end"), "End it")
     assert "Morwenna" in dump(club)
     await forget(mo)
     assert "Morwenna" not in dump(club)
@@ -124,7 +126,9 @@ async def test_taking_a_forgotten_seat_late_inherits_no_win(club, stacked):
     await club.play([ada, ben, di, eve], until=lambda: "trick 11" in ben.panel.text)
     await ada.move()  # so that no computer moves for the empty seat
     await forget(ada)
-    await cy.tap(board, "Join")
+    # Nobody could join until the next deal, which this one stands for.
+    await club.client.tables.remember(1, lambda table: replace(table, shut_in_deal=0))
+    await cy.press(board, "hearts:join:1")
     await club.play([ben, cy, di, eve])
     assert (await club.table()).game.winners == (0,)
     assert "Cy · won 0 of 1" in (await ben.command("leaderboard")).text

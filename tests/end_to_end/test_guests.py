@@ -186,7 +186,7 @@ async def test_a_manager_removes_one_member_and_the_others_keep_their_results(cl
     leaderboard = (await ada.command("leaderboard")).text
     assert "Ben" not in leaderboard
     assert "of 1" in leaderboard
-    assert "not your table" in (await ben.tap(ben.dms[-1], ben.dms[-1].enabled[0])).text
+    assert "not your table" in (await ben.tap(ben.dms[-2], ben.dms[-2].enabled[0])).text
     assert "removed" in (await ben.tap(club.board, "Join")).text
     assert (await club.table(2)).stage is Stage.PLAYING
     assert (await club.table(1)).people == 2

@@ -116,7 +116,7 @@ async def test_the_best_rating_is_the_best_of_however_many_games(club):
     ratings = [1000, 1400, *range(1300, 1000, -1)]
     with closing(sqlite3.connect(club.settings.database)) as db, db:
         db.executemany(
-            "INSERT INTO results VALUES (?, ?, ?, ?, 0, 4, 1, 1, 0, 1, ?, ?, 0)",
+            "INSERT INTO results VALUES (?, ?, ?, ?, 0, 4, 1, 1, 0, 1, ?, ?, 0, 1)",
             [
                 (100 + at, ada.id, club.guild.id, at, *ratings[at : at + 2])
                 for at in range(len(ratings) - 1)

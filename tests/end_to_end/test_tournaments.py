@@ -96,10 +96,13 @@ async def test_without_threads_a_no_show_is_dropped_and_a_latecomer_seated(club,
     assert "Champion" in message(club).text
 
 
-async def test_a_table_with_nobody_plays_itself_out_and_is_rated(club, people):
+async def test_a_table_with_nobody_plays_itself_out_with_no_winner_and_no_rating(club, people):
     await begin(club, people[:4], deals=4)
     await play_round(club, people, absent=people)
-    assert len((await club.table()).rating_changes) == 4
+    assert (await club.table()).rating_changes == ()
+    assert any(
+        "Nobody wins" in it.text for it in club.public(place(club, (await club.table()).channel_id))
+    )
     assert any("No Champion" in it.text for it in club.public())
 
 

@@ -166,3 +166,17 @@ choose(seat_view(game.start_deal(shuffle(4, game.rules)), 0), Level.NORMAL)
 sys.exit("numba" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_easy_takes_a_trick_that_its_own_jack_of_diamonds_makes_a_gift():
+    hands = (
+        "5C 6H 2H TC 9H 6C KH 7C JH 5H QC 2S TS",
+        "2C 9D KS QS QD TD AH KC 3S JS 6S AD 3D",
+        "9C JD 7D 2D 3C 8C 4S 9S 5S 3H 8H TH QH",
+        "JC 5D 4H 4C KD 6D 4D AC AS 8D 8S 7H 7S",
+    )
+    game = Game(4, Rules(passing=False, first_trick_points=False, jack_of_diamonds=True))
+    game = game.start_deal(Layout(tuple(map(cards, hands))))
+    for card in cards("2C 9C JC 5C 5D 6H 9D"):
+        game = game.move(game.to_move[0], [card])
+    assert choose(seat_view(game, 2), Level.EASY) == cards("JD")

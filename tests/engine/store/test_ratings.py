@@ -1,13 +1,15 @@
 import itertools
 import random
+from dataclasses import replace
 from statistics import fmean
 
 import pytest
 from openskill.models import PlackettLuce
 
+from engine.store import titles
 from engine.tables import Maker, Presence, attendance, outcome
 from engine.tables.ratings import Skill, rate
-from tests.engine.games import dealt_table, person
+from tests.engine.games import dealt_table, person, played_out
 
 DAY = 24 * 3600
 
@@ -39,7 +41,8 @@ async def test_ratings_follow_the_order_among_people_and_ignore_computers(finish
 
 async def test_a_tie_between_equals_changes_nothing(finish):
     def swap(table):
-        return table.with_seat(0, person=None).with_seat(2, person=person(1))
+        swapped = table.with_seat(0, person=None).with_seat(2, person=person(1))
+        return replace(swapped, dealt_in=(1, 2))
 
     assert list(gains(await finish([1, 2], alter=swap)).values()) == pytest.approx([0, 0])
 
@@ -116,5 +119,65 @@ async def test_an_opponent_who_keeps_being_forgotten_cannot_be_farmed(finish, da
 
 
 async def test_an_opponent_forgotten_mid_game_leaves_it_rated_for_the_rest(finish):
-    table = await finish([2, 1], alter=lambda it: attendance.erase(it, 0, 2))
+    def erase_after_a_trick(table):
+        return attendance.erase(played_out(table, until=lambda it: len(it.moves) == 4), 0, 2)
+
+    table = await finish([2, 1], alter=erase_after_a_trick)
     assert gains(table)[1] > 0
+
+
+def absent(*seats):
+    return lambda _, seat: Maker.COMPUTER if seat in seats else Maker.PERSON
+
+
+async def test_an_opponent_who_never_played_is_worth_nothing_and_still_loses(finish, database):
+    table = await finish([1, 2], maker=absent(1))
+    assert gains(table).keys() == {1}
+    assert gains(table)[1] < 0
+    query = "SELECT with_people, rating_after FROM results WHERE user_id = 1"
+    assert tuple(await database.read(lambda db: db.execute(query).fetchone())) == (0, None)
+    assert gains(await finish([3, 4, 5], maker=absent(2)))[0] == gains(await finish([6, 7]))[0]
+
+
+async def test_nobody_is_rated_or_wins_where_nobody_played(finish):
+    table = await finish([1, 2], maker=absent(0, 1))
+    assert not gains(table)
+    assert not any(outcome.earned_win(table, seat) for seat in (0, 1))
+
+
+async def test_quitting_costs_what_losing_does(finish):
+    quit_ = await finish([1, 2], alter=lambda it: it.with_seat(0, presence=Presence.LEFT))
+    assert gains(quit_)[0] == pytest.approx(gains(await finish([3, 4]))[1])
+
+
+async def test_a_partner_who_quits_is_not_an_opponent_beaten(finish):
+    def without(presence):
+        return lambda table: table.with_seat(3, presence=presence)
+
+    choices = {"partners": True}
+    deserted = await finish([1, 2, 3, 4], choices=choices, alter=without(Presence.LEFT))
+    together = await finish([5, 6, 7, 8], choices=choices, alter=without(Presence.PRESENT))
+    assert gains(deserted)[1] == pytest.approx(gains(together)[1])
+
+
+async def test_a_latecomer_who_made_no_move_is_placed_last(finish):
+    def join_late(table):
+        table = played_out(table, until=lambda it: len(it.moves) == 4 * 52 - 1)
+        return attendance.join(table, 0, person(3))
+
+    table = await finish([1, 2], alter=join_late)
+    assert outcome.places(table)[2] == 4
+
+
+async def test_a_month_counts_neither_partners_nor_changes_with_a_forget(
+    finish, database, eraser_at
+):
+    for _ in range(5):
+        await finish([1, 2, 3, 4], choices={"partners": True})
+    for people in [[5, 6]] * 6 + [[6, 5]]:
+        await finish(people)
+    assert (await database.read(titles.best_of_month, 1, "1970-01")).user_id in (1, 3)
+    query = "SELECT user_id, sum(share) FROM results WHERE user_id IN (1, 5) GROUP BY 1"
+    for user_id in (2, 4, 6):
+        await eraser_at().forget(user_id)
+    assert dict(await database.read(lambda db: db.execute(query).fetchall())) == {1: 5, 5: 6}

@@ -87,3 +87,18 @@ async def test_every_released_row_is_kept_and_every_game_plays_to_its_end(tmp_pa
         assert len(tournaments) == len(before.get("tournaments", ()))
     finally:
         await database.close()
+
+
+async def test_an_undecided_months_results_get_their_shares_without_partners(tmp_path):
+    database = Database(tmp_path / "hearts.db")
+    with closing(sqlite3.connect(database.path)) as db:
+        db.executescript((RELEASED / "schema-4.sql").read_text())
+        result = "INSERT INTO results VALUES (2, ?, 1, 4e9, ?, 4, 1, ?, 0, 0, 1000, 1000, 0)"
+        with db:  # table 2 has partners
+            db.executemany(result, [(seat, seat, 1 + seat % 2) for seat in range(4)])
+    await database.open()
+    try:
+        query = "SELECT share FROM results WHERE table_id = 2 ORDER BY seat"
+        assert await database.read(lambda db: [it[0] for it in db.execute(query)]) == [1, 0, 1, 0]
+    finally:
+        await database.close()

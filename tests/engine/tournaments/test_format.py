@@ -1,10 +1,12 @@
 import random
 from collections import Counter
+from functools import partial
 from itertools import combinations
 
 import pytest
 
 from engine.tables import Person, RefusalError, Setup
+from engine.tables.seat import Removal, Role
 from engine.tournaments import entries, progress
 from engine.tournaments.draw import table_sizes
 from engine.tournaments.standings import standings
@@ -84,7 +86,8 @@ def test_no_comings_and_goings_stall_it(seed):
     for _ in range(4):
         if tournament.phase.is_open:
             leaver = person(rng.choice(tournament.still_in)).id
-            leave = rng.choice([entries.withdraw, entries.remove, entries.unname])
+            ways = [partial(entries.remove, removal=Removal(Role.ORGANISER, 999)), entries.unname]
+            leave = rng.choice(ways + [entries.withdraw] * progress.has_more_rounds(tournament))
             absent = rng.sample(range(14), 3)
             tournament = play_round(
                 leave(tournament, 0, leaver), lambda _: rng.randrange(9), absent
@@ -124,4 +127,6 @@ def test_a_start_time_waits_for_a_fourth_and_expires_after_a_day():
     assert progress.advance(signed_up(4, starts_at=600), 599).phase is Phase.SIGN_UP
     assert progress.advance(three, 600).phase is Phase.SIGN_UP
     assert progress.advance(entries.join(three, 0, person(3)), 700).phase is Phase.PLAYING
-    assert progress.advance(three, 600 + 24 * 3600).phase is Phase.EXPIRED
+    warned = progress.advance(three, 600 + 20 * 3600)
+    assert progress.advance(warned, 599 + 24 * 3600).phase is Phase.SIGN_UP
+    assert progress.advance(warned, 600 + 24 * 3600).phase is Phase.EXPIRED
