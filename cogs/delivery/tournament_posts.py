@@ -67,9 +67,10 @@ class TournamentPosts:
         is_dealt = all(match.table_id for match in tournament.under_way)
         if is_dealt and post.step != (step := (tournament.phase, tournament.round)):
             post.step = step
-            post.needs_post |= self._channels.has_buried(
-                tournament.channel_id, tournament.message_id or 0
-            )
+            if tournament.message_id:
+                post.needs_post |= self._channels.has_buried(
+                    tournament.channel_id, tournament.message_id
+                )
         is_last = not tournament.phase.is_open
         post.needs_post |= tournament.phase in _NEWS and not tournament.is_end_posted
         has_work = is_last or tournament.old_message_id or self._verb(tournament, post)

@@ -74,7 +74,8 @@ class TableStore:
     async def store_playing_time(self, seconds: float, losses: Losses) -> None:
         def store(db: sqlite3.Connection) -> None:
             facts.put(db, _PLAYING_TIME, repr(seconds))
-            facts.put(db, _SHARD_LOSSES, _LOSSES.dump_json(losses).decode())
+            if losses:
+                facts.put(db, _SHARD_LOSSES, _LOSSES.dump_json(losses).decode())
 
         await self._database.write(store)
 

@@ -51,7 +51,7 @@ async def test_a_month_goes_neither_to_luck_nor_to_volume_and_is_announced_once(
 async def test_a_month_that_ends_while_the_bot_runs_gets_its_champion(club):
     (ada,) = club.members(1)
     await store_wins(club, ada.id, 1, FEWEST_RATED_GAMES)
-    await club.wait(seconds_to_next_month(club))
+    await club.wait(seconds_to_next_month(club) + DAY, step=DAY)
     assert "👑" in (await ada.command("hearts champions")).text
 
 

@@ -1,7 +1,6 @@
 import re
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 
@@ -127,8 +126,12 @@ async def test_taking_a_forgotten_seat_late_inherits_no_win(club, stacked):
     await ada.move()  # so that no computer moves for the empty seat
     await forget(ada)
     # Nobody could join until the next deal, which this one stands for.
-    await club.client.tables.remember(1, lambda table: replace(table, shut_in_deal=0))
+    await club.client.database.write(lambda db: db.execute("UPDATE tables SET shut_in_deal = 0"))
+    await club.restart()
+    for member in (ben, di, eve):
+        await member.tap(member.panel, "Refresh")
     await cy.press(board, "hearts:join:1")
+    assert (await club.table()).seat_of(cy.id) == 0
     await club.play([ben, cy, di, eve])
     assert (await club.table()).game.winners == (0,)
     assert "Cy · won 0 of 1" in (await ben.command("leaderboard")).text

@@ -187,6 +187,6 @@ async def test_a_manager_removes_one_member_and_the_others_keep_their_results(cl
     assert "Ben" not in leaderboard
     assert "of 1" in leaderboard
     assert "not your table" in (await ben.tap(ben.dms[-2], ben.dms[-2].enabled[0])).text
-    assert "removed" in (await ben.tap(club.board, "Join")).text
+    assert "removed" in (await ben.press(club.board, "hearts:join:2")).text
     assert (await club.table(2)).stage is Stage.PLAYING
     assert (await club.table(1)).people == 2

@@ -177,6 +177,12 @@ async def test_it_starts_by_itself_at_its_time_even_after_a_restart(club, people
     assert (await club.table()).setup.rules.deals == 4
 
 
+async def test_a_sign_up_below_some_chat_is_posted_once(club, people):
+    for _ in range(6):
+        await people[0].actor.send(club.channel, "Anyone?")
+    assert (await people[0].command("hearts tournament")).id == message(club).id
+
+
 async def test_a_deleted_channel_calls_it_off(club, people):
     await begin(club, people[:4])
     club.env.backend.delete_channel(club.channel.id)
