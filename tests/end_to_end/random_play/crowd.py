@@ -1,6 +1,7 @@
 """Members who mix every feature at random, and now and then tap what they should not."""
 
 import random
+from unittest.mock import patch
 
 from simcord.builders import ChannelHandle
 
@@ -19,6 +20,7 @@ class Crowd:
         self._sleepers = self._random.sample(self._people, 2)  # who join, and never move
         self._arena = club.guild.create_text_channel("tournaments")
         self._old_buttons = []
+        club.seat_seed = seed
         self.watcher = Watcher(club, [*self._people, self._moderator])
         self.steps = []
 
@@ -39,11 +41,13 @@ class Crowd:
         for _ in range(steps):
             (step,) = self._random.choices(list(weights), list(weights.values()))
             self.steps.append(step.__name__)
-            await step()
-            await self._settle()
+            with patch("secrets.randbits", self._random.getrandbits):  # a tournament's seating
+                await step()
+                await self._settle()
 
     async def _settle(self):
-        await self._club.wait(1)
+        await self._club.wait(1.5)
+        self._club.env._advancing = True  # or the next tap would sit out any timer that is near
         await self.watcher.look()
 
     def _open_tables(self):
@@ -186,5 +190,6 @@ class Crowd:
         await self._club.wait(seconds)
 
     async def _restart(self):
+        self._club.env._advancing = False
         await self._club.restart()
         self.watcher.note_restart()

@@ -45,7 +45,7 @@ class Watcher:
         self._live_until = {}  # by panel
         self._seats_seen = defaultdict(set)  # by person, table and deal
         self._told = set()
-        self._breaks = Counter()  # by table, how often it has been asked to pause or has resumed
+        self._restarts = Counter()  # how often a table has begun again to wait for the same thing
         self._movers = defaultdict(set)  # by tournament
         self._judged = set()
         self._stepped_at = self._now()
@@ -88,7 +88,9 @@ class Watcher:
             if (table := await self._club.table(table_id)) is None:
                 self.tables.pop(table_id, None)
                 continue
-            self._breaks[table_id] += old is not None and _pausing(old) > _pausing(table)
+            if old:
+                self._restarts[table_id, "card"] += old.is_on_break and not table.is_on_break
+                self._restarts[table_id, "pause"] += _is_pausing(old) and not _is_pausing(table)
             self.tables[table_id] = table
             if table.fixture:
                 people = (table.seats[at].person for at in _seats_played(table))
@@ -159,7 +161,7 @@ class Watcher:
     def _check_told(self, table, fresh):
         for what, seat in _waited_for(table):
             person = table.seats[seat].person
-            key = table.id, person.id, what, self._breaks[table.id] * (what[0] != "agree")
+            key = table.id, person.id, what, self._restarts[table.id, what[0]]
             if key in self._told or not (person.preferences.dms or person.preferences.nudges):
                 self._told.add(key)
                 continue
@@ -202,8 +204,8 @@ def _seats_played(table):
     return {move.seat for move in table.moves if move.maker is Maker.PERSON}
 
 
-def _pausing(table):
-    return sum(seat.wants_pause for seat in table.seats)
+def _is_pausing(table):
+    return any(seat.wants_pause and seat.is_attended for seat in table.seats)
 
 
 def _waited_for(table):
@@ -214,9 +216,9 @@ def _waited_for(table):
         at for at, it in enumerate(table.seats) if it.person and it.presence is Presence.PRESENT
     ]
     if table.is_voting:
-        holdouts = set(votes.holdouts(table)).intersection(present)
+        holdouts = [at for at in votes.holdouts(table) if table.holds(table.seats[at].person.id)]
         yield from ((("agree", table.vote.number), seat) for seat in holdouts)
-    if table.stage is Stage.PLAYING and any(table.seats[at].wants_pause for at in present):
+    if table.stage is Stage.PLAYING and _is_pausing(table):
         yield from ((("pause", 0), at) for at in present if not table.seats[at].wants_pause)
 
 
@@ -224,6 +226,8 @@ def _tells(screen, reader, is_new, table_id, user_id, what):
     about = [it for it in clicks(screen) if it.table_id == table_id]
     if reader is None:
         return is_new and f"<@{user_id}>" in screen.text and bool(about)
+    if what[0] == "agree" and reader == user_id and about and "asked to end" in screen.text:
+        return True  # someone who is away must come back before they can answer
     kinds = _CARD_ACTIONS if what[0] == "card" else what[:1]
     return reader == user_id and any(
         it.action in kinds and it.number == what[1] and it.is_enabled for it in about
