@@ -57,8 +57,9 @@ bench: .venv/.has-test ## Measure load, a large database, erasing, waiting and d
 	$(BIN)/python -m benchmarks.busy_neighbour
 	$(BIN)/python -m benchmarks.drawing
 
-chaos: .venv/.has-test ## Play games through failed requests, kill -9 and power cuts
+chaos: .venv/.has-test ## Play through failed requests, kill -9 and power cuts, then at random
 	$(BIN)/python -m benchmarks.chaos
+	$(BIN)/python -m benchmarks.random_play
 
 words: .venv/.has-test ## Update the catalogues with the messages in the source
 	$(BIN)/python -m scripts.extract_words
