@@ -75,8 +75,7 @@ def describe(say: Words, view: PlayerView, faces: Faces) -> list[str | None]:
         ]
     if table.stage is Stage.PLAYING:
         return [*_news(say, view, names), *_position(say, view, cards, names, faces)]
-    earlier = position.since_your_tap(say, view, names, faces) if table.placings else []
-    outcome = result.outcome(say, table, cards.public, faces, view.seat, earlier)
+    outcome = result.outcome(say, table, cards.public, faces, view.seat, view.since_tap)
     if table.kind is Kind.LESSON and table.placings:
         return [say("### Lesson done"), *outcome, *lesson.farewell(say, cards)]
     title = dotted(say("Daily deal"), table.day) if table.day else say("Game over")
@@ -143,9 +142,8 @@ def _position(
     for partner in set(game.side(view.seat)) - {view.seat}:
         yield small(say("Your partner is {name}", name=names[partner]))
     yield None if game.to_pass else small(position.dangers(say, game, faces))
-    if position.shows_last_deal(game) or view.tapped_in_last_deal is not None:
-        yield from position.since_your_tap(say, view, names, faces)
-        yield from position.last_deal(say, table, game, names, faces, view.seat)
+    if position.shows_last_deal(game) or view.since_tap:
+        yield from position.last_deal(say, table, game, names, faces, view.seat, view.since_tap)
     for trick in game.tricks[-view.recent_tricks :]:
         title = say("Last trick") if trick is game.tricks[-1] else say("Earlier")
         yield from position.trick_lines(say, title, trick, game.rules, names, faces)

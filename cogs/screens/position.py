@@ -9,7 +9,7 @@ from cogs.screens.faces import Faces, SpokenFaces
 from cogs.screens.markup import SIDE_MARKS, dotted
 from cogs.words import Words, phrase
 from engine.rules import QUEEN_OF_SPADES, Direction, PublicView, Rules, Suit, Trick, points
-from engine.tables import PlayerView, TableView
+from engine.tables import TableView
 from engine.tables.kind import Kind
 
 _PASSING = {
@@ -128,11 +128,21 @@ def last_deal(
     names: Sequence[str],
     faces: Faces,
     you: int | None = None,
+    since_tap: Sequence[Trick] = (),
 ) -> list[str]:
-    """Tell how the last deal ended: any moon, its deciding trick, and why the rest was skipped."""
+    """Tell how the last deal ended: any moon, its deciding trick, and why the rest was skipped.
+
+    `since_tap` runs from the last trick that the reader tapped in, which is shown, as is the queen's.
+    """
     result, lines = game.results[-1], moon(say, game, names, you)
-    title = say("Last points") if game.is_over else say("Last deal")
-    lines += trick_lines(say, title, result.deciding_trick, game.rules, names, faces)
+    queens = [trick for trick in since_tap if QUEEN_OF_SPADES in trick.cards]
+    first, *later = dict.fromkeys([*since_tap[:1], *queens, result.deciding_trick])
+    if result.deciding_trick not in since_tap:  # they went on tapping after the last points
+        first, *later = result.deciding_trick, *since_tap[:1]
+    title = say("Last points") if game.is_over and not later else say("Last deal")
+    for trick in (first, *later):
+        lines += trick_lines(say, title, trick, game.rules, names, faces)
+        title = say("Then")
     if claimed := table.claimed_tricks:
         name = names[result.deciding_trick.winner]
         lines.append(say("-# {name} could not lose a trick", name=name))
@@ -144,21 +154,6 @@ def last_deal(
     elif result.tricks_after:
         lines.append(say("-# No points left: the rest played itself"))
     return lines
-
-
-def since_your_tap(say: Words, view: PlayerView, names: Sequence[str], faces: Faces) -> list[str]:
-    """Show what `last_deal` leaves out: the last trick that someone tapped in, and the queen's."""
-    if view.tapped_in_last_deal is None or (game := view.table.game) is None:
-        return []
-    tapped, *later = view.last_deal[view.tapped_in_last_deal :]
-    titled = [(say("Your last"), tapped)]
-    titled += [(say("Then"), trick) for trick in later if QUEEN_OF_SPADES in trick.cards]
-    return [
-        line
-        for title, trick in titled
-        if trick != game.results[-1].deciding_trick
-        for line in trick_lines(say, title, trick, game.rules, names, faces)
-    ]
 
 
 def waiting_for(say: Words, game: PublicView, names: Sequence[str]) -> str:

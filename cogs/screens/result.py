@@ -8,7 +8,7 @@ from cogs.screens.faces import Faces, SpokenFaces
 from cogs.screens.markup import dotted, medal, numeral
 from cogs.screens.names import seat_names, tagged, whole_names
 from cogs.words import Words
-from engine.rules import PublicView
+from engine.rules import PublicView, Trick
 from engine.tables import Stage, TableView
 
 
@@ -18,7 +18,7 @@ def outcome(
     game: PublicView,
     faces: Faces,
     you: int | None = None,
-    earlier: Sequence[str] = (),
+    since_tap: Sequence[Trick] = (),
 ) -> list[str]:
     """Tell the winner, how the last deal ended and the places, or why there are none."""
     names = seat_names(say, table, you)
@@ -33,8 +33,7 @@ def outcome(
     write = _spoken_score if isinstance(faces, SpokenFaces) else partial(_score, has_last_scores)
     return [
         *_verdict(say, table, game, names, you),
-        *earlier,
-        *position.last_deal(say, table, game, names, faces, you),
+        *position.last_deal(say, table, game, names, faces, you, since_tap),
         *(_place(say, table, at, write(say, table, game, at, titles[at])) for at in order),
         *[say("-# Scores: total (last deal) · lowest wins")] * has_last_scores,
     ]

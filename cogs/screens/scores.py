@@ -27,7 +27,7 @@ def scores(say: Words, view: PlayerView, cards: SeatView, faces: Faces) -> Messa
     parts = [text(say("### Scores"), sheet)]
     if game.results and not game.is_over:
         taken = [_taken_by(seat, view.last_deal) for seat in range(game.players)]
-        last_deal = cards_taken(say, game.rules, taken, names, plain)
+        last_deal = cards_taken(say, game.rules, taken, names, faces)
         parts.append(text(say("### Last deal"), *position.moon(say, game, names), *last_deal))
     this_deal = text(
         say("### Last deal") if game.is_over else say("### This deal"),
@@ -88,7 +88,7 @@ def cards_taken(
 ) -> Iterator[str]:
     for name, pile in zip(names, taken, strict=True):
         if scoring := sorted(card_values(rules).keys() & pile):
-            yield dotted(name, f"**{say.signed(points(pile, rules))}** {faces.inline(*scoring)}")
+            yield dotted(name, f"**{say.signed(points(pile, rules))}**", faces.inline(*scoring))
         else:
             yield dotted(name, say("no points taken"))
 

@@ -83,7 +83,9 @@ class PlayerView:
     is_alone: bool = False
     recent_tricks: int = 1  # more if tricks have gone by since this seat's last tap
     last_deal: tuple[Trick, ...] = ()  # the tricks of the latest finished deal
-    tapped_in_last_deal: int | None = None  # the trick of its last tap, if that was in that deal
+    since_tap: tuple[
+        Trick, ...
+    ] = ()  # those of them from its last tap on, if that was in that deal
 
 
 def table_view(table: Table) -> TableView:
@@ -140,6 +142,7 @@ def player_view(table: Table, number: int, shared: TableView | None = None) -> P
     """Build a seat's view, reusing the table's view if the caller has it."""
     seat, game = table.seats[number], table.game
     finished = len(game.results) if game else 0
+    last_deal = game.deals[finished - 1].tricks if game and finished else ()
     deal, trick = _last_tap(table, number)
     since = len(game.deal.tricks) - trick if game and deal > finished else 1
     if game and deal and deal <= finished < len(game.deals):  # a new deal began with no tap
@@ -155,8 +158,8 @@ def player_view(table: Table, number: int, shared: TableView | None = None) -> P
         play_preferences=seat.play_preferences,
         is_alone=table.is_alone,
         recent_tricks=max(1, since),
-        last_deal=game.deals[finished - 1].tricks if game and finished else (),
-        tapped_in_last_deal=trick if deal == finished > 0 else None,
+        last_deal=last_deal,
+        since_tap=last_deal[trick:] if deal == finished else (),
     )
 
 

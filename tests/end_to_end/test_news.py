@@ -151,4 +151,7 @@ async def test_whoever_plays_a_card_sees_its_trick_and_where_the_points_came_fro
         (trick,) = [it for it in tricks if code in [card.code for card in it.cards]]
         assert re.search(".*".join(map(emoji_name, trick.cards)), ada.panel.text)
         if len(game.results) > len(before.game.results):
-            assert "Q♠" in (await ada.tap(ada.panel, "Scores")).text.partition("Last deal")[2]
+            assert (
+                "queen_of_spades"
+                in (await ada.tap(ada.panel, "Scores")).text.partition("Last deal")[2]
+            )

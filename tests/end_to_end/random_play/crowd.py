@@ -25,6 +25,7 @@ class Crowd:
         self.steps = []
 
     async def play(self, steps):
+        await self._club.deny_bot(attach_files=True)  # drawing would take most of the time
         weights = {
             self._start: 5,
             self._move: 30,
