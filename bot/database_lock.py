@@ -27,12 +27,13 @@ class DatabaseLock:
 
     def __init__(self, database: Path, held: ExitStack) -> None:
         self._database = database
+        self._absolute = database.absolute()  # the working folder may be deleted
         self._held = held
         self._locked: set[tuple[int, int] | None] = set()
 
     def renew(self, timeout: float = 0) -> None:
         """Lock whichever of the two files is new."""
-        database = real_path(self._database)
+        database = real_path(self._absolute)
         beside = Path(f"{database}.lock")
         try:
             if not beside.exists() or identity(beside) not in self._locked:

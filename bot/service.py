@@ -17,7 +17,7 @@ from bot.client import HeartsBot
 from bot.database_lock import exclusive_lock
 from bot.errors import SetupError, UnreachableError
 from bot.helper.jobs import HelpedPainter, HelpedThinker, Helpers, running_helpers
-from bot.hosting import bans, losses
+from bot.hosting import bans, losses, restoring
 from bot.hosting.bans import BannedError
 from bot.hosting.database_watch import DatabaseWatch
 from bot.monitor import Monitor
@@ -66,6 +66,7 @@ async def _prepare(settings: Settings) -> Backups:
     """Make or migrate the database, unless that would lose something."""
     backups = Backups(settings.database, settings.backups)
     losses.refuse_unusable(backups)
+    restoring.remove_leftovers(settings.database)
     with _explaining_storage(settings):
         async with _opened(settings):
             return backups

@@ -55,6 +55,8 @@ class DatabaseSettings(BaseSettings):
     @field_validator("backups")
     @classmethod
     def _name_a_folder(cls, path: Path | None) -> Path | None:
+        if path and str(path).lower() in ("off", "no", "none", "false", "0"):
+            raise ValueError("backups have no switch")
         return path and typed_values.expanded(path)
 
     @classmethod

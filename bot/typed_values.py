@@ -6,8 +6,8 @@ from pathlib import Path
 
 from bot import env_file
 
-# As sh, PowerShell and cmd write one. The last two choices are sh's commands and defaults.
-_VARIABLE = re.compile(r"\$env:(\w+)|\$\{(\w+)\}|\$([A-Za-z_]\w*)|%(\w+)%|\$[({]", re.IGNORECASE)
+# As sh, PowerShell and cmd write one. The last choices are sh's commands and defaults.
+_VARIABLE = re.compile(r"\$env:(\w+)|\$\{(\w+)\}|\$([A-Za-z_]\w*)|%(\w+)%|\$[({]|`", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,'’\s])\d{3}(\1\d{3})*")
 
 

@@ -13,7 +13,7 @@ from cogs.screens import custom_id, notes
 from cogs.screens.custom_id import Action
 from cogs.screens.message import notice
 from cogs.screens.refusals import Refused
-from engine.tables import RefusalError, votes
+from engine.tables import RefusalError, pauses, votes
 
 
 class Clicks(commands.Cog):
@@ -35,8 +35,9 @@ class Clicks(commands.Cog):
             Action.ACCEPT: lobby.accept,
             Action.SIDE: lobby.choose_side,
             Action.LOCK: flows.inviting.lock,
-            Action.PAUSE: partial(stopping.pause, is_wanted=True),
-            Action.UNPAUSE: partial(stopping.pause, is_wanted=False),
+            Action.PAUSE: partial(stopping.pause, answer=pauses.ask),
+            Action.AGREE_TO_PAUSE: partial(stopping.pause, answer=pauses.agree),
+            Action.UNPAUSE: partial(stopping.pause, answer=pauses.play_on),
             Action.START_ALIKE: starting.start_alike,
             Action.HAND: playing.own_hand,
             Action.REFRESH: flows.visits.look,

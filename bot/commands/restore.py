@@ -4,16 +4,17 @@ import argparse
 import os
 import shutil
 import sys
-import tempfile
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.database_file import nearest_folder, refuse_old_sqlite
+from bot.database_file import refuse_old_sqlite
 from bot.errors import SetupError
-from bot.hosting.restoring import restore
+from bot.hosting.restoring import piped_copy, restore
 from bot.output import print_line, print_notice
 from bot.settings import DatabaseSettings
 from bot.settings_help import ignored_settings, load
+from engine.store import copying
 from engine.store.backups import Backups, Reason
 
 _REASONS = {
@@ -72,13 +73,19 @@ def _restore(backups: Backups, wanted: str | None) -> list[str]:
 
 
 def _restore_piped(backups: Backups) -> list[str]:
+    path = piped_copy(backups.database)
     try:
-        with tempfile.TemporaryDirectory(dir=nearest_folder(backups.database)) as folder:
-            with (path := Path(folder, "standard-input")).open("wb") as file:
-                shutil.copyfileobj(sys.stdin.buffer, file)
-            return restore(backups, path)
+        path.touch(mode=0o600)
+        with path.open("wb") as file:
+            shutil.copyfileobj(sys.stdin.buffer, file)
+        return restore(backups, path)
+    except SetupError as error:
+        raise SetupError(str(error).replace(str(path), "The input")) from None
     except OSError as error:
         raise SetupError(f"Cannot restore: {error.strerror}.") from None
+    finally:
+        with suppress(OSError):
+            copying.remove(path)
 
 
 def _find(backups: Backups, wanted: str) -> Path:

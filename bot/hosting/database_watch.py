@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
 import time
 from collections.abc import Coroutine
@@ -35,6 +36,11 @@ class DatabaseWatch:
         self._file = self._open.enter_context(self._path.open("rb", buffering=0))
         self._db = self._open.enter_context(closing(copying.connect_to(self._path)))
         self._db.execute("PRAGMA user_version").fetchall()
+        self._file_alone = self._open.enter_context(
+            closing(copying.connect_to(self._path, "immutable=1"))
+        )
+        self._commits_in_file = 0
+        self._working_folder = Path.cwd()
         files = (Path(f"{self._path}{end}") for end in ("", "-wal", "-shm"))
         self._files = {path: identity(path) for path in files}
 
@@ -74,7 +80,21 @@ class DatabaseWatch:
     def _is_written_over(self) -> bool:
         self._file.seek(0)
         header = self._file.read(write_ahead_log.HEADER_BYTES)
-        return not header or write_ahead_log.is_header_of_a_backup(header)
+        if not header or write_ahead_log.is_header_of_a_backup(header):
+            return True
+        return self._is_out_of_step() and self._is_out_of_step()  # a checkpoint may tear one read
+
+    def _is_out_of_step(self) -> bool:
+        """The file's own count of commits only ever rises, and never past the log's."""
+        try:
+            self._file_alone.execute("PRAGMA shrink_memory")  # so that it reads the disk again
+            in_file = write_ahead_log.commits(self._file_alone)
+            if not self._commits_in_file <= in_file <= write_ahead_log.commits(self._db):
+                return True
+        except sqlite3.Error:  # a checkpoint is making the file longer
+            return False
+        self._commits_in_file = in_file
+        return False
 
     def _rescue(self) -> None:
         if self._is_written_over():
@@ -101,6 +121,8 @@ class DatabaseWatch:
 
     def _put_back(self) -> None:
         self._path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(OSError):  # it may have been deleted too, and made again just now
+            os.chdir(self._working_folder)
         copy = Path(f"{self._path}.restoring")
         copying.write_copy(self._db, copy)
         self._remove_side_files()

@@ -31,6 +31,8 @@ def keep_forgotten(staged: Path, backups: Backups, *, can_be_opened: bool) -> li
         marks -= forgotten.marks(db)
         people |= forgotten.people_marked(db, marks)
         notes = _doubts(db, is_told=told is not None) if copying.was_ever_used(db) else []
+        if people and _version(db) < len(migrations()):
+            notes.append("Erasing them upgraded the file, so older versions will refuse it.")
         if people:
             migrate(db, staged, migrations())
         with db:

@@ -8,7 +8,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from bot.database_file import check_integrity, own_files, reading, real_path
+from bot.database_file import check_integrity, nearest_folder, own_files, reading, real_path
 from bot.database_lock import AlreadyRunningError, exclusive_lock
 from bot.errors import SetupError
 from bot.hosting.forgetting_again import keep_forgotten
@@ -38,10 +38,21 @@ def restore(backups: Backups, source: Path | None) -> list[str]:
         raise SetupError(f"Cannot restore: {getattr(error, 'strerror', 0) or error}.") from None
 
 
+def piped_copy(database: Path) -> Path:
+    return nearest_folder(database) / f"{database.name}.piped"
+
+
+def remove_leftovers(database: Path) -> None:
+    """Delete what a restore that was killed has left, since it may hold people erased later."""
+    for path in (piped_copy(database), Path(f"{real_path(database)}.restoring")):
+        copying.remove(path)
+
+
 def _restore(backups: Backups, source: Path | None, staged: Path) -> list[str]:
     database = real_path(backups.database)
     can_be_opened = not (is_empty(database) or write_ahead_log.is_of_another_file(database))
     owner = (database if database.exists() else database.parent).stat()
+    new_folders = [] if backups.folder.exists() else [backups.folder]
     if source:
         _stage_copy(source, database, staged)
     else:
@@ -52,7 +63,7 @@ def _restore(backups: Backups, source: Path | None, staged: Path) -> list[str]:
     if kept := _set_aside(database, backups):
         notes.append(f"What was there is kept for {KEPT_DAYS} days as {kept}.")
     if sys.platform != "win32" and os.geteuid() == 0:  # or the bot's user could not open them
-        new = [staged, Path(f"{database}.lock"), *([kept, kept.parent] if kept else [])]
+        new = [staged, Path(f"{database}.lock"), *([kept, *new_folders] if kept else [])]
         for path in (it for it in new if it.stat().st_uid == 0):
             os.chown(path, owner.st_uid, owner.st_gid)
     copying.move_into_place(staged, database)

@@ -27,6 +27,7 @@ from engine.tournaments.registry import NoSuchTournamentError, Tournaments
 from engine.tournaments.tournament import Tournament
 
 _Subject = Table | Tournament
+_MOST_REQUESTS, _REQUEST_SECONDS = 3, 600
 
 
 class Notices:
@@ -59,6 +60,7 @@ class Notices:
         self._background = background
         self._fresh: dict[int, list[Notice]] = {}  # by table, until its panels have the change
         self._to_ping: dict[object, dict[int, Notice]] = {}  # those that one message can tell
+        self._requests: list[tuple[float, object]] = []
 
     async def start(self) -> None:
         for notice in await self._database.read(news_rows.waiting):
@@ -70,6 +72,8 @@ class Notices:
                 self._want(notice)
             elif self._panels.is_answering(notice.table_id, notice.news.user_id):
                 self._background.spawn(self._finish(notice))  # the answer to their tap shows it
+            elif self._is_one_too_many(notice):
+                self._background.spawn(self._finish(notice))
             else:
                 self._fresh.setdefault(notice.table_id, []).append(notice)
 
@@ -90,6 +94,17 @@ class Notices:
     def _want(self, notice: Notice) -> None:
         job = Job(_priority(notice), notice.news.user_id, partial(self._send_dm, notice.id))
         self._outbox.want(("news", notice.id), job)
+
+    def _is_one_too_many(self, notice: Notice) -> bool:
+        """Count a request, so that asking and withdrawing over and over cannot pester anyone."""
+        if notice.news.topic not in (Topic.VOTE, Topic.PAUSE):
+            return False
+        now, request = self._tables.clock(), (notice.table_id, notice.news)
+        self._requests = [it for it in self._requests if it[0] > now - _REQUEST_SECONDS]
+        if sum(it == request for _, it in self._requests) >= _MOST_REQUESTS:
+            return True
+        self._requests.append((now, request))
+        return False
 
     async def _send_dm(self, notice_id: int) -> None:
         if (current := await self._current(notice_id)) is None:

@@ -31,7 +31,6 @@ from engine.tables import (
     guests,
     table_view,
 )
-from engine.tables.errors import Refusal
 from engine.tables.kind import Venue
 from engine.tables.seat import Guest
 
@@ -101,8 +100,7 @@ class Starting:
         finished = await self._visits.table(reply, table_id)
         if reply.source is Source.DM:
             raise RefusalError(Refused.REMATCH_IN_DM, channel_id=finished.channel_id)
-        if finished.seat_of(reply.user_id) is None:
-            raise RefusalError(Refusal.NOT_YOUR_REMATCH)
+        guests.require_player_of(finished, reply.user_id)
         async with self._rematches[finished.channel_id]:
             latest = await self._latest_rematch(await self._tables.get(table_id))
             if latest.stage.is_open:

@@ -16,7 +16,6 @@ from engine.tables import (
     Tables,
     attendance,
     guests,
-    pauses,
     table_view,
     votes,
 )
@@ -71,8 +70,12 @@ class Stopping:
             act = self._visits.applying(leave)
             await self._visits.run_in_lobby(reply, table_id, act, shows_panel=False)
 
-    async def pause(self, reply: Reply, table_id: int, *, is_wanted: bool) -> None:
-        change = partial(pauses.ask if is_wanted else pauses.play_on, user_id=reply.user_id)
+    async def pause(
+        self, reply: Reply, table_id: int, *, answer: Callable[[Table, float, int], Table]
+    ) -> None:
+        def change(table: Table, now: float) -> Table:
+            return answer(table, now, reply.user_id)
+
         await self._visits.run(reply, table_id, self._visits.applying(change))
 
     async def end(self, reply: Reply) -> None:

@@ -1,6 +1,7 @@
 """Messages that seek a player out: the DM with a hand, the DM for a slow turn, and the nudge."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cogs.screens import hand, panel
 from cogs.screens.buttons import table_button, table_url
@@ -13,7 +14,7 @@ from cogs.words import Words
 from engine.tables import PlayerView, Presence, Speed, Stage, TableView
 
 _LONGEST_CONTENT = 2000
-_MOST_CONTROLS = 4
+_MOST_ROWS = _ROW_WIDTH = 5
 
 
 def hand_dm(
@@ -40,7 +41,10 @@ def turn_dm(
     title = say("**Your turn in Hearts**") if view.is_awaited else say("**Hearts**")
     lines: list[str | None] = [headline, dotted(title, _place(say, table, server)), *notes]
     plain_faces = text_faces(say, is_spoken=view.play_preferences.screen_reader)
-    lines += panel.describe(say, view, plain_faces)
+    # A time-out has a headline of its own.
+    lines += panel.describe(
+        say, replace(view, missed_last_turn=False) if headline else view, plain_faces
+    )
     card_rows: list[Component] = []
     if cards and table.stage is Stage.PLAYING:
         lines.append(say("Your hand: {cards}", cards=plain_faces.inline(*cards.hand)))
@@ -57,11 +61,12 @@ def turn_dm(
     )
     # The cards may need every other row, so the least useful button gives way.
     buttons = [panel.refresh_button(say, view), *panel.actions(say, view), *scores]
-    controls = row(*buttons[:_MOST_CONTROLS], _table_link(say, table))
+    room = (_MOST_ROWS - len(card_rows)) * _ROW_WIDTH - 1
+    controls = rows([*buttons[:room], _table_link(say, table)])
     shown = list(filter(None, lines))
     if len("\n".join(shown)) > _LONGEST_CONTENT:  # six long names, each escaped at every letter
         shown = [line for line in shown if not line.startswith("-# ")]
-    return Message([*card_rows, controls], content="\n".join(shown))
+    return Message([*card_rows, *controls], content="\n".join(shown))
 
 
 def nudge(say: Words, table: TableView, user_id: int) -> Message:

@@ -66,6 +66,7 @@ class Action(StrEnum):
     SIDE = "side", _table, number
     LOCK = "lock", _table, number  # 0 or 1
     PAUSE = "pause", _table
+    AGREE_TO_PAUSE = "pausetoo", _table
     UNPAUSE = "unpause", _table
     START_ALIKE = "alike", _table
     HAND = "hand", _table

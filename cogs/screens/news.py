@@ -18,6 +18,8 @@ from engine.tournaments.tournament import FEWEST_PEOPLE, Phase, Tournament
 _PLAIN = {
     Topic.TIMED_OUT: phrase("⏰ Your time ran out in Hearts, so a computer moved for you."),
     Topic.AWAY: phrase("💤 You ran out of time twice in Hearts, so a computer took your seat."),
+    Topic.PAUSED: phrase("⏸️ Everyone agreed to pause your game of Hearts."),
+    Topic.DECLINED: phrase("▶️ Not everyone agreed to stop, so your game of Hearts goes on."),
     Topic.RESUMED: phrase("▶️ Your game of Hearts was resumed, and your clock started again."),
     Topic.OVER: phrase("🏁 Your game of Hearts is over."),
 }

@@ -89,8 +89,9 @@ def actions(say: Words, view: PlayerView) -> list[Component]:
         return [*_daily_buttons(say, view), *after_game_buttons(say, table)]
     if table.removals[view.seat]:
         return []
-    if table.occupants[view.seat].presence is not Presence.PRESENT:
-        return [table_button(table, say("I'm back"), Action.RETURN, Style.GREEN)]
+    if (presence := table.occupants[view.seat].presence) is not Presence.PRESENT:
+        back = table_button(table, say("I'm back"), Action.RETURN, Style.GREEN)
+        return [back, *ending.vote_buttons(say, view)] if presence is Presence.AWAY else [back]
     found = []
     if table.stage is Stage.LOBBY:
         style = Style.GREY if view.seat else Style.GREEN

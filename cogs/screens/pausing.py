@@ -27,12 +27,12 @@ def buttons(say: Words, view: PlayerView) -> list[Component]:
         return []
     if table.is_on_break:
         return [table_button(table, say("Resume"), Action.UNPAUSE, Style.GREEN)]
+    agree = table_button(table, say("Agree to pause"), Action.AGREE_TO_PAUSE)
     if table.open_vote is not None:  # which has a Play on of its own
         is_asked = bool(wishes) and view.seat not in wishes
-        return [table_button(table, say("Agree to pause"), Action.PAUSE)] * is_asked
+        return [agree] * is_asked
     if not wishes:
         return [table_button(table, say("Pause"), Action.PAUSE)]
-    agree = table_button(table, say("Agree to pause"), Action.PAUSE)
     return [agree] * (view.seat not in wishes) + [
         table_button(table, say("Play on"), Action.UNPAUSE)
     ]

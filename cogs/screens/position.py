@@ -132,7 +132,7 @@ def last_deal(
 ) -> list[str]:
     """Tell how the last deal ended: any moon, its deciding trick, and why the rest was skipped.
 
-    `since_tap` runs from the last trick that the reader tapped in, which is shown, as is the queen's.
+    `since_tap` runs from the last trick that the reader tapped in. That and the queen's are shown.
     """
     result, lines = game.results[-1], moon(say, game, names, you)
     queens = [trick for trick in since_tap if QUEEN_OF_SPADES in trick.cards]

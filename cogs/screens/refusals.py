@@ -159,6 +159,7 @@ _REFUSALS = {
     Refusal.THREE_CHOSEN: phrase("You have three already: tap one of them to put it back."),
     Refusal.NOT_THREE: phrase("A pass is three different cards."),
     Refusal.DOUBLE_TAP: phrase("That looked like a double tap, so only one card was played."),
+    Refusal.PAUSE_OVER: phrase("That request to pause is over. The game goes on."),
     Refusal.VOTE_OVER: phrase(
         "That button is out of date: that request to end the game is over. The game goes on."
     ),

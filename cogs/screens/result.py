@@ -23,7 +23,7 @@ def outcome(
     """Tell the winner, how the last deal ended and the places, or why there are none."""
     names = seat_names(say, table, you)
     if table.stage is not Stage.FINISHED:
-        return [ending.no_winner(say, table, names)]
+        return [ending.no_winner(say, table, seat_names(say, table))]
     order = sorted(range(game.players), key=lambda seat: table.placings[seat].place)
     titles = tagged(say, table, names)
     # The board has a score sheet for this.
@@ -95,7 +95,7 @@ def _spoken_score(say: Words, table: TableView, game: PublicView, seat: int, nam
 def _place(say: Words, table: TableView, seat: int, line: str) -> str:
     place, forfeits = table.placings[seat]
     if forfeits:
-        is_last = place == max(it.place for it in table.placings)
+        is_last = 1 < place == max(it.place for it in table.placings)
         line = dotted(line, say("last, for missing play") if is_last else say("missed play"))
     if seat in table.unopposed:
         return line + "\n" + say("-# Unrated: no opponent played")

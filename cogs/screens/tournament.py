@@ -98,6 +98,10 @@ def confirm_withdrawal(say: Words, tournament: Tournament, user_id: int) -> Mess
         "### Withdraw from the tournament?\nYou are left out of any later round and of the final. "
         "You keep your points."
     )
+    if progress.stops_without_one_more(tournament):
+        question += " " + say(
+            "Too few would be left for another round, so those who stay would rank above you."
+        )
     withdraw = in_tournament(Action.CONFIRM_WITHDRAWAL, tournament)
     lines = "\n".join(filter(None, [question, _game_goes_on(say, tournament, user_id)]))
     return confirmation(say, lines, say.in_context("from a tournament", "Withdraw"), withdraw)
@@ -237,11 +241,10 @@ def _stopped(say: Words, tournament: Tournament) -> Message:
         is_short = len(tournament.still_in) < FEWEST_PEOPLE
         why = say("-# It takes at least {least}.", least=FEWEST_PEOPLE) if is_short else None
         return Message([box(Accent.QUIET, text(words, why))])
-    words = say("This tournament was cancelled. Its finished games still count.")
-    words += removals.signed(say, tournament.cancelled_by)
-    ranked = standings(tournament)
+    ranked, by = standings(tournament), removals.signed(say, tournament.cancelled_by)
     if not any(it.has_played for it in ranked):
-        return Message([box(Accent.QUIET, text(words))])
+        return Message([box(Accent.QUIET, text(say("This tournament was cancelled.") + by))])
+    words = say("This tournament was cancelled. Its finished games still count.") + by
     lines = text(words, *_lines(say, tournament, ranked, 0, _PUBLIC_LINES))
     return Message([box(Accent.QUIET, lines), row(_standings_button(say, tournament))])
 

@@ -83,7 +83,11 @@ class Backups:
         return [it for it in _files_in(self.folder) if not _ANY_OWN_NAME.match(it.name)]
 
     def new_path(self, reason: Reason, now: float) -> Path:
-        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            why = "it is no folder" if error.errno == errno.EEXIST else error.strerror
+            raise OSError(error.errno, f"{self.folder} cannot hold backups: {why}") from None
         dates = (datetime.fromtimestamp(second, UTC) for second in count(int(now)))
         start, tag = f"{self.database.stem}-{reason}", self._tag(self.folder)
         paths = (self.folder / f"{start}-{date:%Y-%m-%d-%H%M%S}-{tag}.db" for date in dates)
@@ -154,7 +158,7 @@ class Backups:
 
     def _own_files(self, ending: str = "") -> Iterator[tuple[Path, Reason]]:
         """Look in the default folder too, and beside the database, where copies once went."""
-        for folder in {self.folder.resolve(), self._default_folder.resolve()}:
+        for folder in {_real(self.folder), _real(self._default_folder)}:
             start, end = f"{self.database.stem}-", f"-{self._tag(folder)}.db{ending}"
             for path in _files_in(folder):
                 named = _ANY_OWN_NAME.fullmatch(path.name.removesuffix(ending))
@@ -167,9 +171,9 @@ class Backups:
 
     def _tag(self, folder: Path) -> str:
         """Tell apart databases that share a folder, by a way there that outlasts moving both."""
-        way = database = self.database.resolve()
+        way = database = _real(self.database.absolute().parent) / self.database.name
         with suppress(ValueError):  # on another of Windows's drives
-            way = Path(os.path.relpath(database, folder.resolve()))
+            way = Path(os.path.relpath(database, _real(folder)))
         return hashlib.blake2s(os.fsencode(way.as_posix()), digest_size=3).hexdigest()
 
 
@@ -183,6 +187,10 @@ def room_for_games(folder: Path, database: Path) -> int:
 def require_room(folder: Path, needed: int) -> None:
     if shutil.disk_usage(folder).free < needed:
         raise NoRoomError(folder, needed)
+
+
+def _real(folder: Path) -> Path:
+    return Path(os.path.realpath(folder))  # `resolve` raises on a loop of links
 
 
 def _files_in(folder: Path) -> list[Path]:

@@ -86,6 +86,10 @@ class Database:
             self._direct = _DirectConnection(self._connect())
         except (sqlite3.Error, OSError) as error:
             await self.close()
+            if copying.is_damage(error):
+                raise UnusableDatabaseError(
+                    f"The database {self.path} is damaged. Run `hearts restore` to choose a backup."
+                ) from error
             raise UnusableDatabaseError(
                 f"Cannot open {self.path}: {error}. Check HEARTS_DATABASE, the free space and "
                 "that the folder is writable."

@@ -27,12 +27,16 @@ def has_pages(database: Path) -> bool:
 
 
 def is_header_of_a_backup(header: bytes) -> bool:
-    """A live database keeps a log, and no copy that Hearts makes does."""
+    """A live database keeps a log, and a backup does not."""
     return header[_MODE] == _WITHOUT_A_LOG
 
 
 def count_commit(db: sqlite3.Connection) -> None:
     db.execute("UPDATE commits SET count = count + 1")
+
+
+def commits(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT coalesce(max(count), 0) FROM commits").fetchall()[0][0])
 
 
 def is_of_another_file(database: Path) -> bool:
@@ -51,12 +55,12 @@ def is_of_another_file(database: Path) -> bool:
 
 def _count(database: Path, options: str) -> int:
     with closing(connect_to(database, options)) as db:
-        return int(db.execute("SELECT coalesce(max(count), 0) FROM commits").fetchall()[0][0])
+        return commits(db)
 
 
 def _commits_in(log: Path) -> int:
     with log.open("rb") as file:
-        header, commits = file.read(_LOG_HEADER), 0
+        header, count = file.read(_LOG_HEADER), 0
         while frame := file.read(_FRAME_HEADER + int.from_bytes(header[_PAGE_SIZE])):
-            commits += frame[_FRAME_SALT] == header[_LOG_SALT] and any(frame[_SIZE_AFTER_COMMIT])
-    return commits
+            count += frame[_FRAME_SALT] == header[_LOG_SALT] and any(frame[_SIZE_AFTER_COMMIT])
+    return count

@@ -32,6 +32,7 @@ class Refusal(Enum):
     ILLEGAL_CARD = auto()  # objection
     DOUBLE_TAP = auto()
     VOTE_OVER = auto()
+    PAUSE_OVER = auto()
     DAILY_PLAYED = auto()
     PRIVATE = auto()
     SEATS_HELD = auto()

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from engine.tables import outcome
 from engine.tables.errors import Refusal, RefusalError
 from engine.tables.seat import Guest, Removal, Welcome
 from engine.tables.table import Invitation, Table
@@ -32,6 +33,18 @@ def hold_seats(table: Table, guests: Iterable[Guest]) -> Table:
     if len(table.expected) > table.free_seats:
         raise RefusalError(Refusal.NO_SEAT_TO_HOLD)
     return table
+
+
+def require_player_of(earlier: Table, user_id: int) -> None:
+    """Refuse a rematch to someone who neither made a move nor sat through from the start."""
+    number = earlier.seat_of(user_id)
+    if number is not None:
+        has_stayed = earlier.holds(user_id) and not earlier.seats[number].is_latecomer
+        if has_stayed or (
+            outcome.has_played(earlier, number) and not earlier.seats[number].removal
+        ):
+            return
+    raise RefusalError(Refusal.NOT_YOUR_REMATCH)
 
 
 def as_rematch(table: Table, earlier: Table) -> Table:

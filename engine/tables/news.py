@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.tables import agenda, votes
 from engine.tables.kind import Kind
 from engine.tables.seat import Presence, Removal, Seat
-from engine.tables.table import Stage, Table
+from engine.tables.table import Stage, Table, VoteResult
 
 
 class Topic(StrEnum):
@@ -20,7 +20,9 @@ class Topic(StrEnum):
     # Something was done to you.
     TIMED_OUT = "timed_out"
     AWAY = "away"
+    PAUSED = "paused"
     RESUMED = "resumed"
+    DECLINED = "declined"  # your request to pause or to end
     CLOSING = "closing"
     REMOVED = "removed"
     DROPPED = "dropped"  # from a tournament, for missing a round
@@ -41,6 +43,7 @@ def between(before: Table, after: Table) -> list[News]:
     found = [it for it in _state_of(after) if it not in known]
     if before.is_on_break:
         found += _on_the_clock(after)
+    found += _turned_down(before, after)
     roles = {guest.id: guest.removal.role for guest in before.guests if guest.removal}
     return found + [
         News(guest.id, Topic.REMOVED, guest.removal)
@@ -53,6 +56,8 @@ def still_holds(news: News, table: Table) -> bool:
     """Say whether news that has not been delivered is still worth hearing."""
     if news.topic is Topic.REMOVED:
         return not table.holds(news.user_id)
+    if news.topic is Topic.DECLINED:
+        return table.stage.is_open and table.holds(news.user_id)
     return news in (_on_the_clock(table) if news.topic is Topic.RESUMED else _state_of(table))
 
 
@@ -83,6 +88,8 @@ def _while_open(table: Table, number: int) -> Iterator[Topic]:
         return
     if seat.misses:
         yield Topic.TIMED_OUT
+    if table.is_on_break:
+        yield Topic.PAUSED
     is_asked = any(other.wants_pause and other.is_attended for other in table.seats)
     if is_asked and not seat.wants_pause:
         yield Topic.PAUSE
@@ -97,6 +104,14 @@ def _at_the_end(table: Table, seat: Seat) -> Iterator[Topic]:
     is_news = is_news or (table.stage is Stage.ENDED and table.people > 1)
     if is_news and table.kind.is_public and not is_own_doing and table.holds(seat.person.id):
         yield Topic.OVER
+
+
+def _turned_down(before: Table, after: Table) -> Iterator[News]:
+    is_declined = before.is_voting and after.vote.result is VoteResult.DECLINED
+    plays_on = not before.is_on_break and not any(seat.wants_pause for seat in after.seats)
+    for seat in before.seats:
+        if seat.person and ((seat.votes_to_end and is_declined) or (seat.wants_pause and plays_on)):
+            yield News(seat.person.id, Topic.DECLINED)
 
 
 def _on_the_clock(table: Table) -> Iterator[News]:

@@ -23,6 +23,13 @@ def ask(table: Table, now: float, user_id: int) -> Table:
     return check_in(table, now, user_id).with_seat(number, wants_pause=True)
 
 
+def agree(table: Table, now: float, user_id: int) -> Table:
+    _require_player(table, user_id)
+    if not any(seat.wants_pause for seat in table.seats):
+        raise RefusalError(Refusal.PAUSE_OVER)
+    return ask(table, now, user_id)
+
+
 def play_on(table: Table, now: float, user_id: int) -> Table:
     """Turn a request down, or end a pause with a whole turn on the clock."""
     _require_player(table, user_id)

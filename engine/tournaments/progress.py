@@ -71,8 +71,13 @@ def advance(tournament: Tournament, now: float) -> Tournament:
     has_final = tournament.round == tournament.rounds and has_more_rounds(tournament)
     if has_final and len(finalists) >= _SMALLEST_TABLE:
         return _next_round(tournament, finalists)
-    champion = next(iter(played), None)
-    return tournament.changed(phase=Phase.FINISHED, champion=champion, ended_at=now)
+    finished = tournament.changed(phase=Phase.FINISHED, ended_at=now)
+    champion = next((it.entrant for it in standings(finished) if it.has_played), None)
+    return finished.changed(champion=champion)
+
+
+def stops_without_one_more(tournament: Tournament) -> bool:
+    return tournament.round < tournament.rounds and len(tournament.still_in) <= _SMALLEST_TABLE
 
 
 def has_more_rounds(tournament: Tournament) -> bool:

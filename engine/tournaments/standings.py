@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from engine.tournaments.tournament import Ending, Score, Status, Tournament
+from engine.tournaments.tournament import Ending, Phase, Score, Status, Tournament
 
 ROUND_POINTS = 12
 TIE_POINTS = ROUND_POINTS // 2
@@ -48,7 +48,10 @@ def standings(tournament: Tournament) -> list[Standing]:
                 margin = old.margin + (0 if score.was_absent else score.total - average)
                 found[at] = old._replace(points=old.points + _earned(score, gain), margin=margin)
     listed = (it for it in found if tournament.entrants[it.entrant].status is not Status.REMOVED)
-    return sorted(listed, key=_rank)
+    # Or a leader could stop the tournament by going, and keep the title.
+    has_stopped = tournament.phase is Phase.FINISHED and tournament.round < tournament.rounds
+    first = tournament.still_in if has_stopped else ()
+    return sorted(listed, key=lambda it: _rank(it, goes_first=it.entrant in first))
 
 
 def _earned(score: Score, by_place: float) -> float:
@@ -57,6 +60,6 @@ def _earned(score: Score, by_place: float) -> float:
     return by_place if score.ending is Ending.PLAYED_OUT else TIE_POINTS
 
 
-def _rank(it: Standing) -> tuple[object, ...]:
-    never_came = not it.has_played and it.was_absent
-    return not it.has_played, never_came, not it.final_place, it.final_place, -it.points, it.margin
+def _rank(it: Standing, *, goes_first: bool) -> tuple[object, ...]:
+    group = not it.has_played, not it.has_played and it.was_absent, not goes_first
+    return *group, not it.final_place, it.final_place, -it.points, it.margin

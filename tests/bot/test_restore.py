@@ -156,3 +156,28 @@ def test_a_backup_of_nothing_never_replaces_one_of_something(backup, capsys):
     assert main(["backup", "copy.db"]) == 2
     assert "holds nothing" in capsys.readouterr().err
     assert noted(backup) == "earlier"
+
+
+@pytest.mark.parametrize("target", ["nowhere", "backups"])
+def test_a_backups_folder_that_is_a_broken_link_is_named(database, backup, target, capsys):
+    Path("backups").symlink_to(target)
+    assert (main(["restore"]), main(["restore", "copy.db"])) == (0, 2)
+    assert "backups cannot hold backups" in capsys.readouterr().err
+    assert noted(database) == "later"
+
+
+def test_a_database_keeps_its_backups_when_it_becomes_a_link_or_loses_one(database, backup):
+    assert main(["restore", "copy.db"]) == 0
+    Path("elsewhere").mkdir()
+    database.rename("elsewhere/moved.db")
+    database.symlink_to("elsewhere/moved.db")
+    assert len(Backups(database).copies()) == 1
+    database.unlink()
+    assert "there are backups" in refusal(database)
+
+
+def test_bad_piped_input_is_called_the_input_and_leaves_nothing(database, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"nonsense")))
+    assert main(["restore", "-"]) == 2
+    assert "The input is not a whole Hearts backup" in capsys.readouterr().err
+    assert not list(Path().glob("*.piped*"))

@@ -162,6 +162,8 @@ def test_arguments_win_over_the_environment_and_that_over_the_file(monkeypatch):
         ("HEARTS_DATABASE", ":memory:"),
         ("HEARTS_DATABASE", "$NO_SUCH_FOLDER/games.db"),
         ("HEARTS_DATABASE", "$(pwd)/games.db"),
+        ("HEARTS_DATABASE", "`pwd`/games.db"),
+        ("HEARTS_BACKUPS", "off"),
         ("HEARTS_BACKUPS", "%NO_SUCH_FOLDER%"),
         ("HEARTS_TABLE_LIMIT", "1.5"),
         ("HEARTS_LOG_LEVEL", "loud"),

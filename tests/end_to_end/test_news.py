@@ -155,3 +155,46 @@ async def test_whoever_plays_a_card_sees_its_trick_and_where_the_points_came_fro
                 "queen_of_spades"
                 in (await ada.tap(ada.panel, "Scores")).text.partition("Last deal")[2]
             )
+
+
+async def test_whoever_asks_to_pause_or_end_a_slow_game_hears_the_answer(club):
+    ada, ben = members = club.members(2)
+    await club.deal(members, speed="slow")
+    await ada.tap(ada.dms[-1], "Pause")
+    (request,) = dms(ben, "asked to pause your game")
+    await ben.tap(request, "Play on")
+    assert len(dms(ada, "Not everyone agreed")) == 1
+    late = await ben.tap(request, "Agree to pause")
+    assert "request to pause is over" in late.text
+    await ada.command("hearts end")
+    await ben.tap(ben.dms[-1], "Play on")
+    assert len(dms(ada, "Not everyone agreed")) == 2
+    await ada.tap(ada.dms[-1], "Pause")
+    await ben.tap(ben.dms[-1], "Agree to pause")
+    assert len(dms(ada, "Everyone agreed")) == 1
+    assert not dms(ben, "veryone agreed") + dms(ada, "Do you agree?")
+
+
+async def test_asking_over_and_over_sends_three_messages_in_ten_minutes(club):
+    ada, ben = members = club.members(2)
+    await club.deal(members, speed="slow")
+    for wait, told in [(5, 1), (5, 2), (5, 3), (5, 3), (600, 3), (5, 4)]:
+        await ada.tap(await ada.command("hearts end"), "Withdraw")
+        await club.wait(wait)
+        assert len(dms(ben, "asked to end")) == told
+
+
+@pytest.mark.parametrize("is_away", [False, True])
+async def test_a_vote_can_be_answered_from_its_dm_in_a_lobby_and_when_away(club, is_away):
+    ada, ben = members = club.members(2)
+    if is_away:
+        await club.deal(members, speed="slow")
+        while not dms(ben, "a computer took your seat"):
+            await ada.move(ada.dms[-1]) or await club.wait(
+                (await club.table()).turn_started + DAY + 1 - club.client.tables.clock()
+            )
+    else:
+        await ben.tap(await ada.start(speed="slow"), "Join")
+    await ada.command("hearts end")
+    await ben.tap(*dms(ben, "Do you agree?"), "End the game")
+    assert (await club.table()).stage is Stage.ENDED

@@ -107,3 +107,12 @@ async def test_someone_who_deals_alone_has_the_first_seat_whatever_their_side(cl
     await ada.tap(board, "Side ●")
     await ada.tap(board, "Deal")
     assert (await club.table()).seat_of(ada.id) == 0
+
+
+async def test_joining_a_game_without_playing_gives_no_right_to_its_rematch(club):
+    *members, eve = club.members(3)
+    await club.deal(members, deals=1)
+    await eve.tap(club.board, "Join")
+    await eve.command("hearts leave")
+    await club.play(members)
+    assert "those who played" in (await eve.tap(club.board, "Rematch")).text

@@ -119,6 +119,29 @@ async def test_a_bot_whose_database_is_swapped_stops_and_mixes_nothing(club, tmp
         assert len(audit.stored_table(rescued, 1).moves) == 4
 
 
+async def test_a_plain_copy_written_over_a_running_bots_database_stops_it(club):
+    party = await club.game(people=4)
+    await club.bot.stop()
+    copy = club.bot.database.read_bytes()
+    for _ in range(2):
+        await club.bot.start()
+        await wake(party)
+        await club.bot.stop()
+    await club.bot.start()
+    club.bot.database.write_bytes(copy)
+    assert await club.bot.exit_status() == 2
+    assert "was written over" in club.bot.log
+
+
+async def test_a_bot_whose_working_folder_is_deleted_goes_on(club, tmp_path):
+    party = await club.game(people=4)
+    shutil.rmtree(tmp_path)
+    await until(lambda: club.discord.gateway.identifies == 2)
+    assert club.bot.excuse("was deleted while the bot ran") == 1
+    await wake(party)
+    await club.finish(party)
+
+
 async def test_deleting_the_lock_file_lets_no_second_bot_start(club, tmp_path):
     party = await club.game()
     (tmp_path / "hearts.db.lock").unlink()

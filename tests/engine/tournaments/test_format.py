@@ -130,3 +130,13 @@ def test_a_start_time_waits_for_a_fourth_and_expires_after_a_day():
     warned = progress.advance(three, 600 + 20 * 3600)
     assert progress.advance(warned, 599 + 24 * 3600).phase is Phase.SIGN_UP
     assert progress.advance(warned, 600 + 24 * 3600).phase is Phase.EXPIRED
+
+
+def test_a_leader_who_stops_it_by_withdrawing_ranks_below_those_who_stayed():
+    tournament = play_round(progress.start(signed_up(4), 0), lambda at: at, absent=[3])
+    assert standings(tournament)[0].entrant == 0
+    assert progress.stops_without_one_more(tournament)
+    tournament = entries.withdraw(tournament, 0, tournament.entrants[0].user_id)
+    tournament = play_round(tournament, lambda at: at)
+    assert (tournament.round, tournament.champion) == (2, 1)
+    assert [it.entrant for it in standings(tournament)] == [1, 2, 0, 3]
