@@ -88,7 +88,8 @@ class Database:
             await self.close()
             if copying.is_damage(error):
                 raise UnusableDatabaseError(
-                    f"The database {self.path} is damaged. Run `hearts restore` to choose a backup."
+                    f"Cannot open {self.path}: it is damaged, or is not a database. Run "
+                    "`hearts restore` to choose a backup."
                 ) from error
             raise UnusableDatabaseError(
                 f"Cannot open {self.path}: {error}. Check HEARTS_DATABASE, the free space and "

@@ -162,9 +162,10 @@ async def test_whoever_asks_to_pause_or_end_a_slow_game_hears_the_answer(club):
     await club.deal(members, speed="slow")
     await ada.tap(ada.dms[-1], "Pause")
     (request,) = dms(ben, "asked to pause your game")
+    agree = request.button("Agree to pause")["custom_id"]
     await ben.tap(request, "Play on")
     assert len(dms(ada, "Not everyone agreed")) == 1
-    late = await ben.tap(request, "Agree to pause")
+    late = await ben.press(request, agree)
     assert "request to pause is over" in late.text
     await ada.command("hearts end")
     await ben.tap(ben.dms[-1], "Play on")
@@ -190,9 +191,7 @@ async def test_a_vote_can_be_answered_from_its_dm_in_a_lobby_and_when_away(club,
     if is_away:
         await club.deal(members, speed="slow")
         while not dms(ben, "a computer took your seat"):
-            await ada.move(ada.dms[-1]) or await club.wait(
-                (await club.table()).turn_started + DAY + 1 - club.client.tables.clock()
-            )
+            await ada.move(ada.dms[-1]) or await club.wait(DAY + 1)
     else:
         await ben.tap(await ada.start(speed="slow"), "Join")
     await ada.command("hearts end")

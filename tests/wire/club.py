@@ -63,7 +63,7 @@ class Club:
 
     async def play(self, party, cards=1):
         for _ in range(cards):
-            (player,) = await until(party.to_move)
+            (player,) = await until(lambda: len(offered := party.to_move()) == 1 and offered)
             assert await player.move()
 
     async def catch_up(self, party):

@@ -133,10 +133,13 @@ async def test_a_plain_copy_written_over_a_running_bots_database_stops_it(club):
     assert "was written over" in club.bot.log
 
 
-async def test_a_bot_whose_working_folder_is_deleted_goes_on(club, tmp_path):
+async def test_a_bot_whose_working_folder_is_deleted_goes_on(club, tmp_path, tmp_path_factory):
     party = await club.game(people=4)
+    (log,) = tmp_path.glob("*.log")
+    kept = log.rename(tmp_path_factory.mktemp("log") / log.name)
     shutil.rmtree(tmp_path)
     await until(lambda: club.discord.gateway.identifies == 2)
+    kept.rename(log)
     assert club.bot.excuse("was deleted while the bot ran") == 1
     await wake(party)
     await club.finish(party)

@@ -181,10 +181,12 @@ async def test_a_guest_who_has_asked_for_dms_gets_them_even_after_a_restart(club
 async def test_the_table_sees_its_result_whatever_the_last_to_tap_may_not_do(
     club, lacking, is_reported
 ):
-    party = await club.deal(Party.without_bot(2, club.discord, in_server=True), players=6)
+    party = Party.without_bot(2, club.discord, in_server=True)
     for player in party.players if lacking is Permission.ATTACH else party.players[1:]:
         player.user.permissions = Permission.ALL & ~lacking
         player.user.reported_permissions = None if is_reported else Permission.ALL
+    await party.sit_down(players=6, deals=1, passing=False)
+    await until(lambda: party.to_move() and club.is_quiet(party) and not party.lobby)
     ada, ben = party.players
     assert await ben.press("My hand", party.board)
     await club.play(party, cards=3)
