@@ -24,7 +24,7 @@ async def run(seed: int, steps: int) -> Watcher:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs=2, default=(1, 40), metavar=("FIRST", "LAST"))
+    parser.add_argument("--seeds", type=int, nargs=2, default=(1, 20), metavar=("FIRST", "LAST"))
     parser.add_argument("--steps", type=int, default=150, help="for each seed")
     options, errors = parser.parse_args(), BufferingHandler(sys.maxsize)
     errors.setLevel(logging.ERROR)

@@ -226,9 +226,7 @@ def _tells(screen, reader, is_new, table_id, user_id, what):
     about = [it for it in clicks(screen) if it.table_id == table_id]
     if reader is None:
         return is_new and f"<@{user_id}>" in screen.text and bool(about)
-    if what[0] == "agree" and reader == user_id and about and "asked to end" in screen.text:
-        return True  # someone who is away must come back before they can answer
-    kinds = _CARD_ACTIONS if what[0] == "card" else what[:1]
+    kinds = {"card": _CARD_ACTIONS, "pause": ("pause", "pausetoo")}.get(what[0], what[:1])
     return reader == user_id and any(
         it.action in kinds and it.number == what[1] and it.is_enabled for it in about
     )
