@@ -11,9 +11,8 @@ from benchmarks.erasing import any_move
 from engine.computer import Level, Thinker
 from engine.computer.warm_up import load_search
 from engine.store import Database, TableStore
-from engine.tables import Tables
+from engine.tables import Preferences, Tables, attendance
 from engine.tables.chores import Chores
-from engine.tables.seat import PlayPreferences
 from tests.engine.games import dealt_table
 
 TARGET_SECONDS = 5
@@ -22,7 +21,7 @@ TARGET_SECONDS = 5
 async def time_deal(tables: Tables, chores: Chores, players: int, level: Level) -> float:
     """Play one deal with no pause for thought, so that all its time is waiting."""
     table = dealt_table([1], tables.clock(), players=players, computers=level, deals=1)
-    table = await tables.add(table.with_seat(0, play_preferences=PlayPreferences(instant=True)))
+    table = await tables.add(attendance.prefer(table, 0, 1, Preferences(instant=True)))
     began = time.perf_counter()
     await chores.hurry(table.id)
     while (await tables.get(table.id)).to_move:

@@ -91,7 +91,7 @@ class Alerts:
     ) -> Message:
         screen = partial(screens.turn_dm, headline=headline) if is_alert else screens.hand_dm
         view, server = player_view(table, number), self._server_name(table.guild_id)
-        faces = self._emojis.faces(say, is_spoken=view.play_preferences.screen_reader)
+        faces = self._emojis.faces(say, is_spoken=view.preferences.screen_reader)
         return screen(say, view, faces, server, [note] if note else [])
 
     def _takes_dms(self, table: Table, person: Person) -> bool:

@@ -317,7 +317,7 @@ class Panels:
             if guest and guest.removal:
                 return notice(removals.told(say, guest.removal))
             return notice(say(notes.LEFT_LOBBY))
-        faces = self._emojis.faces(say, is_spoken=view.play_preferences.screen_reader)
+        faces = self._emojis.faces(say, is_spoken=view.preferences.screen_reader)
         return panel_screen(say, view, faces, lines)
 
 
@@ -338,7 +338,7 @@ def _brings_a_turn(panel: _Panel, state: _State) -> bool:
 def _would_interrupt(panel: _Panel, state: _State) -> bool:
     """Say whether an edit would only make a screen reader lose its place: it holds no news."""
     (view, lines), (shown, shown_lines) = state, panel.shown.state or (None, ())
-    if view is None or shown is None or not view.play_preferences.screen_reader:
+    if view is None or shown is None or not view.preferences.screen_reader:
         return False
     return _news(view) == _news(shown) and set(lines) <= set(shown_lines)
 
@@ -347,7 +347,7 @@ def _news(view: PlayerView) -> object:
     table = view.table
     own = view.is_awaited and table.turn, table.occupants[view.seat].presence, view.missed_last_turn
     requests = table.open_vote, view.seat in table.holdouts, table.pause_wishes, table.is_on_break
-    return table.stage, table.removals[view.seat], view.play_preferences, own, requests
+    return table.stage, table.removals[view.seat], view.preferences, own, requests
 
 
 def _view_for(user_id: int, table: Table, shared: TableView | None = None) -> PlayerView | None:

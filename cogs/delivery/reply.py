@@ -110,11 +110,6 @@ class Reply:
         return self.place.venue.is_server and not (is_allowed or self.needs_permissions)
 
     @property
-    def guild_id(self) -> int:
-        """For outside programs: 0 outside a server. `place` says more."""
-        return self.interaction.guild_id or 0
-
-    @property
     def channel_id(self) -> int:
         return self.interaction.channel_id or 0
 

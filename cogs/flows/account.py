@@ -1,6 +1,6 @@
 """A person's own preferences, and erasing their data."""
 
-from dataclasses import asdict
+from functools import partial
 
 from cogs.delivery import Reply
 from cogs.delivery.dm_channels import DmChannels
@@ -13,7 +13,6 @@ from cogs.screens.refusals import Refused
 from engine.store import Database, people
 from engine.store.eraser import Eraser
 from engine.tables import Preferences, RefusalError, Seating, Table, attendance
-from engine.tables.seat import PlayPreferences
 
 
 class Account:
@@ -77,22 +76,13 @@ class Account:
         self._languages.forget(user_id)
         await reply.update(notice(reply.words(notes.FORGOTTEN)))
 
-    async def _apply(self, user_id: int, choices: dict[str, bool]) -> dict[str, bool]:
-        """Store choices, at open tables too, and return every preference by name."""
-        current = (await self._database.look_up(people.preferences, user_id))._asdict()
-        current |= asdict(await self._database.look_up(people.play_preferences, user_id)) | choices
-        if not choices:
-            return current
-        first = Preferences(**{name: current[name] for name in Preferences._fields})
-        more = PlayPreferences(**{name: current[name] for name in current.keys() - first._fields})
-        await self._database.write(people.set_preferences, user_id, first)
-        await self._database.write(people.set_play_preferences, user_id, more)
-        if choices.get("dms"):
-            await self._dms.reopen(user_id)
-
-        def prefer(table: Table, now: float) -> Table:
-            table = attendance.prefer(table, now, user_id, first)
-            return attendance.prefer_play(table, now, user_id, more)
-
-        await self._seating.change_all_of(user_id, prefer)
+    async def _apply(self, user_id: int, choices: dict[str, bool]) -> Preferences:
+        """Store choices, at open tables too, and return every preference."""
+        current = (await self._database.look_up(people.preferences, user_id))._replace(**choices)
+        if choices:
+            await self._database.write(people.set_preferences, user_id, current)
+            if choices.get("dms"):
+                await self._dms.reopen(user_id)
+            prefer = partial(attendance.prefer, user_id=user_id, preferences=current)
+            await self._seating.change_all_of(user_id, prefer)
         return current

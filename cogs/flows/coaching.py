@@ -39,7 +39,7 @@ class Coaching:
             await self._visits.check_in(reply, table)
             table.require_open()
             view = player_view(table, table.require_seat(reply.user_id))
-            if not view.table.has_hints:
+            if not view.table.kind.has_hints:
                 raise RefusalError(Refused.NO_HINTS)
             if view.cards is None or not view.is_awaited:
                 raise RefusalError(Refused.HINT_OUT_OF_TURN)
@@ -67,7 +67,7 @@ class Coaching:
         await reply.send(screens.review(say, table_view(table), found, faces, is_rough=is_rough))
 
     def _faces(self, reply: Reply, table: Table) -> Faces:
-        preferences = table.seats[table.require_seat(reply.user_id)].play_preferences
+        preferences = table.seats[table.require_seat(reply.user_id)].preferences
         return self._emojis.faces(reply.words, is_spoken=preferences.screen_reader)
 
     async def _findings(self, table: Table, seat: int, user_id: int) -> Findings:

@@ -62,7 +62,7 @@ class Daily:
         elif table is None and day >= day_of(self._tables.clock()):
             await reply.send(screens.without_scores(reply.words, found, None))
         elif is_among_strangers:
-            preferences = await self._database.look_up(people.play_preferences, reply.user_id)
+            preferences = await self._database.look_up(people.preferences, reply.user_id)
             await reply.send(
                 screens.spread(reply.words, found, is_spoken=preferences.screen_reader)
             )

@@ -72,7 +72,7 @@ class Inviting:
         await reply.say(reply.words(notes.LOCKED if is_private else notes.UNLOCKED))
 
     async def _may_ping(self, inviter_id: int, guest_id: int) -> bool:
-        if not (await self._database.look_up(people.play_preferences, guest_id)).invitations:
+        if not (await self._database.look_up(people.preferences, guest_id)).invitations:
             return False
         limits = {
             (inviter_id, None): _BY_ONE_PERSON,

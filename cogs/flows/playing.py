@@ -50,7 +50,7 @@ class Playing:
         may_join = (table.has_room or is_expected) and not (
             is_barred or table.is_shut_for_this_deal
         )
-        preferences = await self._database.look_up(people.play_preferences, reply.user_id)
+        preferences = await self._database.look_up(people.preferences, reply.user_id)
         faces = text_faces(reply.words, is_spoken=preferences.screen_reader)
         await reply.send(for_spectator(reply.words, table_view(table), faces, may_join=may_join))
 
@@ -81,7 +81,7 @@ class Playing:
         view, say = player_view(table, table.require_seat(reply.user_id)), reply.words
         if view.cards is None:
             raise RefusalError(Refusal.NOT_DEALT)
-        faces = self._emojis.faces(say, is_spoken=view.play_preferences.screen_reader)
+        faces = self._emojis.faces(say, is_spoken=view.preferences.screen_reader)
         await reply.send(scores_screen(say, view, view.cards, faces))
 
     async def rules(self, reply: Reply, table_id: int | None = None) -> None:

@@ -40,7 +40,7 @@ def turn_dm(
     table, cards = view.table, view.cards
     title = say("**Your turn in Hearts**") if view.is_awaited else say("**Hearts**")
     lines: list[str | None] = [headline, dotted(title, _place(say, table, server)), *notes]
-    plain_faces = text_faces(say, is_spoken=view.play_preferences.screen_reader)
+    plain_faces = text_faces(say, is_spoken=view.preferences.screen_reader)
     # A time-out has a headline of its own.
     lines += panel.describe(
         say, replace(view, missed_last_turn=False) if headline else view, plain_faces

@@ -97,11 +97,11 @@ def actions(say: Words, view: PlayerView) -> list[Component]:
         style = Style.GREY if view.seat else Style.GREEN
         found.append(table_button(table, say("Deal"), Action.DEAL, style))
         found.append(table_button(table, say("Leave"), Action.LEAVE))
-    if table.has_hints:
+    if table.kind.has_hints:
         hint = custom_id.at_table(Action.HINT, table)
         found.append(button(say("Hint"), hint, enabled=view.is_awaited))
     if view.is_alone:
-        is_instant = view.play_preferences.instant
+        is_instant = view.preferences.instant
         switch = custom_id.at_table(Action.INSTANT, table, int(not is_instant))
         found.append(button(say("Slow down") if is_instant else say("Speed up"), switch))
     return found + ending.vote_buttons(say, view) + pausing.buttons(say, view)

@@ -1,6 +1,6 @@
 """Private questions and settings: each is a few words and the buttons that answer them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from cogs.screens import custom_id, ending
 from cogs.screens.buttons import confirmation, table_button
@@ -23,7 +23,7 @@ from cogs.screens.message import (
 from cogs.screens.names import distinct_names, table_name
 from cogs.screens.packed_setup import pack_setup
 from cogs.words import Words, phrase
-from engine.tables import Setup, TableView
+from engine.tables import Preferences, Setup, TableView
 
 _MOST_CHOICES, _LONGEST_DESCRIPTION = 25, 100
 _PREFERENCES = {
@@ -77,7 +77,7 @@ def which_table(say: Words, tables: Sequence[TableView]) -> Message:
 
 def preferences(
     say: Words,
-    current: Mapping[str, bool],
+    current: Preferences,
     language: str | None,
     *,
     dms_are_closed: bool,
@@ -85,7 +85,7 @@ def preferences(
 ) -> Message:
     lines, buttons = [say("### Your preferences")], []
     for name, (label, meaning) in _PREFERENCES.items():
-        is_on = current[name]
+        is_on = getattr(current, name)
         if name == "dms" and is_on and dms_are_closed:
             lines.append(
                 say(
@@ -101,7 +101,7 @@ def preferences(
         flip = custom_id.write(Action.PREFER, name, int(not is_on))
         style = Style.GREEN if is_on else Style.GREY
         buttons.append(button(say("{name}: {state}", **slots), flip, style))
-    if current["dms"] and dms_are_suspended:
+    if current.dms and dms_are_suspended:
         lines.append(
             say("⚠️ Discord is not letting me DM anyone just now. There is nothing you need to do.")
         )

@@ -269,7 +269,7 @@ def refusal(say: Words, error: RefusalError) -> str:
             return say(reason.value, **facts)
         case access.Obstacle() as obstacle, _:
             return access.no_game(say, obstacle)
-    return str(error)  # an outside program's own words
+    raise error
 
 
 def warning(say: Words, error: RefusalError) -> str:

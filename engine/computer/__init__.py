@@ -1,6 +1,5 @@
 """Computer players and the coach. They choose from a seat's view and nothing else."""
 
-from engine.computer.hints import Hint
 from engine.computer.levels import Level, choose, prepare
 from engine.computer.review import Decision, Findings, Mistake, view_before
 from engine.computer.thinker import Thinker
@@ -8,7 +7,6 @@ from engine.computer.thinker import Thinker
 __all__ = [
     "Decision",
     "Findings",
-    "Hint",
     "Level",
     "Mistake",
     "Thinker",

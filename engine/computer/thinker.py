@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from engine.computer.advice import Advice, advise
-from engine.computer.hints import Hint, in_english
 from engine.computer.levels import Level, choose
 from engine.computer.review import Decision, ExplainedMistake, Findings, Mistake, Review, explain
 from engine.computer.search import FULL_EFFORT, choose_by_search
@@ -52,10 +51,6 @@ class Thinker:
             return await _run(self._quick, advise, view, False)
         # Always at full effort: a review must be able to arrive at the same move.
         return await self._queue_search(advise, view, True)
-
-    async def hint(self, view: SeatView) -> Hint:
-        """Advise, with the reasons in plain English."""
-        return in_english(await self.advise(view))
 
     async def review(self, game: Game, seat: int, decisions: Collection[Decision]) -> Findings:
         """Find up to three of a seat's decisions that clearly cost points."""

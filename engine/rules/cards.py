@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.rules.errors import UnreadableError
 
-JACK, QUEEN, KING, ACE = 11, 12, 13, 14
+QUEEN, KING, ACE = 12, 13, 14
 _RANK_CODES = dict(enumerate("23456789TJQKA", start=2))
 
 

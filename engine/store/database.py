@@ -63,7 +63,6 @@ class Database:
         self.path = path
         self.backups = Backups(path, backups_folder)
         self.is_damaged = False
-        self._writes_under_way = 0
         self._commits = Writer(path)
         self._writer = _Connection(self._connect_writer)
         self._reader = _Connection(self._connect)
@@ -71,11 +70,6 @@ class Database:
         self._is_open = False
         self._background = Background()
         self._next_scrub: asyncio.TimerHandle | None = None
-
-    @property
-    def has_backlog(self) -> bool:
-        """Whether a write is waiting for another."""
-        return self._writes_under_way > 1
 
     async def open(self) -> None:
         """Create or migrate the file, or raise `UnusableDatabaseError`."""
@@ -139,11 +133,7 @@ class Database:
         if not self._is_open:
             raise StorageError
         self._commits.waiting.append(write := Write(lambda db: update(db, *args, **kwargs)))
-        self._writes_under_way += 1
-        try:
-            result: _T = await self._run(self._writer, partial(self._commits.commit, write=write))
-        finally:
-            self._writes_under_way -= 1
+        result: _T = await self._run(self._writer, partial(self._commits.commit, write=write))
         return result
 
     async def scrub(self) -> None:

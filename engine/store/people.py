@@ -5,7 +5,6 @@ import zlib
 from typing import NamedTuple
 
 from engine.tables import Preferences
-from engine.tables.seat import PlayPreferences
 
 
 class DmChannel(NamedTuple):
@@ -15,32 +14,14 @@ class DmChannel(NamedTuple):
 
 
 def preferences(db: sqlite3.Connection, user_id: int) -> Preferences:
-    row = db.execute(
-        "SELECT dms, nudges, autoplay FROM people WHERE user_id = ?", (user_id,)
-    ).fetchone()
-    return Preferences(*map(bool, row or ()))
+    row = db.execute("SELECT * FROM people WHERE user_id = ?", (user_id,)).fetchone()
+    return Preferences(**{name: bool(row[name]) for name in Preferences._fields if row})
 
 
 def set_preferences(db: sqlite3.Connection, user_id: int, chosen: Preferences) -> None:
-    db.execute(
-        "INSERT INTO people (user_id, dms, nudges, autoplay) VALUES (?, ?, ?, ?)"
-        " ON CONFLICT (user_id) DO UPDATE SET"
-        " dms = excluded.dms, nudges = excluded.nudges, autoplay = excluded.autoplay",
-        (user_id, *chosen),
-    )
-
-
-def play_preferences(db: sqlite3.Connection, user_id: int) -> PlayPreferences:
-    query = "SELECT instant, screen_reader, invitations FROM people WHERE user_id = ?"
-    return PlayPreferences(*map(bool, db.execute(query, (user_id,)).fetchone() or ()))
-
-
-def set_play_preferences(db: sqlite3.Connection, user_id: int, chosen: PlayPreferences) -> None:
     db.execute("INSERT OR IGNORE INTO people (user_id) VALUES (?)", (user_id,))
-    db.execute(
-        "UPDATE people SET instant = ?, screen_reader = ?, invitations = ? WHERE user_id = ?",
-        (chosen.instant, chosen.screen_reader, chosen.invitations, user_id),
-    )
+    columns = ", ".join(f"{name} = ?" for name in Preferences._fields)
+    db.execute(f"UPDATE people SET {columns} WHERE user_id = ?", (*chosen, user_id))
 
 
 def is_newcomer(db: sqlite3.Connection, user_id: int) -> bool:

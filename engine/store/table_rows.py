@@ -309,7 +309,6 @@ def _seat(db: sqlite3.Connection, row: sqlite3.Row) -> Seat:
         votes_to_end=bool(row["votes_to_end"]),
         receipts=Receipts(*(row[name] for name in Receipts._fields)),
         say_until=row["say_until"] and float(row["say_until"]),
-        play_preferences=people.play_preferences(db, user_id),
         side=row["side"],
         side_is_kept=bool(row["side_is_kept"]),
         removal=read_removal(row),

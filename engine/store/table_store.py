@@ -8,13 +8,12 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from engine.store import facts, news_rows, people, table_rows
+from engine.store import facts, news_rows, table_rows
 from engine.store.database import Database
 from engine.store.news_rows import Notice
 from engine.tables import Stage, Table, news
 from engine.tables.errors import DamagedError
 from engine.tables.kind import Kind, Place, Venue
-from engine.tables.seat import PlayPreferences
 from engine.tables.shards import Losses
 from engine.tables.storage import Alarm, HeldSeat
 from engine.tables.table import Fixture
@@ -59,9 +58,6 @@ class TableStore:
             await self._set_aside(table_id, error)
             table = None
         return table or await self._database.read(table_rows.load_set_aside, table_id)
-
-    async def play_preferences(self, user_id: int) -> PlayPreferences:
-        return await self._database.look_up(people.play_preferences, user_id)
 
     async def playing_time(self) -> float | None:
         stored = await self._database.read(facts.get, _PLAYING_TIME)

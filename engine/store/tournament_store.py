@@ -104,5 +104,4 @@ def _seat(db: sqlite3.Connection, entrant: Entrant) -> Seat:
     user_id, name, username, *_ = entrant
     if user_id is None:
         return Seat()
-    person = Person(user_id, name, username, people.preferences(db, user_id))
-    return Seat(person, play_preferences=people.play_preferences(db, user_id))
+    return Seat(Person(user_id, name, username, people.preferences(db, user_id)))

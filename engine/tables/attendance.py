@@ -5,16 +5,7 @@ from typing import Any
 
 from engine.tables import guests, sides, votes
 from engine.tables.errors import Refusal, RefusalError
-from engine.tables.seat import (
-    Person,
-    PlayPreferences,
-    Preferences,
-    Presence,
-    Receipts,
-    Removal,
-    Seat,
-    Welcome,
-)
+from engine.tables.seat import Person, Preferences, Presence, Receipts, Removal, Seat, Welcome
 from engine.tables.setup import Setup
 from engine.tables.table import Moderator, Stage, Table
 
@@ -101,11 +92,6 @@ def prefer(table: Table, _now: float, user_id: int, preferences: Preferences) ->
     return _with_person(table, user_id, preferences=preferences)
 
 
-def prefer_play(table: Table, _now: float, user_id: int, preferences: PlayPreferences) -> Table:
-    number = table.seat_of(user_id)
-    return table if number is None else table.with_seat(number, play_preferences=preferences)
-
-
 def vote_to_end(table: Table, now: float, user_id: int) -> Table:
     """Ask to stop, or agree to. The game ends once everyone with a say has."""
     table.require_open()
@@ -162,9 +148,7 @@ def unname(table: Table, user_id: int) -> Table:
     if number is None:
         return table
     only_to_delete = Receipts(nudge_id=table.seats[number].receipts.nudge_id)
-    return table.with_seat(
-        number, person=None, receipts=only_to_delete, play_preferences=PlayPreferences()
-    )
+    return table.with_seat(number, person=None, receipts=only_to_delete)
 
 
 def _with_person(table: Table, user_id: int, **changes: Any) -> Table:

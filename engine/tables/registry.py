@@ -46,15 +46,6 @@ class Tables:
     def __len__(self) -> int:
         return len(self._entries)
 
-    @property
-    def started_at(self) -> float:
-        """When clicks last became possible."""
-        return self.downtime.ended_at
-
-    @started_at.setter
-    def started_at(self, when: float) -> None:
-        self.downtime.ended_at = when
-
     def subscribe(self, listener: Listener) -> None:
         """Have a function called with each table as it is loaded, added or changed."""
         self._listeners.append(listener)

@@ -11,12 +11,6 @@ class Preferences(NamedTuple):
     dms: bool = True
     nudges: bool = True
     autoplay: bool = False  # play a lone legal card without a click
-
-
-@dataclass(frozen=True, slots=True)
-class PlayPreferences:
-    """More preferences, which the released tuple has no room for."""
-
     instant: bool = False  # computers answer at once in a game alone
     screen_reader: bool = False
     invitations: bool = True  # may ping them
@@ -90,7 +84,6 @@ class Seat:
     votes_to_end: bool = False
     receipts: Receipts = field(default_factory=Receipts)
     say_until: float | None = None  # set while an away seat still has its say in ending the game
-    play_preferences: PlayPreferences = PlayPreferences()
     side: int | None = None  # in a lobby, for partners
     side_is_kept: bool = False  # from what the lobby showed, and not chosen
     removal: Removal | None = None  # set if they did not leave by choice
@@ -101,6 +94,10 @@ class Seat:
     def is_attended(self) -> bool:
         """Whether a person, not a computer, makes this seat's moves at the moment."""
         return self.person is not None and self.presence is Presence.PRESENT
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.person.preferences if self.person else Preferences()
 
     @property
     def has_say(self) -> bool:

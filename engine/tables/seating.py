@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from engine.locks import Locks
 from engine.rules import Game, Layout
@@ -51,7 +52,7 @@ class Seating:
             if len(here) >= TABLES_PER_SERVER:
                 raise RefusalError(Refusal.SERVER_LIMIT, limit=TABLES_PER_SERVER)
             table = lobby.open_lobby(guild_id, channel_id, host, setup, self._tables.clock(), venue)
-            return await self._add(prepare(table), host)
+            return await self._add(prepare(table))
 
     def shuffle_daily(self) -> Layout:
         return self._tables.new_dealer()(Game(DAILY_SETUP.capacity, DAILY_SETUP.rules))
@@ -69,7 +70,7 @@ class Seating:
         now = self._tables.clock()
         table = lobby.open_lobby(guild_id, channel_id, person, DAILY_SETUP, now, venue)
         table = replace(table, kind=Kind.DAILY, day=day)
-        return await self._add(lobby.deal(table, now, person.id, layout), person)
+        return await self._add(lobby.deal(table, now, person.id, layout))
 
     async def open_lesson(self, place: Place, person: Person) -> Table:
         """Deal someone the lesson, or return the one that they have under way in this place."""
@@ -83,7 +84,7 @@ class Seating:
                 place.id, place.channel_id, person, lesson.SETUP, now, place.venue
             )
             table = lobby.deal(replace(table, kind=Kind.LESSON), now, person.id, lesson.LAYOUT)
-            return await self._add(table, person)
+            return await self._add(table)
 
     async def join(self, table_id: int, person: Person) -> Table:
         async with self._locks[person.id]:
@@ -93,13 +94,7 @@ class Seating:
             if not table.holds(person.id):
                 is_new_seat = table.seat_of(person.id) is None
                 await self._require_free(person.id, table.channel_id, is_new_seat=is_new_seat)
-            preferences = await self._storage.play_preferences(person.id)
-
-            def sit_down(table: Table, now: float) -> Table:
-                seated = attendance.join(table, now, person)
-                return attendance.prefer_play(seated, now, person.id, preferences)
-
-            return await self._tables.change(table_id, sit_down)
+            return await self._tables.change(table_id, partial(attendance.join, person=person))
 
     async def find(self, user_id: int, channel_id: int, *, daily: bool = False) -> Table | None:
         """Return someone's table in a channel: the one they sit at, else one they have left.
@@ -156,10 +151,9 @@ class Seating:
             with suppress(NoSuchTableError):
                 await self._tables.change(table_id, lose)
 
-    async def _add(self, table: Table, person: Person) -> Table:
+    async def _add(self, table: Table) -> Table:
         self.capacity.require_room()
-        preferences = await self._storage.play_preferences(person.id)
-        return await self._tables.add(table.with_seat(0, play_preferences=preferences))
+        return await self._tables.add(table)
 
     async def _readable(self, table_ids: list[int]) -> list[Table]:
         found = []

@@ -3,7 +3,6 @@
 from typing import NamedTuple, Protocol
 
 from engine.tables.kind import Kind, Place
-from engine.tables.seat import PlayPreferences
 from engine.tables.shards import Losses
 from engine.tables.table import Table
 
@@ -37,8 +36,6 @@ class TableStorage(Protocol):
         """
 
     async def load(self, table_id: int) -> Table | None: ...
-
-    async def play_preferences(self, user_id: int) -> PlayPreferences: ...
 
     async def playing_time(self) -> float | None:
         """Return `Downtime.playing_time` as it was last stored."""

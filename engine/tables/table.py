@@ -203,7 +203,7 @@ class Table:
 
     @property
     def is_instant(self) -> bool:
-        return self.is_alone and any(seat.play_preferences.instant for seat in self.seats)
+        return self.is_alone and any(seat.preferences.instant for seat in self.seats)
 
     @property
     def is_voting(self) -> bool:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from engine.computer import Level
 from engine.rules import Cards, PublicView, SeatView, Trick, seat_view
-from engine.tables import agenda, outcome, pauses, sides, votes
+from engine.tables import Preferences, agenda, outcome, pauses, sides, votes
 from engine.tables.kind import Kind, Venue
-from engine.tables.seat import Guest, PlayPreferences, Presence, Removal
+from engine.tables.seat import Guest, Presence, Removal
 from engine.tables.setup import Setup
 from engine.tables.table import DailyResult, Fixture, Maker, RatingChange, Stage, Table, VoteResult
 
@@ -43,29 +43,28 @@ class TableView:
     deadline: float | None  # None unless a person is on the clock
     is_paused: bool
     is_rated: bool
-    has_hints: bool
     placings: tuple[Placing, ...]  # empty until the game is finished
     rating_changes: tuple[RatingChange, ...]
-    kind: Kind = Kind.GROUP
-    opened_at: float = 0.0
-    open_vote: int | None = None  # its number
-    holdouts: tuple[int, ...] = ()  # the seats whose agreement a vote still needs, or needed
-    vote_result: VoteResult | None = None  # of a vote that failed on this turn or the last
-    moderator: str | None = None  # the name of one who ended the game; empty if forgotten
-    claimed_tricks: int = 0  # that ended the last deal, since its leader had to take them all
-    daily_result: DailyResult | None = None
-    next_level: Level | None = None
-    expected: tuple[Guest, ...] = ()
-    lobby_sides: tuple[int, ...] = ()
-    is_rematch: bool = False
-    fixture: Fixture | None = None
-    pause_wishes: tuple[int, ...] | None = None  # the seats that want one; None if it cannot pause
-    is_on_break: bool = False
-    venue: Venue = Venue.SERVER
-    removals: tuple[Removal | None, ...] = ()
-    unopposed: tuple[int, ...] = ()  # seats that go unrated, as none of their opponents played
-    lobby_size: int = 0  # the seats that it would be dealt to
-    is_shut_for_this_deal: bool = False
+    kind: Kind
+    opened_at: float
+    open_vote: int | None  # its number
+    holdouts: tuple[int, ...]  # the seats whose agreement a vote still needs, or needed
+    vote_result: VoteResult | None  # of a vote that failed on this turn or the last
+    moderator: str | None  # the name of one who ended the game; empty if forgotten
+    claimed_tricks: int  # that ended the last deal, since its leader had to take them all
+    daily_result: DailyResult | None
+    next_level: Level | None
+    expected: tuple[Guest, ...]
+    lobby_sides: tuple[int, ...]
+    is_rematch: bool
+    fixture: Fixture | None
+    pause_wishes: tuple[int, ...] | None  # the seats that want one; None if it cannot pause
+    is_on_break: bool
+    venue: Venue
+    removals: tuple[Removal | None, ...]
+    unopposed: tuple[int, ...]  # seats that go unrated, as none of their opponents played
+    lobby_size: int  # the seats that it would be dealt to
+    is_shut_for_this_deal: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,13 +78,11 @@ class PlayerView:
     is_awaited: bool
     is_clocked: bool
     missed_last_turn: bool
-    play_preferences: PlayPreferences = field(default_factory=PlayPreferences)
-    is_alone: bool = False
-    recent_tricks: int = 1  # more if tricks have gone by since this seat's last tap
-    last_deal: tuple[Trick, ...] = ()  # the tricks of the latest finished deal
-    since_tap: tuple[
-        Trick, ...
-    ] = ()  # those of them from its last tap on, if that was in that deal
+    preferences: Preferences
+    is_alone: bool
+    recent_tricks: int  # more if tricks have gone by since this seat's last tap
+    last_deal: tuple[Trick, ...]  # the tricks of the latest finished deal
+    since_tap: tuple[Trick, ...]  # those of them from its last tap on, if that was in that deal
 
 
 def table_view(table: Table) -> TableView:
@@ -112,7 +109,6 @@ def table_view(table: Table) -> TableView:
         deadline=agenda.deadline(table) if is_timed else None,
         is_paused=table.is_paused,
         is_rated=outcome.is_rated(table),
-        has_hints=table.kind.has_hints,
         placings=placings,
         rating_changes=table.rating_changes,
         kind=table.kind,
@@ -155,7 +151,7 @@ def player_view(table: Table, number: int, shared: TableView | None = None) -> P
         is_awaited=number in table.to_move and number in agenda.awaited(table),
         is_clocked=agenda.is_clocked(table, number),
         missed_last_turn=seat.misses > 0,
-        play_preferences=seat.play_preferences,
+        preferences=seat.preferences,
         is_alone=table.is_alone,
         recent_tricks=max(1, since),
         last_deal=last_deal,

@@ -16,7 +16,7 @@ from cogs.screens.defaults import server_defaults
 from cogs.screens.guide import guide
 from cogs.words import CATALOGUES, LANGUAGES, for_locale
 from engine.store.servers import Defaults
-from engine.tables import Setup, Speed, Stage, table_view
+from engine.tables import Preferences, Setup, Speed, Stage, table_view
 from engine.tables.kind import Venue
 from tests.cogs.screens.test_limits import EVERYTHING, check
 from tests.end_to_end.club import walk
@@ -25,7 +25,6 @@ from tests.engine.games import dealt_table
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 # Discord's markup, and what a reader types.
 KEPT = re.compile(r"`[^`]+`|\*\*|^#+ |^-# |<[#@]?\{\w+\}>|\n", re.MULTILINE)
-PREFERENCES = ("dms", "nudges", "autoplay", "instant", "invitations", "screen_reader")
 
 
 def pairs(code):
@@ -76,7 +75,7 @@ def test_the_lobby_the_rules_and_the_settings_fit_discords_limits(code, moon):
     rules = EVERYTHING | dict.fromkeys(["partners", "black_maria", "sun", "tiebreak"], True)
     setup = Setup().changed(**rules | {"moon": moon, "always_pass": True}, speed=Speed.SLOW)
     table = replace(dealt_table(range(1, 5)), setup=setup, game=None, stage=Stage.LOBBY)
-    current = dict.fromkeys(PREFERENCES, True)
+    current = Preferences(**dict.fromkeys(Preferences._fields, True))
     screens = [
         *(lobby.lobby(say, table_view(replace(table, venue=venue))) for venue in Venue),
         lobby.more_options(say, table_view(table)),

@@ -75,10 +75,6 @@ def test_a_player_and_a_record_are_told_the_same_about_an_illegal_card(limit, le
     assert words.replace("\ufe0e", "") == str(objection)
 
 
-def test_an_outside_programs_refusal_keeps_its_own_words():
-    assert refusal(ENGLISH, RefusalError("No {way}.")) == "No {way}."
-
-
 @pytest.mark.parametrize(
     ("locale", "code"),
     [("de", "de"), ("fr", "fr"), ("es-ES", "es-ES"), ("es-419", "es-ES"), ("pt-BR", "pt-BR")],

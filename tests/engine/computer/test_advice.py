@@ -5,10 +5,12 @@ from functools import cache
 import numpy as np
 import pytest
 
+from cogs.screens.faces import Faces
+from cogs.screens.reasons import explanation
+from cogs.words import ENGLISH
 from engine.computer import Level, choose, search
 from engine.computer.advice import Advice, advise, explain_hint
 from engine.computer.bits import INDEX
-from engine.computer.hints import in_english
 from engine.computer.position import seen_from
 from engine.computer.reasons import Comparison, Fact, Kind, Measure
 from engine.computer.worlds import STOCK, World
@@ -224,12 +226,14 @@ def test_every_claim_of_a_thousand_hints_is_true_of_its_position():
     assert {*Kind, *Measure} - seen <= {Kind.NOTHING_STANDS_OUT}  # which claims nothing
 
 
-def test_the_english_is_plain_and_shows_no_unseen_card():
+def worded(reasons):
+    return explanation(ENGLISH, Faces(), reasons).replace("\ufe0e", "")
+
+
+def test_a_hint_shows_no_unseen_card():
     for game, advice in hints():
-        hint_cards, reason = in_english(advice)
+        reason = worded(advice.reasons)
         known = {*mover(game).hand, *game.deal.plays}
-        assert hint_cards == advice.cards
-        assert not set("*<{`") & set(reason)
         for held in (*game.deal.hands, game.deal.stock):
             assert not [c for c in held if c not in known and not c.is_joker and str(c) in reason]
 
@@ -243,7 +247,7 @@ def test_leading_the_queen_or_keeping_her_when_she_could_go_gives_her_points():
         is_kept = could_go and QUEEN in (view.legal or view.hand) and QUEEN not in move
         if is_led or is_kept:
             leads, keeps = leads + is_led, keeps + is_kept
-            assert "13 points" in in_english(Advice(move, reasons)).reason
+            assert "13 points" in worded(reasons)
     assert leads
     assert keeps
 

@@ -5,7 +5,7 @@ import pytest
 
 from engine.computer import Level, Thinker, advice, choose
 from engine.computer import thinker as thinking
-from engine.computer.reasons import Fact, Kind
+from engine.computer.reasons import Fact, Kind, Measure
 from engine.computer.search import FULL_EFFORT, Simulator
 from engine.computer.warm_up import WarmUp
 from engine.rules import Game, cards
@@ -50,9 +50,11 @@ async def test_a_beginner_is_given_the_seed(cold, views):
 
 async def test_a_hint_is_what_hard_would_choose(thinker, views):
     for view in views:
-        assert (await thinker.hint(view)).cards == choose(view, Level.HARD)
-    hint = await thinker.hint(mover(queen_can_be_dropped()))
-    assert hint.reason.startswith("Someone else takes the queen's 13 points. Risk of the queen: 0%")
+        assert (await thinker.advise(view)).cards == choose(view, Level.HARD)
+    hint = await thinker.advise(mover(queen_can_be_dropped()))
+    given, risk = hint.reasons
+    assert (given.kind, given.number) == (Kind.QUEEN_GIVEN, 13)
+    assert (risk.measure, risk.advised) == (Measure.QUEEN, 0)
 
 
 async def test_under_load_hard_thinks_less_and_then_answers_without_queueing(
@@ -77,7 +79,7 @@ async def test_under_load_hard_thinks_less_and_then_answers_without_queueing(
 async def test_until_the_search_is_compiled_everything_still_answers(thinker, views, cold):
     for view in views:
         assert await thinker.choose(view, Level.HARD, 0) == choose(view, Level.NORMAL)
-        assert (await thinker.hint(view)).cards == choose(view, Level.NORMAL)
+        assert (await thinker.advise(view)).cards == choose(view, Level.NORMAL)
     game = queen_can_be_dropped().play(*cards("4S"))
     findings = await thinker.review(game, 2, [(1, 5)])
     assert [mistake.better for mistake in findings.mistakes] == [cards("QS")]
@@ -94,7 +96,7 @@ async def test_under_load_a_hint_is_one_of_the_two_moves_that_a_review_spares(th
         return cards("QS")
 
     monkeypatch.setattr(advice, "choose_by_search", search)
-    await asyncio.gather(*(thinker.hint(view) for _ in range(10)))
+    await asyncio.gather(*(thinker.advise(view) for _ in range(10)))
     assert efforts == [(0, FULL_EFFORT)] * 4
 
 

@@ -4,9 +4,8 @@ import pytest
 
 from engine.computer import Level, choose
 from engine.store import TableStore
-from engine.tables import Maker, Tables, attendance, play
+from engine.tables import Maker, Preferences, Tables, attendance, play
 from engine.tables.chores import Chores
-from engine.tables.seat import PlayPreferences
 from tests.engine.games import SUIT_EACH, dealt_table, person
 
 
@@ -30,7 +29,7 @@ async def tables(database):
         Tables(TableStore(database), clock=lambda: 100.0),
         dealt_table([1], 0, SUIT_EACH),
     )
-    await tables.add(table.with_seat(0, play_preferences=PlayPreferences(instant=True)))
+    await tables.add(attendance.prefer(table, 0, 1, Preferences(instant=True)))
     return tables
 
 
