@@ -9,7 +9,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from bot import encoding
+import chardet
+
 from bot.errors import SetupError
 
 ENV_FILE = Path(".env")
@@ -18,8 +19,10 @@ _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x00\x1a]")
 _ASSIGNMENT = re.compile(r"(?:export\s+|set\s+|\$env:)?(\w+)\s*=(.*)", re.IGNORECASE)
 _QUOTED = re.compile(rf"\s*[{_QUOTES}](.*?)[{_QUOTES}]\s*(?:#.*)?")
 _COMMENT = re.compile(r"\s#.*")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # PowerShell's `>>` appends UTF-16 to any file. Only ASCII survives that, with a NUL after each.
-_READABLE = re.compile(r"[^\0]*(?:(?<!ÿþ)[\x01-\x7f]\0)*\0*")
+_APPENDED = re.compile(rb"[^\0]*[\r\n](?:[\x01-\x7f]\0)+")
+_SETTING_BESIDE_UTF_16 = re.compile(rb"(?s)(?=.*\0).*\w{4} ?=")
 
 
 class EnvFile(NamedTuple):
@@ -33,12 +36,14 @@ def read(path: Path) -> EnvFile:
         data = path.read_bytes() if path.is_file() else b""
     except OSError as error:
         raise SetupError(f"Cannot read {path.absolute()}: {error.strerror}.") from None
-    unmarked = ("utf_16_be", "utf_16_le") if 0 in data[:2] else ("utf_8", "cp1252")
-    text = data.decode(encoding.detect(data, *unmarked), "replace")
-    if not _READABLE.fullmatch(text) or (b"=" in data and "=" not in text):
+    if _APPENDED.fullmatch(data):
+        data = data.replace(b"\0", b"")
+    if _SETTING_BESIDE_UTF_16.match(data):
         raise SetupError(f"Cannot tell the encoding of {path.absolute()}. Save it again as UTF-8.")
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    text = data.decode(encoding or "utf-8", "replace")
     found = EnvFile({}, [])
-    for number, written in enumerate(text.replace("\0", "").splitlines(), start=1):
+    for number, written in enumerate(text.splitlines(), start=1):
         line = tidy(written)  # cmd's `echo "NAME=value"` keeps the quotes
         if assignment := _ASSIGNMENT.fullmatch(line):
             name, value = assignment.groups()

@@ -8,11 +8,13 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any, TextIO
 
-from bot import encoding
+import chardet
+
 from bot.output import print_line
 from engine.rules import Game, RulesError, UnreadableError, read_record
 
 MAX_RECORD_BYTES = 1_000_000
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 
@@ -47,8 +49,9 @@ def _open_text(path: str) -> TextIO:
         raise OSError(errno.EBADF, "it is closed")
     raw = io.FileIO(sys.stdin.fileno(), closefd=False) if path == "-" else io.FileIO(path)
     buffered = io.BufferedReader(raw)
-    start = buffered.peek(2)[:2]  # a pipe sends no more until its first record is answered
-    return io.TextIOWrapper(buffered, encoding.detect(start, "utf_8"), errors="replace")
+    # A pipe sends no more until its first record is answered, so only what has come is looked at.
+    found = chardet.detect(buffered.peek(), include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+    return io.TextIOWrapper(buffered, found["encoding"] or "utf-8", errors="replace")
 
 
 def _records(stream: TextIO) -> Iterator[str]:
@@ -85,6 +88,5 @@ def _lines(stream: TextIO) -> Iterator[str]:
         rest = line
         while rest and not rest.endswith("\n"):
             rest = stream.readline(MAX_RECORD_BYTES)
-        line = line.removeprefix("\ufeff")
         if line.strip() or len(line) > MAX_RECORD_BYTES:
             yield line

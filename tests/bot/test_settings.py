@@ -70,8 +70,9 @@ def test_a_mix_of_encodings_that_cannot_be_read_is_refused(content):
     assert complaint().endswith(".env. Save it again as UTF-8.")
 
 
-def test_a_token_that_powershell_appended_to_the_example_is_read():
-    save(EXAMPLE.read_bytes() + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"))
+@pytest.mark.parametrize("start", [EXAMPLE.read_bytes(), b"HEARTS_PACE=2\n", b"HEARTS_PACE=2 \n"])
+def test_a_token_that_powershell_appended_is_read(start):
+    save(start + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"))
     assert load(Settings).discord_token.get_secret_value() == TOKEN
     assert ignored_settings() == []
 
