@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from engine.computer.warm_up import check_search
+from engine.computer.search.warm_up import check_search
 from tests.wire.club import Club, open_club
 from tests.wire.players import Party
 

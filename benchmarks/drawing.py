@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from statistics import mean
 
 from cogs.art import RatingScene, ResultScene, Scene, Sitter, TableScene, draw
-from cogs.art.scenes import ReplayScene
+from cogs.art.scene import ReplayScene
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, PASS_SIZE, Game, Rules, public_view, shuffle
 
 SAMPLES = 60

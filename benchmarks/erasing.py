@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from engine.store import Database, TableStore, servers, table_rows
-from engine.store.eraser import KEPT_DAYS, Eraser
+from engine.store.erasing.eraser import KEPT_DAYS, Eraser
 from engine.store.tournament_store import TournamentStore
 from engine.tables import Maker, Seat, Seating, Table, Tables, play
 from engine.tournaments.registry import Tournaments

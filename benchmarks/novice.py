@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.computer import Level, choose
-from engine.computer.duplicate import Estimate
+from engine.computer.players.duplicate import Estimate
 from engine.rules import (
     PASS_SIZE,
     QUEEN_OF_SPADES,

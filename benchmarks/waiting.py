@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.erasing import any_move
 from engine.computer import Level, Thinker
-from engine.computer.warm_up import load_search
+from engine.computer.search.warm_up import load_search
 from engine.store import Database, TableStore
 from engine.tables import Preferences, Tables, attendance
-from engine.tables.chores import Chores
+from engine.tables.running.chores import Chores
 from tests.engine.games import dealt_table
 
 TARGET_SECONDS = 5

@@ -14,10 +14,10 @@ from prometheus_client import generate_latest as exposition
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from bot.client import HeartsBot
+from bot.app import HeartsBot
 from bot.errors import SetupError
 from cogs.delivery.outbox import SLOTS
-from engine.store import facts
+from engine.store.file import facts
 from engine.tables import StorageError
 
 log = logging.getLogger(__name__)

@@ -12,21 +12,21 @@ import discord
 from discord.gateway import DiscordWebSocket
 from yarl import URL
 
-from bot import account, database_file, identifies, shortcuts
-from bot.client import HeartsBot
-from bot.database_lock import exclusive_lock
+from bot.app import HeartsBot
+from bot.connection import account, bans, identifies, shortcuts
+from bot.connection.bans import BannedError
+from bot.connection.proxy import Proxies
 from bot.errors import SetupError, UnreachableError
 from bot.helper.jobs import HelpedPainter, HelpedThinker, Helpers, running_helpers
-from bot.hosting import bans, losses, restoring
-from bot.hosting.bans import BannedError
+from bot.hosting import database_file, losses, restoring
+from bot.hosting.database_lock import exclusive_lock
 from bot.hosting.database_watch import DatabaseWatch
 from bot.monitor import Monitor
 from bot.output import print_notice
-from bot.proxy import Proxies
 from bot.settings import Settings
-from engine.computer.search_trouble import NO_NUMBA, WHAT_IS_LOST, has_numba
+from engine.computer.search.trouble import NO_NUMBA, WHAT_IS_LOST, has_numba
 from engine.store import Database, UnusableDatabaseError
-from engine.store.backups import Backups
+from engine.store.file.backups import Backups
 from engine.tables import StorageError
 
 log = logging.getLogger(__name__)

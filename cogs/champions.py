@@ -7,10 +7,11 @@ from discord.ext import commands
 
 from cogs.delivery import Courier
 from engine.background import Background
-from engine.store import Database, titles
-from engine.store.periods import Period, month_span
+from engine.store import Database
+from engine.store.standings import titles
+from engine.store.standings.periods import Period, month_span
 from engine.tables import StorageError
-from engine.tables.registry import Clock
+from engine.tables.running.registry import Clock
 from engine.tournaments.tournament import Tournament
 
 _LONGEST_WAIT = 3600  # then whatever a refusal or a full disk held up is tried again

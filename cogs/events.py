@@ -9,9 +9,9 @@ from discord.ext import commands
 from cogs.delivery import Courier
 from engine.background import Background
 from engine.store import Database, servers
-from engine.store.eraser import Eraser
+from engine.store.erasing.eraser import Eraser
 from engine.tables import Seating, StorageError
-from engine.tables.registry import Clock
+from engine.tables.running.registry import Clock
 from engine.tournaments import progress
 
 _TIDY_SECONDS = 6 * 3600

@@ -11,8 +11,8 @@ from cogs.delivery import Desk
 from cogs.flows import Flows
 from cogs.screens.leaderboard import ORDERS, PERIODS
 from cogs.words import phrase
-from engine.store.leaderboard import Order, Request
-from engine.store.periods import Period
+from engine.store.standings.leaderboard import Order, Request
+from engine.store.standings.periods import Period
 
 
 class Leaderboard(commands.Cog):

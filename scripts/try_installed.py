@@ -12,7 +12,8 @@ from pathlib import Path
 from cogs.art import Sitter, TableScene, draw
 from cogs.words import for_locale
 from engine.rules import Game, Rules, public_view, shuffle
-from engine.store import Database, facts
+from engine.store import Database
+from engine.store.file import facts
 
 CHECKOUT, INSTALLED = Path(__file__).resolve().parents[1], Path(sysconfig.get_path("purelib"))
 PACKAGES = ("bot", "cogs", "engine")

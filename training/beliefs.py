@@ -9,20 +9,11 @@ import torch
 from numba import njit
 from tqdm import tqdm
 
-from engine.computer.bits import CARDS, count, lowest
-from engine.computer.clues import (
-    CLUE_FEATURES,
-    describe_holder,
-    hand_size,
-    new_notes,
-    note_play,
-    possible_cards,
-)
-from engine.computer.intrinsics import register_kernels
-from engine.computer.kernel import Floats, Integers, kernel
-from engine.computer.network import Policy, read_weights, trained_policy
-from engine.computer.policy import Workspace, new_workspace, rate_moves
-from engine.computer.position import (
+from engine.computer.model.bits import CARDS, count, lowest
+from engine.computer.model.kernel import Floats, Integers, kernel
+from engine.computer.model.network import Policy, read_weights, trained_policy
+from engine.computer.model.policy import Workspace, new_workspace, rate_moves
+from engine.computer.model.position import (
     RECORD,
     Position,
     Positions,
@@ -31,7 +22,16 @@ from engine.computer.position import (
     make_move,
     seat_after,
 )
-from engine.computer.takers import unseen
+from engine.computer.model.takers import unseen
+from engine.computer.search.clues import (
+    CLUE_FEATURES,
+    describe_holder,
+    hand_size,
+    new_notes,
+    note_play,
+    possible_cards,
+)
+from engine.computer.search.intrinsics import register_kernels
 from training.learner import Learner, Weights, random_matrix
 from training.self_play import tempting_move
 from training.tables import deal_cards, random_table

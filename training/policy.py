@@ -10,8 +10,8 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
-from engine.computer.features import CARD_FEATURES, SITUATION_FEATURES
-from engine.computer.network import CARD_UNITS, SITUATION_UNITS, Policy, aligned, read_weights
+from engine.computer.model.features import CARD_FEATURES, SITUATION_FEATURES
+from engine.computer.model.network import CARD_UNITS, SITUATION_UNITS, Policy, aligned, read_weights
 from training.learner import Learner, Weights, random_matrix
 from training.self_play import Examples, play_examples
 

@@ -6,13 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from engine.computer.bits import CARDS, NONE, count, lowest
-from engine.computer.features import CARD_FEATURES, SITUATION_FEATURES, describe_card
-from engine.computer.intrinsics import register_kernels
-from engine.computer.kernel import Floats, Integers, kernel
-from engine.computer.network import Policy
-from engine.computer.policy import Workspace, new_workspace, play_out, rate_moves
-from engine.computer.position import (
+from engine.computer.model.bits import CARDS, NONE, count, lowest
+from engine.computer.model.features import CARD_FEATURES, SITUATION_FEATURES, describe_card
+from engine.computer.model.kernel import Floats, Integers, kernel
+from engine.computer.model.network import Policy
+from engine.computer.model.policy import Workspace, new_workspace, play_out, rate_moves
+from engine.computer.model.position import (
     RECORD,
     Positions,
     distinct_moves,
@@ -22,7 +21,8 @@ from engine.computer.position import (
     score,
     shooter,
 )
-from engine.computer.stakes import deal_scores, game_costs
+from engine.computer.model.stakes import deal_scores, game_costs
+from engine.computer.search.intrinsics import register_kernels
 from engine.rules import MAX_PLAYERS
 from training.tables import Table, deal_cards, random_table
 

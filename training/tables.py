@@ -5,9 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.computer.bits import lowest
-from engine.computer.kernel import Integers, kernel
-from engine.computer.position import Position, Positions, open_play, records, set_standing, undealt
+from engine.computer.model.bits import lowest
+from engine.computer.model.kernel import Integers, kernel
+from engine.computer.model.position import (
+    Position,
+    Positions,
+    open_play,
+    records,
+    set_standing,
+    undealt,
+)
 from engine.rules import MAX_DEALS, MAX_JOKER_POINTS, MAX_TARGET, Rules, card_values, moon_worth
 from engine.rules.passing import pass_direction
 

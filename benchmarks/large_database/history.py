@@ -9,8 +9,9 @@ from pathlib import Path
 
 from tqdm import trange
 
-from engine.store import results, table_rows
-from engine.store.schema import migrate, migrations
+from engine.store import table_rows
+from engine.store.file.schema import migrate, migrations
+from engine.store.standings import results
 from engine.tables import Seat, Table
 from tests.engine.games import dealt_table, person, played_out
 

@@ -10,11 +10,12 @@ from cogs.screens.games import own_games
 from cogs.screens.hall import hall_of_fame
 from cogs.screens.leaderboard import leaderboard as leaderboard_screen
 from cogs.words import ENGLISH
-from engine.store import Database, TableStore, leaderboard, titles
-from engine.store.leaderboard import Order, Request
-from engine.store.periods import Period
+from engine.store import Database, TableStore
+from engine.store.standings import leaderboard, titles
+from engine.store.standings.leaderboard import Order, Request
+from engine.store.standings.periods import Period
 from engine.tables import Seating, Stage, Tables, attendance, player_view
-from engine.tables.seating import TABLES_PER_PERSON
+from engine.tables.running.seating import TABLES_PER_PERSON
 from tests.engine.games import dealt_table, played_out
 
 _REPEATS = 10

@@ -8,8 +8,8 @@ from bot.helper.parent import Helper
 from cogs.art import Scene
 from cogs.art.painter import Painter
 from engine.computer import Level, Thinker
-from engine.computer.advice import Advice
-from engine.computer.review import Decision, ExplainedMistake, Findings, Mistake
+from engine.computer.coach.advice import Advice
+from engine.computer.coach.review import Decision, ExplainedMistake, Findings, Mistake
 from engine.computer.thinker import is_trivial
 from engine.rules import Cards, Game, SeatView
 

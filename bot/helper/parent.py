@@ -12,8 +12,8 @@ from subprocess import DEVNULL, PIPE
 from typing import Self, TypeVar
 
 from bot.helper.frames import BEAT_SECONDS, HEADER_BYTES, Answer, Beat, LogLine, Request, framed
-from cogs.delivery.window import Window
 from engine.child_process import python_command
+from engine.window import Window
 
 log = logging.getLogger(__name__)
 

@@ -6,10 +6,11 @@ import sqlite3
 from contextlib import closing, suppress
 
 from engine.background import Background
-from engine.store import Database, copying, facts
-from engine.store.backups import DamagedCopyError, Reason, holds_something
+from engine.store import Database
+from engine.store.file import copying, facts
+from engine.store.file.backups import DamagedCopyError, Reason, holds_something
 from engine.tables import StorageError
-from engine.tables.registry import Clock
+from engine.tables.running.registry import Clock
 
 log = logging.getLogger(__name__)
 

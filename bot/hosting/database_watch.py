@@ -10,11 +10,11 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
-from bot.database_file import identity, reading, real_path
-from bot.database_lock import DatabaseLock
 from bot.errors import SetupError
-from engine.store import copying, write_ahead_log
-from engine.store.backups import Backups, Reason
+from bot.hosting.database_file import identity, reading, real_path
+from bot.hosting.database_lock import DatabaseLock
+from engine.store.file import copying, write_ahead_log
+from engine.store.file.backups import Backups, Reason
 
 log = logging.getLogger(__name__)
 

@@ -8,13 +8,15 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from engine.store import Database, TableStore, copying, erasure, forgotten, write_ahead_log
-from engine.store.backups import Backups
-from engine.store.eraser import Eraser
-from engine.store.schema import migrate, migrations
+from engine.store import Database, TableStore
+from engine.store.erasing import forgotten, steps
+from engine.store.erasing.eraser import Eraser
+from engine.store.file import copying, write_ahead_log
+from engine.store.file.backups import Backups
+from engine.store.file.schema import migrate, migrations
 from engine.store.tournament_store import TournamentStore
 from engine.tables import Seating, Tables
-from engine.tables.downtime import DowntimeLog
+from engine.tables.running.downtime import DowntimeLog
 from engine.tournaments.registry import Tournaments
 
 _FIRST_SCHEMA_WITH_MARKS = 5
@@ -39,7 +41,7 @@ def keep_forgotten(staged: Path, backups: Backups, *, can_be_opened: bool) -> li
             db.execute("BEGIN")
             forgotten.add(db, marks)
             for user_id in people:
-                erasure.begin(db, erasure.Kind.PERSON, user_id)
+                steps.begin(db, steps.Kind.PERSON, user_id)
     if people:
         asyncio.run(_finish_erasing(staged))
         who = "1 person who has" if len(people) == 1 else f"{len(people)} people who have"
@@ -97,7 +99,7 @@ async def _finish_erasing(path: Path) -> None:
         await DowntimeLog(tables.downtime, tables.storage).load()
         tournaments = Tournaments(TournamentStore(database), time.time)
         await Eraser(database, tables, Seating(tables), tournaments).resume()
-        if await database.read(erasure.unfinished):
+        if await database.read(steps.unfinished):
             raise sqlite3.OperationalError("those who asked to be forgotten cannot be erased")
     finally:
         await database.close()

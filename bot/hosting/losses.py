@@ -5,12 +5,13 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from bot.database_file import reading
-from bot.database_lock import AlreadyRunningError, exclusive_lock
 from bot.errors import SetupError
-from engine.store import UnusableDatabaseError, copying, write_ahead_log
-from engine.store.backups import Backups
-from engine.store.schema import check_version, migrations
+from bot.hosting.database_file import reading
+from bot.hosting.database_lock import AlreadyRunningError, exclusive_lock
+from engine.store import UnusableDatabaseError
+from engine.store.file import copying, write_ahead_log
+from engine.store.file.backups import Backups
+from engine.store.file.schema import check_version, migrations
 
 _DATED_NAME = re.compile(r"(.+)-\d{4}-\d\d-\d\d-\d{6}\.db")  # from `hearts backup FOLDER`
 

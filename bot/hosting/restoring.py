@@ -8,14 +8,15 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from bot.database_file import check_integrity, nearest_folder, own_files, reading, real_path
-from bot.database_lock import AlreadyRunningError, exclusive_lock
 from bot.errors import SetupError
+from bot.hosting.database_file import check_integrity, nearest_folder, own_files, reading, real_path
+from bot.hosting.database_lock import AlreadyRunningError, exclusive_lock
 from bot.hosting.forgetting_again import keep_forgotten
 from bot.hosting.losses import is_empty
-from engine.store import UnusableDatabaseError, copying, write_ahead_log
-from engine.store.backups import KEPT_DAYS, Backups, Reason, require_room
-from engine.store.schema import check_version, migrate, migrations
+from engine.store import UnusableDatabaseError
+from engine.store.file import copying, write_ahead_log
+from engine.store.file.backups import KEPT_DAYS, Backups, Reason, require_room
+from engine.store.file.schema import check_version, migrate, migrations
 
 _CHOOSE_ANOTHER = "Nothing was changed. Choose another backup."
 

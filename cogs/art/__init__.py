@@ -2,7 +2,7 @@
 
 from cogs.art.alt_text import describe
 from cogs.art.pictures import PICTURE_EXTENSION, card_emoji, draw
-from cogs.art.scenes import RatingScene, ResultScene, Scene, Sitter, TableScene
+from cogs.art.scene import RatingScene, ResultScene, Scene, Sitter, TableScene
 
 __all__ = [
     "PICTURE_EXTENSION",

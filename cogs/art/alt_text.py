@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from cogs.art import facts
 from cogs.art.namesakes import cut, needs_number, numbered, visible
-from cogs.art.scenes import (
+from cogs.art.scene import (
     PodiumScene,
     RatingScene,
     ReplayScene,

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from cogs.art.pictures import draw
-from cogs.art.scenes import Scene
+from cogs.art.scene import Scene
 
 
 class Painter:

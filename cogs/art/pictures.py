@@ -5,14 +5,14 @@ from io import BytesIO
 
 from PIL import Image
 
-from cogs.art import colours
-from cogs.art.cards import emoji_face, empty_slot
-from cogs.art.podium import podium_picture
-from cogs.art.rating import rating_picture
-from cogs.art.replay import replay_picture
-from cogs.art.result import result_picture
-from cogs.art.scenes import PodiumScene, RatingScene, ReplayScene, ResultScene, Scene, TableScene
-from cogs.art.table import table_picture
+from cogs.art.primitives import colours
+from cogs.art.primitives.cards import emoji_face, empty_slot
+from cogs.art.scene import PodiumScene, RatingScene, ReplayScene, ResultScene, Scene, TableScene
+from cogs.art.scenes.podium import podium_picture
+from cogs.art.scenes.rating import rating_picture
+from cogs.art.scenes.replay import replay_picture
+from cogs.art.scenes.result import result_picture
+from cogs.art.scenes.table import table_picture
 from engine.rules import Card
 
 PICTURE_EXTENSION = "png"

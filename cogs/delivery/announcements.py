@@ -7,8 +7,9 @@ from cogs.delivery.languages import Languages
 from cogs.delivery.outbox import Job, Outbox, Priority, digest
 from cogs.delivery.wire import Wire
 from cogs.screens.hall import announcement
-from engine.store import Database, titles
-from engine.store.titles import Title
+from engine.store import Database
+from engine.store.standings import titles
+from engine.store.standings.titles import Title
 
 
 class Announcements:

@@ -26,7 +26,7 @@ from cogs.words import Words
 from engine.background import Background
 from engine.recent import Recent
 from engine.tables import Stage, Table, Tables, TableView, attendance, table_view
-from engine.tables.registry import MOST_IN_MEMORY
+from engine.tables.running.registry import MOST_IN_MEMORY
 
 _POST_SECONDS, _POLL_SECONDS = 2, 0.05
 _OVERDUE_SECONDS = 40

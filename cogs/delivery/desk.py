@@ -12,13 +12,13 @@ from cogs.delivery.channels import Channels
 from cogs.delivery.faults import DeliveryError, Fault
 from cogs.delivery.metrics import Metrics
 from cogs.delivery.reply import Reply
-from cogs.delivery.window import Window
 from cogs.delivery.wire import Wire
 from cogs.screens import refusals
 from cogs.screens.refusals import Refused
 from engine.background import Background
 from engine.recent import Recent
 from engine.tables import RefusalError
+from engine.window import Window
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from engine.store import Database, people
 from engine.store.people import DmChannel
 from engine.tables import StorageError
 from engine.tables.kind import Venue
-from engine.tables.registry import Clock
+from engine.tables.running.registry import Clock
 
 log = logging.getLogger(__name__)
 

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from cogs.delivery.faults import DeliveryError, Fault, backoff
 from cogs.delivery.spare_time import SpareTime
-from cogs.delivery.window import Window
 from engine.background import Background
 from engine.recent import Recent
 from engine.tables import NoSuchTableError, StorageError, Table
 from engine.tournaments.tournament import Tournament
+from engine.window import Window
 
 SLOTS = 48  # of Discord's 50 a second
 _LOGIN_REQUESTS = 6

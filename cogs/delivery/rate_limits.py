@@ -10,7 +10,7 @@ from typing import Any
 from discord.http import Route
 
 from engine.recent import Recent
-from engine.tables.downtime import Downtime
+from engine.tables.running.downtime import Downtime
 
 log = logging.getLogger(__name__)
 

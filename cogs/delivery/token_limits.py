@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from cogs.delivery.window import Window
 from engine.recent import Recent
+from engine.window import Window
 
 _LIMITS = ((4, 2), (25, 60))  # requests, seconds
 

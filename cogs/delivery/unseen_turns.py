@@ -8,7 +8,7 @@ from cogs.delivery.panels import Panels
 from engine.background import Background
 from engine.recent import Recent
 from engine.tables import NoSuchTableError, StorageError, Table, Tables, agenda
-from engine.tables.registry import MOST_IN_MEMORY
+from engine.tables.running.registry import MOST_IN_MEMORY
 
 
 class UnseenTurns:

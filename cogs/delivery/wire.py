@@ -23,8 +23,8 @@ from cogs.delivery.faults import DeliveryError, Fault, classify
 from cogs.delivery.metrics import Metrics
 from cogs.delivery.rate_limits import RateLimits, Scope, read_limit
 from cogs.delivery.token_http import TIMEOUT, TOO_MANY_REQUESTS, EarlyError, TokenHttp, fail_early
-from cogs.delivery.window import Window
 from cogs.screens.message import PICTURE_NAME, Attachment, Message
+from engine.window import Window
 
 log = logging.getLogger(__name__)
 

@@ -16,9 +16,9 @@ from cogs.flows.stopping import Stopping
 from cogs.flows.visit import Visits
 from engine.computer import Thinker
 from engine.store import Database
-from engine.store.eraser import Eraser
+from engine.store.erasing.eraser import Eraser
 from engine.tables import Seating, Tables
-from engine.tables.chores import Chores
+from engine.tables.running.chores import Chores
 
 __all__ = ["Flows"]
 

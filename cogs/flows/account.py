@@ -11,7 +11,7 @@ from cogs.screens.languages import read_language
 from cogs.screens.message import notice
 from cogs.screens.refusals import Refused
 from engine.store import Database, people
-from engine.store.eraser import Eraser
+from engine.store.erasing.eraser import Eraser
 from engine.tables import Preferences, RefusalError, Seating, Table, attendance
 
 

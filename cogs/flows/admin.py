@@ -13,9 +13,10 @@ from cogs.screens.languages import language_name, read_language
 from cogs.screens.markup import mention
 from cogs.screens.message import notice
 from cogs.screens.refusals import Refused
-from engine.store import Database, members, servers
-from engine.store.eraser import Eraser
+from engine.store import Database, servers
+from engine.store.erasing.eraser import Eraser
 from engine.store.servers import Defaults
+from engine.store.standings import members
 from engine.tables import RefusalError, Setup
 
 

@@ -10,7 +10,7 @@ from cogs.screens.faces import Faces
 from cogs.screens.reasons import hint_note
 from cogs.screens.refusals import Refused
 from engine.computer import Findings, Thinker
-from engine.computer.review import had_a_choice
+from engine.computer.coach.review import had_a_choice
 from engine.locks import Locks
 from engine.store import Database, reviews
 from engine.tables import RefusalError, Stage, Table, Tables, outcome, player_view, table_view

@@ -12,7 +12,7 @@ from cogs.screens import daily as screens
 from cogs.screens import notes
 from cogs.screens.refusals import Refused
 from engine.store import Database, daily, people
-from engine.store.periods import day_of
+from engine.store.standings.periods import day_of
 from engine.tables import NoSuchTableError, RefusalError, Seating, Stage, Table, Tables, table_view
 from engine.tables.kind import Venue
 

@@ -11,7 +11,6 @@ import discord
 from cogs.delivery import Reply
 from cogs.delivery.faults import DeliveryError
 from cogs.delivery.languages import Languages
-from cogs.delivery.window import Window
 from cogs.flows import places
 from cogs.flows.visit import Visits
 from cogs.screens import notes
@@ -24,6 +23,7 @@ from engine.store import Database, people
 from engine.tables import RefusalError, Table, Tables, guests, lobby, table_view
 from engine.tables.kind import Venue
 from engine.tables.seat import Guest
+from engine.window import Window
 
 # Each is a number of pings and its seconds.
 _BY_ONE_PERSON, _TO_ONE_PERSON, _BETWEEN_TWO = (20, 3600), (6, 3600), (1, 600)

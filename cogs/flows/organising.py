@@ -17,7 +17,7 @@ from cogs.screens.message import notice
 from cogs.screens.refusals import Refused
 from engine.store import Database, servers
 from engine.tables import RefusalError, Speed
-from engine.tables.capacity import Capacity
+from engine.tables.running.capacity import Capacity
 from engine.tables.seat import Removal, Role
 from engine.tournaments import entries, progress
 from engine.tournaments.registry import NoSuchTournamentError, Tournaments

@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from cogs.delivery import Reply
-from engine.store import Database, members
+from engine.store import Database
+from engine.store.standings import members
 from engine.tables import StorageError
 
 

@@ -15,10 +15,11 @@ from cogs.screens.leaderboard import leaderboard as leaderboard_screen
 from cogs.screens.names import known_as
 from cogs.screens.refusals import Refused
 from cogs.screens.statistics import statistics as statistics_screen
-from engine.store import Database, leaderboard, statistics, titles
-from engine.store.leaderboard import Order, Request
-from engine.store.periods import Period
-from engine.tables.registry import Clock
+from engine.store import Database
+from engine.store.standings import leaderboard, statistics, titles
+from engine.store.standings.leaderboard import Order, Request
+from engine.store.standings.periods import Period
+from engine.tables.running.registry import Clock
 
 
 class Standings:

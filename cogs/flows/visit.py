@@ -25,8 +25,8 @@ from engine.tables import (
     Tables,
     attendance,
 )
-from engine.tables.chores import Chores
 from engine.tables.kind import Venue
+from engine.tables.running.chores import Chores
 
 # Changes the table, and may return a note for the panel.
 Act = Callable[[Table], Awaitable[str | None]]

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, Self
 
 from cogs.screens.packed_setup import unpack_setup
 from engine.rules import Cards, card
-from engine.store.leaderboard import Order
-from engine.store.periods import Period
+from engine.store.standings.leaderboard import Order
+from engine.store.standings.periods import Period
 from engine.tables import Table, TableView
 from engine.tournaments.tournament import Tournament
 

@@ -7,8 +7,8 @@ from cogs.screens.markup import dotted, mention
 from cogs.screens.message import Accent, Message, box, text
 from cogs.screens.names import listed_names
 from cogs.words import Words
-from engine.store.periods import month_span
-from engine.store.titles import FEWEST_RATED_GAMES, Hall, Title
+from engine.store.standings.periods import month_span
+from engine.store.standings.titles import FEWEST_RATED_GAMES, Hall, Title
 
 
 def hall_of_fame(say: Words, hall: Hall) -> Message:

@@ -9,8 +9,8 @@ from cogs.screens.markup import dotted, medal, numeral, small
 from cogs.screens.message import Accent, Choice, Component, Message, box, button, row, select, text
 from cogs.screens.names import listed_names
 from cogs.words import Words, phrase
-from engine.store.leaderboard import MIN_STANDARD_DEALS, Order, Page, Request, Row
-from engine.store.periods import Period
+from engine.store.standings.leaderboard import MIN_STANDARD_DEALS, Order, Page, Request, Row
+from engine.store.standings.periods import Period
 from engine.tables.ratings import PROVISIONAL_GAMES
 
 ORDERS = {

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from cogs.screens.faces import Faces
 from cogs.words import Words, phrase
-from engine.computer.advice import Advice
-from engine.computer.reasons import Comparison, Fact, Kind, Measure, Reason
+from engine.computer.coach.advice import Advice
+from engine.computer.coach.reasons import Comparison, Fact, Kind, Measure, Reason
 
 _FACTS = {
     Kind.ONLY_CARD: phrase("It is the only card you may play."),

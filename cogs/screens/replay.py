@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cogs.art.scenes import ReplayScene
+from cogs.art.scene import ReplayScene
 from cogs.screens import custom_id, position
 from cogs.screens.custom_id import Action
 from cogs.screens.faces import Faces

@@ -9,7 +9,7 @@ from cogs.screens.message import Accent, Component, Message, box, divider, row, 
 from cogs.screens.names import seat_names
 from cogs.screens.reasons import explanation
 from cogs.words import Words
-from engine.computer.review import ExplainedMistake
+from engine.computer.coach.review import ExplainedMistake
 from engine.tables import TableView
 
 

@@ -9,7 +9,7 @@ from cogs.screens.message import Accent, Message, box, gallery, notice, text
 from cogs.screens.names import plain
 from cogs.screens.options import level_name
 from cogs.words import Words
-from engine.store.statistics import RecentGame, Statistics
+from engine.store.standings.statistics import RecentGame, Statistics
 
 _TITLES_SHOWN = 5
 

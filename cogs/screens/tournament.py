@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from cogs.art import Sitter
-from cogs.art.scenes import PodiumScene
+from cogs.art.scene import PodiumScene
 from cogs.screens import options, removals
 from cogs.screens.buttons import confirmation, paging, table_button
 from cogs.screens.custom_id import Action, in_tournament

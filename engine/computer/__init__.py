@@ -1,7 +1,7 @@
 """Computer players and the coach. They choose from a seat's view and nothing else."""
 
-from engine.computer.levels import Level, choose, prepare
-from engine.computer.review import Decision, Findings, Mistake, view_before
+from engine.computer.coach.review import Decision, Findings, Mistake, view_before
+from engine.computer.players.levels import Level, choose, prepare
 from engine.computer.thinker import Thinker
 
 __all__ = [

@@ -5,11 +5,18 @@ from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from engine.computer.advice import Advice, advise
-from engine.computer.levels import Level, choose
-from engine.computer.review import Decision, ExplainedMistake, Findings, Mistake, Review, explain
-from engine.computer.search import FULL_EFFORT, choose_by_search
-from engine.computer.warm_up import WarmUp, is_warm
+from engine.computer.coach.advice import Advice, advise
+from engine.computer.coach.review import (
+    Decision,
+    ExplainedMistake,
+    Findings,
+    Mistake,
+    Review,
+    explain,
+)
+from engine.computer.players.levels import Level, choose
+from engine.computer.search.simulator import FULL_EFFORT, choose_by_search
+from engine.computer.search.warm_up import WarmUp, is_warm
 from engine.rules import Cards, Game, SeatView
 
 _T = TypeVar("_T")

@@ -1,7 +1,7 @@
 """All the SQL. Its modules hold plain functions that a `Database` runs as transactions."""
 
-from engine.store.database import Database
-from engine.store.schema import UnusableDatabaseError
+from engine.store.file.database import Database
+from engine.store.file.schema import UnusableDatabaseError
 from engine.store.table_store import TableStore
 
 __all__ = ["Database", "TableStore", "UnusableDatabaseError"]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.rules import Layout
 from engine.store.hands import read_hands, write_hands
-from engine.store.members import NAMING
+from engine.store.standings.members import NAMING
 from engine.tables import RefusalError, Table
 from engine.tables.errors import Refusal
 from engine.tables.table import DailyResult

@@ -9,9 +9,10 @@ from pydantic import TypeAdapter
 
 from engine.rules import Game, Layout, cards, codes
 from engine.rules.replay import positions
-from engine.store import daily, people, results, servers
+from engine.store import daily, people, servers
 from engine.store.hands import read_hands, write_hands
 from engine.store.news_rows import read_removal, removal_columns
+from engine.store.standings import results
 from engine.tables import (
     Maker,
     Move,

@@ -8,14 +8,15 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from engine.store import facts, news_rows, table_rows
-from engine.store.database import Database
+from engine.store import news_rows, table_rows
+from engine.store.file import facts
+from engine.store.file.database import Database
 from engine.store.news_rows import Notice
 from engine.tables import Stage, Table, news
 from engine.tables.errors import DamagedError
 from engine.tables.kind import Kind, Place, Venue
-from engine.tables.shards import Losses
-from engine.tables.storage import Alarm, HeldSeat
+from engine.tables.running.shards import Losses
+from engine.tables.running.storage import Alarm, HeldSeat
 from engine.tables.table import Fixture
 
 log = logging.getLogger(__name__)

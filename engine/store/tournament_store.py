@@ -6,9 +6,10 @@ from collections.abc import Callable
 
 from pydantic import ValidationError
 
-from engine.store import news_rows, people, servers, table_rows, titles
-from engine.store.database import Database
+from engine.store import news_rows, people, servers, table_rows
+from engine.store.file.database import Database
 from engine.store.news_rows import Notice
+from engine.store.standings import titles
 from engine.tables import Person, RefusalError, Seat
 from engine.tables.errors import Refusal
 from engine.tables.table import Fixture

@@ -2,12 +2,12 @@
 
 from engine.tables import agenda, attendance, lobby, outcome, play
 from engine.tables.errors import NoSuchTableError, RefusalError, StorageError
-from engine.tables.registry import Change, Tables
+from engine.tables.running.registry import Change, Tables
+from engine.tables.running.seating import AlreadySeatedError, Seating
+from engine.tables.running.timekeeper import Timekeeper
 from engine.tables.seat import Person, Preferences, Presence, Receipts, Seat
-from engine.tables.seating import AlreadySeatedError, Seating
 from engine.tables.setup import Setup, Speed
 from engine.tables.table import Maker, Move, RatingChange, Stage, Table
-from engine.tables.timekeeper import Timekeeper
 from engine.tables.view import Occupant, PlayerView, TableView, player_view, table_view
 
 __all__ = [

@@ -6,7 +6,7 @@ from typing import Protocol
 from engine.locks import Locks
 from engine.tables import Seat
 from engine.tables.errors import Refusal, RefusalError
-from engine.tables.registry import Clock
+from engine.tables.running.registry import Clock
 from engine.tables.table import Fixture
 from engine.tournaments.tournament import Entrant, Tournament
 

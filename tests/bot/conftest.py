@@ -9,8 +9,8 @@ import pytest
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot import account
-from engine.store.schema import migrate, migrations
+from bot.connection import account
+from engine.store.file.schema import migrate, migrations
 from tests.bot.front_door import TOKEN, FrontDoor
 
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from bot.cli import main
-from engine.computer.duplicate import Estimate
+from engine.computer.players.duplicate import Estimate
 
 
 def python(*words):
@@ -83,7 +83,7 @@ def test_a_broken_program_is_named_with_its_fault(program, complaint, capsys):
 
 
 def test_a_silent_program_is_given_up_on(capsys, monkeypatch):
-    monkeypatch.setattr("bot.commands.arena_players._SECONDS_TO_EXIT", 0)
+    monkeypatch.setattr("bot.cli.arena_players._SECONDS_TO_EXIT", 0)
     silent = python("-c", "import sys; sys.stdin.read()")
     assert main(["arena", silent, "easy", "--timeout", "0.05"]) == 1
     assert "gave no answer in 0.05 s" in capsys.readouterr().err

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from bot.cli import doctor as command
 from bot.cli import main
-from bot.commands import doctor as command
-from bot.database_lock import exclusive_lock
-from engine.store.schema import migrations
+from bot.hosting.database_lock import exclusive_lock
+from engine.store.file.schema import migrations
 from tests.bot import databases
 from tests.bot.front_door import APPLICATION_ID, TOKEN
 

@@ -6,7 +6,7 @@ from unittest.mock import AsyncMock
 import discord
 import pytest
 
-from bot.identifies import DAY_SECONDS, Allowance, seconds_to_wait, wait_and_count
+from bot.connection.identifies import DAY_SECONDS, Allowance, seconds_to_wait, wait_and_count
 from engine.store import Database
 
 UNTOUCHED = Allowance(total=1000, remaining=1000, seconds_to_reset=0)

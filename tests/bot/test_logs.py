@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from bot import Settings, logs
+from bot import Settings
+from bot.hosting import logs
 from tests.bot.front_door import TOKEN
 
 HAND = "QS AH 2C"

@@ -6,8 +6,8 @@ from unittest.mock import AsyncMock
 import pytest
 from discord.http import HTTPClient
 
+from bot.connection.proxy import Proxies
 from bot.errors import SetupError
-from bot.proxy import Proxies
 
 API, GATEWAY = "https://discord.com/api/v10", "wss://gateway.discord.gg"
 ONE, TWO = "http://one.test:3128", "http://two.test:3128"

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from bot.database_lock import exclusive_lock
 from bot.errors import SetupError
 from bot.hosting import losses
-from engine.store import write_ahead_log
-from engine.store.backups import Backups
+from bot.hosting.database_lock import exclusive_lock
+from engine.store.file import write_ahead_log
+from engine.store.file.backups import Backups
 from tests.bot import databases
 from tests.bot.databases import execute
 from tests.bot.test_backup import note, noted

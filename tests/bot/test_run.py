@@ -9,7 +9,7 @@ import discord
 import pytest
 from yarl import URL
 
-from bot.stop_signal import StopSignal
+from bot.hosting.stop_signal import StopSignal
 from tests.bot.front_door import APPLICATION_ID, TOKEN
 
 PATIENCE = 60

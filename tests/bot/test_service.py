@@ -10,9 +10,10 @@ import discord
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot import Settings, identifies, service
-from bot.database_lock import exclusive_lock
+from bot import Settings, service
+from bot.connection import identifies
 from bot.errors import SetupError
+from bot.hosting.database_lock import exclusive_lock
 from engine.store import Database
 from engine.tables import StorageError
 from tests.bot import databases
@@ -79,7 +80,7 @@ async def test_a_damaged_database_is_sent_to_the_doctor(door, database):
 
 @pytest.mark.parametrize("other_path", ["hearts.db", "link.db", "here/hearts.db"])
 def test_a_database_in_use_is_refused_by_any_path(database, other_path, monkeypatch):
-    monkeypatch.setattr("bot.database_lock.TIMEOUT_SECONDS", 0)
+    monkeypatch.setattr("bot.hosting.database_lock.TIMEOUT_SECONDS", 0)
     Path("link.db").symlink_to(database)
     Path("here").symlink_to(database.parent)
     second = exclusive_lock(Path(other_path))

@@ -6,7 +6,7 @@ import pytest
 
 from bot.errors import SetupError
 from bot.settings import Settings, variable
-from bot.settings_help import ignored_settings, load
+from bot.settings.loading import ignored_settings, load
 from tests.bot.front_door import TOKEN
 
 pytestmark = pytest.mark.usefixtures("home")

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot import shortcuts
+from bot.connection import shortcuts
 
 
 @pytest.fixture

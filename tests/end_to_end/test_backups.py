@@ -10,7 +10,7 @@ import pytest
 
 from bot.cli import main
 from bot.monitor import Monitor
-from engine.store.schema import migrate, migrations
+from engine.store.file.schema import migrate, migrations
 from tests.bot.databases import execute
 from tests.end_to_end.test_clocks import DAY, HOUR
 

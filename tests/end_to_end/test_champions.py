@@ -1,7 +1,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from engine.store.titles import FEWEST_RATED_GAMES
+from engine.store.standings.titles import FEWEST_RATED_GAMES
 from tests.end_to_end.test_erasing import dump, forget
 from tests.engine.games import SUIT_EACH, dealt_table, played_out
 

@@ -2,9 +2,9 @@ import re
 
 from cogs.screens.faces import emoji_name
 from engine.computer import Findings, Mistake, view_before
-from engine.computer.advice import CLEAR_RATED_LOSS
-from engine.computer.position import seen_from
-from engine.computer.ratings import rated_loss
+from engine.computer.coach.advice import CLEAR_RATED_LOSS
+from engine.computer.model.position import seen_from
+from engine.computer.model.ratings import rated_loss
 from engine.rules import card
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-import bot.client
+import bot.app
 from engine.tables import Maker, Stage
-from engine.tables.downtime import DowntimeLog
+from engine.tables.running.downtime import DowntimeLog
 from tests.end_to_end.hands import LONG_CLUBS
 from tests.end_to_end.test_clocks import DAY, HOUR, seconds_left
 
@@ -12,8 +12,8 @@ from tests.end_to_end.test_clocks import DAY, HOUR, seconds_left
 @pytest.fixture
 def set_calendar(monkeypatch):
     """Return a function that moves the bot's calendar and not the event loop's clock."""
-    real, offset = bot.client._now, [0.0]
-    monkeypatch.setattr(bot.client, "_now", lambda: real() + offset[0])
+    real, offset = bot.app._now, [0.0]
+    monkeypatch.setattr(bot.app, "_now", lambda: real() + offset[0])
 
     def move(seconds):
         offset[0] += seconds

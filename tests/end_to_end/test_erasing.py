@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from engine.store import erasure
+from engine.store.erasing import steps
 from engine.tables import Stage, StorageError
 from tests.end_to_end.hands import LATE_MOON, LONG_CLUBS
 
@@ -157,7 +157,7 @@ async def test_erasing_that_is_cut_off_finishes_by_itself(
         raise StorageError
 
     with monkeypatch.context() as patch:
-        patch.setattr(erasure, step, stop)
+        patch.setattr(steps, step, stop)
         assert "I will finish" in (await mo.tap(await mo.command(command), label)).text
     assert 'INSERT INTO "results"' in dump(club)
     await (club.restart() if restarts else club.wait(31))

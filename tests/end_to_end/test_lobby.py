@@ -1,7 +1,8 @@
 import pytest
 
 from engine.rules import Rules
-from engine.tables import Setup, seating
+from engine.tables import Setup
+from engine.tables.running import seating
 
 
 async def test_someone_alone_is_playing_one_click_after_the_command(club):

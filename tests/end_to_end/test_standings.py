@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from engine.store.leaderboard import PAGE_SIZE
+from engine.store.standings.leaderboard import PAGE_SIZE
 from tests.engine.games import dealt_table, played_out
 
 

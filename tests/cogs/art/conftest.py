@@ -3,8 +3,8 @@ from typing import NamedTuple
 import pytest
 
 from cogs.art import draw
-from cogs.art.canvas import Canvas
-from cogs.art.geometry import WIDTH, Box
+from cogs.art.primitives.canvas import Canvas
+from cogs.art.primitives.geometry import WIDTH, Box
 
 
 class Painted(NamedTuple):

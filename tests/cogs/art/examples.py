@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from cogs.art import ResultScene, Sitter, TableScene
-from cogs.art.scenes import ReplayScene
+from cogs.art.scene import ReplayScene
 from engine.rules import PASS_SIZE, DealResult, Game, Rules, Trick, public_view, shuffle
 
 NAMES = ("Ada", "Ben", "Cyrus", "Dolores", "Eve", "Finn")

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from cogs.art import Sitter, describe
-from cogs.art.charts import Chart
-from cogs.art.symbols import SIDE_SYMBOLS, circle, square, triangle
+from cogs.art.primitives.charts import Chart
+from cogs.art.primitives.symbols import SIDE_SYMBOLS, circle, square, triangle
 from engine.rules import Rules, Trick, cards
 from tests.cogs.art.examples import (
     NAMES,

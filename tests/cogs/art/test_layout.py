@@ -3,10 +3,10 @@ from itertools import combinations, product
 import pytest
 
 from cogs.art import RatingScene, Sitter
-from cogs.art.geometry import Box
-from cogs.art.plates import PLATE_SIZE
-from cogs.art.seating import spots
-from cogs.art.symbols import sparkle
+from cogs.art.primitives.geometry import Box
+from cogs.art.primitives.symbols import sparkle
+from cogs.art.scenes.plates import PLATE_SIZE
+from cogs.art.scenes.seating import spots
 from engine.rules import Direction, Rules
 from engine.rules.deck import tricks_per_deal
 from tests.cogs.art.examples import (

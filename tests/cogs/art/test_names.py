@@ -1,8 +1,8 @@
 import pytest
 
 from cogs.art import Sitter
-from cogs.art.lettering import Style, lettering
-from cogs.art.names import drawn_name
+from cogs.art.primitives.lettering import Style, lettering
+from cogs.art.scenes.names import drawn_name
 
 
 @pytest.mark.parametrize(

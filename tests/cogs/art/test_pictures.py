@@ -5,9 +5,10 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
-from cogs.art import PICTURE_EXTENSION, RatingScene, Sitter, card_emoji, colours, draw
+from cogs.art import PICTURE_EXTENSION, RatingScene, Sitter, card_emoji, draw
 from cogs.art.pictures import blank_emoji
-from cogs.art.table import table_picture
+from cogs.art.primitives import colours
+from cogs.art.scenes.table import table_picture
 from engine.rules import ALL_CARDS, Direction, Rules, card
 from tests.cogs.art.examples import (
     crowded,

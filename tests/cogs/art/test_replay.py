@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from PIL import ImageStat
 
-from cogs.art.replay import replay_picture
-from cogs.art.symbols import SUIT_SYMBOLS
+from cogs.art.primitives.symbols import SUIT_SYMBOLS
+from cogs.art.scenes.replay import replay_picture
 from engine.rules import Direction, Rules, Trick, cards
 from tests.cogs.art.examples import NAMES, replaying
 

@@ -1,5 +1,5 @@
 from cogs.art import RatingScene, Sitter
-from cogs.art.symbols import crescent
+from cogs.art.primitives.symbols import crescent
 from tests.cogs.art.examples import NAMES, deal_result, finished, moon
 
 

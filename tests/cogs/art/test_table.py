@@ -3,10 +3,11 @@ from dataclasses import replace
 import pytest
 from PIL import ImageChops
 
-from cogs.art import Sitter, cards
-from cogs.art.geometry import CENTRE, Box
-from cogs.art.seating import spots
-from cogs.art.table import table_picture
+from cogs.art import Sitter
+from cogs.art.primitives import cards
+from cogs.art.primitives.geometry import CENTRE, Box
+from cogs.art.scenes.seating import spots
+from cogs.art.scenes.table import table_picture
 from cogs.words import ENGLISH
 from engine.rules import Direction, Trick, card
 from engine.rules import cards as read_cards

@@ -13,7 +13,7 @@ from babel.messages.pofile import write_po
 from PIL import ImageDraw
 
 from cogs.art import RatingScene, Sitter, TableScene, describe, draw
-from cogs.art.lettering import has_glyph
+from cogs.art.primitives.lettering import has_glyph
 from cogs.words import LANGUAGES, Words, for_locale
 from engine.rules import Direction, Rules, Trick, cards
 from scripts.extract_words import template

@@ -1,4 +1,4 @@
-from cogs.delivery.window import Window
+from engine.window import Window
 
 
 def test_a_window_admits_its_limit_and_more_once_the_time_has_passed():

@@ -1,6 +1,6 @@
 from cogs.screens.leaderboard import leaderboard
 from cogs.words import ENGLISH
-from engine.store.leaderboard import PAGE_SIZE, Page, Request, Row, Section
+from engine.store.standings.leaderboard import PAGE_SIZE, Page, Request, Row, Section
 from tests.cogs.screens.test_limits import check
 
 

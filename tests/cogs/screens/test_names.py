@@ -8,9 +8,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from cogs.art import describe, draw, plates
-from cogs.art.canvas import Canvas
-from cogs.art.lettering import fitted
+from cogs.art import describe, draw
+from cogs.art.primitives.canvas import Canvas
+from cogs.art.primitives.lettering import fitted
+from cogs.art.scenes import plates
 from cogs.screens import hand, scores
 from cogs.screens.board import board
 from cogs.screens.names import distinct_names, listed_names, seat_names

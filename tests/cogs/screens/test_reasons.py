@@ -5,8 +5,8 @@ import pytest
 from cogs.screens.faces import Faces
 from cogs.screens.reasons import explanation, hint_note
 from cogs.words import ENGLISH
-from engine.computer.advice import Advice
-from engine.computer.reasons import Comparison, Fact, Kind, Measure
+from engine.computer.coach.advice import Advice
+from engine.computer.coach.reasons import Comparison, Fact, Kind, Measure
 from engine.rules import ALL_CARDS, Suit, card, cards
 
 EMOJIS = Faces({each: number for number, each in enumerate(ALL_CARDS, start=1)})

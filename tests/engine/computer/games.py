@@ -2,10 +2,10 @@
 
 import random
 
-from engine.computer.bits import to_cards
-from engine.computer.network import trained_policy
-from engine.computer.policy import best_move, new_workspace
-from engine.computer.position import seen_from
+from engine.computer.model.bits import to_cards
+from engine.computer.model.network import trained_policy
+from engine.computer.model.policy import best_move, new_workspace
+from engine.computer.model.position import seen_from
 from engine.rules import (
     PASS_SIZE,
     Game,

@@ -8,12 +8,13 @@ import pytest
 from cogs.screens.faces import Faces
 from cogs.screens.reasons import explanation
 from cogs.words import ENGLISH
-from engine.computer import Level, choose, search
-from engine.computer.advice import Advice, advise, explain_hint
-from engine.computer.bits import INDEX
-from engine.computer.position import seen_from
-from engine.computer.reasons import Comparison, Fact, Kind, Measure
-from engine.computer.worlds import STOCK, World
+from engine.computer import Level, choose
+from engine.computer.coach.advice import Advice, advise, explain_hint
+from engine.computer.coach.reasons import Comparison, Fact, Kind, Measure
+from engine.computer.model.bits import INDEX
+from engine.computer.model.position import seen_from
+from engine.computer.search import simulator as search
+from engine.computer.search.worlds import STOCK, World
 from engine.rules import QUEEN_OF_SPADES, Game, Suit, cards, moon_cards, points
 from engine.rules.scoring import pooled
 from tests.engine.computer.games import (

@@ -2,7 +2,7 @@ from itertools import islice
 
 import pytest
 
-from engine.computer.duplicate import (
+from engine.computer.players.duplicate import (
     moons_shot,
     play_duplicate,
     play_duplicate_games,

@@ -6,8 +6,8 @@ from itertools import islice
 import pytest
 
 from engine.computer import Level, choose
-from engine.computer.duplicate import Estimate, play_duplicate
-from engine.computer.search import FULL_EFFORT, choose_by_search
+from engine.computer.players.duplicate import Estimate, play_duplicate
+from engine.computer.search.simulator import FULL_EFFORT, choose_by_search
 from engine.rules import Game, IllegalError, Layout, Rules, cards, seat_view
 from tests.engine.computer.games import (
     SIZES,

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from engine.computer.bits import INDEX, NONE, to_bits, to_cards
-from engine.computer.position import (
+from engine.computer.model.bits import INDEX, NONE, to_bits, to_cards
+from engine.computer.model.position import (
     distinct_moves,
     is_decided,
     legal_moves,
@@ -15,8 +15,8 @@ from engine.computer.position import (
     shooter,
     undealt,
 )
-from engine.computer.stakes import deal_scores
-from engine.computer.worlds import STOCK, World
+from engine.computer.model.stakes import deal_scores
+from engine.computer.search.worlds import STOCK, World
 from engine.rules import Game, cards, points, public_view
 from tests.engine.computer.games import (
     SIZES,
@@ -65,7 +65,7 @@ def test_turns_legal_cards_and_scores_agree_with_the_rules(players):
 
 @pytest.mark.parametrize("players", SIZES)
 def test_a_compiled_playout_of_the_real_deal_scores_as_the_network_does_in_python(players, warm):
-    from engine.computer.playouts import play_worlds
+    from engine.computer.search.playouts import play_worlds
 
     rng = seeded("compiled", players)
     for _ in range(3):

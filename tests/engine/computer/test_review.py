@@ -1,8 +1,9 @@
 import pytest
 
-from engine.computer import Level, Mistake, advice, choose, view_before
-from engine.computer.reasons import Kind, Measure
-from engine.computer.review import Review, explain, had_a_choice
+from engine.computer import Level, Mistake, choose, view_before
+from engine.computer.coach import advice
+from engine.computer.coach.reasons import Kind, Measure
+from engine.computer.coach.review import Review, explain, had_a_choice
 from engine.rules import Game, Rules, cards, seat_view
 from tests.engine.computer.games import mover, play_deal, queen_can_be_dropped, seeded
 

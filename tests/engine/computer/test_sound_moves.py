@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from engine.computer import Level, choose
-from engine.computer.bits import to_bits, to_cards
-from engine.computer.position import seen_from
-from engine.computer.sound_moves import sound_moves
+from engine.computer.model.bits import to_bits, to_cards
+from engine.computer.model.position import seen_from
+from engine.computer.model.sound_moves import sound_moves
 from engine.rules import QUEEN_OF_SPADES, Game, Rules, Suit, cards, points, read_record
 from tests.engine.computer.games import (
     SIZES,

@@ -3,9 +3,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine.computer.bits import to_bits
-from engine.computer.position import moon_points, score, shooter, undealt
-from engine.computer.stakes import deal_scores, game_costs, game_weight, margins, winning_chances
+from engine.computer.model.bits import to_bits
+from engine.computer.model.position import moon_points, score, shooter, undealt
+from engine.computer.model.stakes import (
+    deal_scores,
+    game_costs,
+    game_weight,
+    margins,
+    winning_chances,
+)
 from engine.rules import Direction, Rules, deck, moon_cards, points, public_view
 from engine.rules.scoring import pooled, score_deal
 from tests.engine.computer.games import position, random_rules, seeded

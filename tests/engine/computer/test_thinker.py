@@ -3,11 +3,12 @@ import threading
 
 import pytest
 
-from engine.computer import Level, Thinker, advice, choose
+from engine.computer import Level, Thinker, choose
 from engine.computer import thinker as thinking
-from engine.computer.reasons import Fact, Kind, Measure
-from engine.computer.search import FULL_EFFORT, Simulator
-from engine.computer.warm_up import WarmUp
+from engine.computer.coach import advice
+from engine.computer.coach.reasons import Fact, Kind, Measure
+from engine.computer.search.simulator import FULL_EFFORT, Simulator
+from engine.computer.search.warm_up import WarmUp
 from engine.rules import Game, cards
 from tests.engine.computer.games import choices, mover, play_deal, queen_can_be_dropped, seeded
 

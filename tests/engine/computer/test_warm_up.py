@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from engine.computer import code_cache, warm_up
+from engine.computer.search import code_cache, warm_up
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from engine.computer import Level, Thinker, choose, prepare
-from engine.computer.warm_up import COMPILED_MODULE
+from engine.computer.search.warm_up import COMPILED_MODULE
 from engine.rules import Game, Rules
 from tests.engine.computer.games import mover, play_deal, seeded
 

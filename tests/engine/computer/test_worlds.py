@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from engine.computer import Level, choose
-from engine.computer.bits import INDEX
-from engine.computer.worlds import STOCK, World, first_world, next_world
+from engine.computer.model.bits import INDEX
+from engine.computer.search.worlds import STOCK, World, first_world, next_world
 from engine.rules import ALL_CARDS, Game
 from tests.engine.computer.games import SIZES, choices, mover, play_deal, random_rules, seeded
 

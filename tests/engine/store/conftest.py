@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from engine.store import TableStore
-from engine.store.eraser import Eraser
+from engine.store.erasing.eraser import Eraser
 from engine.store.tournament_store import TournamentStore
 from engine.tables import Seating, Tables
 from engine.tournaments.registry import Tournaments

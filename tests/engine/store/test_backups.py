@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from engine.store import copying, facts
-from engine.store.backups import Backups, DamagedCopyError, NoRoomError, Reason
+from engine.store.file import copying, facts
+from engine.store.file.backups import Backups, DamagedCopyError, NoRoomError, Reason
 from tests.bot import databases
 
 DAY = 24 * 3600

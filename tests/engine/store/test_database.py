@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from engine.store import facts
+from engine.store.file import facts
 from engine.tables import StorageError
 
 

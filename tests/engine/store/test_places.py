@@ -6,7 +6,7 @@ import pytest
 
 from engine.store import languages, servers
 from engine.store.languages import Language
-from engine.store.periods import day_of
+from engine.store.standings.periods import day_of
 from engine.tables.kind import BOT_DMS, Kind, Venue
 from engine.tables.table import Token
 from tests.engine.games import SUIT_EACH, dealt_table, played_out

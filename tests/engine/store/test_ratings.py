@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 from openskill.models import PlackettLuce
 
-from engine.store import titles
+from engine.store.standings import titles
 from engine.tables import Maker, Presence, attendance, outcome
 from engine.tables.ratings import Skill, rate
 from tests.engine.games import dealt_table, person, played_out

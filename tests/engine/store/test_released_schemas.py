@@ -9,7 +9,7 @@ import pytest
 from engine.computer import Mistake
 from engine.rules import cards
 from engine.store import Database, TableStore, reviews, servers
-from engine.store.statistics import statistics
+from engine.store.standings.statistics import statistics
 from engine.store.tournament_store import TournamentStore
 from engine.tables import Preferences, Speed, Stage
 from engine.tables.kind import Kind

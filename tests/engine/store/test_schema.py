@@ -4,8 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from engine.store import Database, UnusableDatabaseError, schema
-from engine.store.backups import Backups
+from engine.store import Database, UnusableDatabaseError
+from engine.store.file import schema
+from engine.store.file.backups import Backups
 from tests.engine.games import dealt_table
 
 

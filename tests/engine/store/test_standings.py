@@ -3,10 +3,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from engine.store import leaderboard
-from engine.store.leaderboard import Order, Request
-from engine.store.periods import Period
-from engine.store.statistics import statistics
+from engine.store.standings import leaderboard
+from engine.store.standings.leaderboard import Order, Request
+from engine.store.standings.periods import Period
+from engine.store.standings.statistics import statistics
 from engine.tables import Stage, attendance
 from tests.engine.games import dealt_table, played_out
 
@@ -167,7 +167,7 @@ async def test_a_servers_data_goes_thirty_days_after_it_removes_the_bot(
 async def test_a_reset_in_many_steps_leaves_other_servers_whole(
     finish, database, eraser_at, monkeypatch
 ):
-    monkeypatch.setattr("engine.store.erasure._ROWS_AT_A_TIME", 2)
+    monkeypatch.setattr("engine.store.erasing.steps._ROWS_AT_A_TIME", 2)
     for guild_id in (1, 2) * 5:
         await finish([1, 2], guild_id=guild_id, choices={"deals": 1})
     await eraser_at().reset_standings(1)

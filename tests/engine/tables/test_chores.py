@@ -5,7 +5,7 @@ import pytest
 from engine.computer import Level, choose
 from engine.store import TableStore
 from engine.tables import Maker, Preferences, Tables, attendance, play
-from engine.tables.chores import Chores
+from engine.tables.running.chores import Chores
 from tests.engine.games import SUIT_EACH, dealt_table, person
 
 

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from engine.tables import downtime as module
-from engine.tables.downtime import Downtime
+from engine.tables.running import downtime as module
+from engine.tables.running.downtime import Downtime
 from tests.engine.games import dealt_table
 
 

@@ -1,1 +1,0 @@
-"""One module for each subcommand of `hearts`: `add_arguments(parser)` and `run(arguments)`."""

@@ -1,0 +1,1 @@
+"""Reaching Discord: the account, proxies, certificates and waits."""

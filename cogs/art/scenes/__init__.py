@@ -1,0 +1,1 @@
+"""Each kind of picture, and the parts that they share."""

@@ -1,0 +1,1 @@
+"""A position as bits, and the network that rates its moves."""

@@ -1,0 +1,1 @@
+"""The levels of computer, and their matches on duplicate deals."""

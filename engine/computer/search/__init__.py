@@ -1,0 +1,1 @@
+"""Playing moves out in the worlds that a seat cannot tell apart."""

@@ -1,0 +1,1 @@
+"""The SQLite file: opening, migrating, committing and copying it."""

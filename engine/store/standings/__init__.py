@@ -1,0 +1,1 @@
+"""Results, and all that is worked out from them."""

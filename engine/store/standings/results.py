@@ -1,0 +1,132 @@
+"""Recording a finished game: each person's result, rating and standings."""
+
+import sqlite3
+
+from engine.rules import QUEEN_OF_SPADES
+from engine.store import daily
+from engine.store.standings.periods import RUNNING
+from engine.tables import RatingChange, Table, outcome, ratings
+from engine.tables.kind import Kind
+from engine.tables.ratings import Skill
+
+_STANDARD_PLAYERS = 4
+
+
+def record(db: sqlite3.Connection, table: Table) -> tuple[RatingChange, ...]:
+    """Write everything that follows from a game's end, whose time is in `turn_started`."""
+    if table.kind is Kind.LESSON:
+        return ()
+    people = {number: seat.person for number, seat in enumerate(table.seats) if seat.person}
+    db.executemany(
+        "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)"
+        " ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name",
+        [(table.guild_id, person.id, person.name) for person in people.values()],
+    )
+    if table.kind is Kind.DAILY:
+        daily.finish(db, table)
+        return ()
+    user_ids = {number: person.id for number, person in people.items()}
+    changes = _rate(db, table, user_ids) if outcome.is_rated(table) else {}
+    for number, user_id in user_ids.items():
+        _add_result(db, table, number, user_id, changes.get(number))
+    return tuple(changes.values())
+
+
+def rating_changes(db: sqlite3.Connection, table_id: int) -> tuple[RatingChange, ...]:
+    rows = db.execute(
+        "SELECT seat, rating_before, rating_after, is_provisional FROM results"
+        " WHERE table_id = ? AND rating_after IS NOT NULL ORDER BY seat",
+        (table_id,),
+    )
+    return tuple(RatingChange(seat, old, new, bool(flag)) for seat, old, new, flag in rows)
+
+
+def wins_at_level(db: sqlite3.Connection, table: Table, most: int) -> int:
+    """Count the wins that a solo game's player has here against its computers, up to `most`."""
+    person = table.seats[0].person
+    rows = db.execute(
+        "SELECT 1 FROM results JOIN tables ON id = table_id"
+        " WHERE user_id = ? AND results.guild_id = ? AND won AND kind = 'solo' AND setup LIKE ?"
+        " LIMIT ?",
+        (person and person.id, table.guild_id, f'%"computers":"{table.setup.computers}"%', most),
+    )
+    return len(rows.fetchall())
+
+
+def _rate(
+    db: sqlite3.Connection, table: Table, user_ids: dict[int, int]
+) -> dict[int, RatingChange]:
+    records = {seat: _record(db, table, user_ids[seat]) for seat in outcome.rated_seats(table)}
+    changes = {}
+    for skill, change in ratings.rate_table(table, records):
+        db.execute(
+            "UPDATE members SET mu = ?, sigma = ?, rated_games = rated_games + 1"
+            " WHERE guild_id = ? AND user_id = ?",
+            (*skill, table.guild_id, user_ids[change.seat]),
+        )
+        changes[change.seat] = change
+    return changes
+
+
+def _record(db: sqlite3.Connection, table: Table, user_id: int) -> ratings.Record:
+    who = (table.guild_id, user_id)
+    mu, sigma, games = db.execute(
+        "SELECT mu, sigma, rated_games FROM members WHERE guild_id = ? AND user_id = ?", who
+    ).fetchone()
+    recent = db.execute(
+        "SELECT table_id, (SELECT founders FROM tables WHERE id = own.table_id)"
+        " > (SELECT count(*) FROM results JOIN seats USING (table_id, user_id)"
+        " WHERE table_id = own.table_id AND joined_at_move IS NULL)"
+        " FROM results AS own"
+        " WHERE guild_id = ? AND user_id = ? AND finished_at > ? AND rating_after IS NOT NULL",
+        (*who, table.turn_started - ratings.REPEAT_SECONDS),
+    )
+    skill = Skill() if mu is None else Skill(mu, sigma)
+    return ratings.Record(skill, games, {it: bool(had_forgotten) for it, had_forgotten in recent})
+
+
+def _add_result(
+    db: sqlite3.Connection, table: Table, number: int, user_id: int, change: RatingChange | None
+) -> None:
+    game = table.require_game()
+    won = outcome.earned_win(table, number)
+    with_people = outcome.had_company(table, number)
+    who = (table.id, user_id, table.guild_id, table.turn_started, number, game.players)
+    how = (with_people, outcome.places(table)[number], game.totals[number], won)
+    rated = (*change[1:], outcome.share_beaten(table, number)) if change else (None,) * 4
+    db.execute(
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (*who, *how, *rated),
+    )
+    gain = change.after - change.before if change else 0
+    sums = (won, *_deal_sums(table, number), change is not None, gain)
+    db.executemany(
+        "INSERT INTO standings VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT (guild_id, period, with_people, user_id) DO UPDATE SET"
+        " games = games + 1, wins = wins + excluded.wins,"
+        " moons = moons + excluded.moons, queens = queens + excluded.queens,"
+        " standard_deals = standard_deals + excluded.standard_deals,"
+        " standard_points = standard_points + excluded.standard_points,"
+        " rated_games = rated_games + excluded.rated_games,"
+        " rating_gain = rating_gain + excluded.rating_gain",
+        [
+            (table.guild_id, period.key(table.turn_started), with_people, user_id, *sums)
+            for period in RUNNING
+        ],
+    )
+
+
+def _deal_sums(table: Table, number: int) -> tuple[int, int, int, int]:
+    """Count moons, queens, standard deals and their points, in the whole deals they sat."""
+    game = table.require_game()
+    joined = table.seats[number].joined_at_move
+    first = 0 if joined is None else table.moves[joined].deal
+    own_results = game.results[first:]
+    is_standard = game.players == _STANDARD_PLAYERS and game.rules.is_standard
+    standard = own_results if is_standard else ()
+    return (
+        sum(result.shooter in game.rules.side(number, game.players) for result in own_results),
+        sum(QUEEN_OF_SPADES in deal.taken[number] for deal in game.deals[first:]),
+        len(standard),
+        sum(result.scores[number] for result in standard),
+    )

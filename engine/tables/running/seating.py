@@ -1,0 +1,179 @@
+"""The rules that span tables: one seat in each channel, and the limits on open tables."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from engine.locks import Locks
+from engine.rules import Game, Layout
+from engine.tables import attendance, guests, lesson, lobby
+from engine.tables.errors import NoSuchTableError, Refusal, RefusalError
+from engine.tables.kind import Kind, Place, Venue
+from engine.tables.running.capacity import Capacity
+from engine.tables.running.registry import Change, Tables
+from engine.tables.running.storage import HeldSeat
+from engine.tables.seat import Person
+from engine.tables.setup import Setup
+from engine.tables.table import Stage, Table
+
+TABLES_PER_PERSON = 25
+TABLES_PER_SERVER = 2000
+DAILY_SETUP = Setup().changed(players=4, deals=1)
+
+
+class AlreadySeatedError(RefusalError):
+    def __init__(self, table_id: int) -> None:
+        super().__init__(Refusal.ALREADY_SEATED)
+        self.table_id = table_id
+
+
+class Seating:
+    def __init__(self, tables: Tables, most_in_play: float = math.inf) -> None:
+        self.capacity = Capacity(tables, most_in_play)
+        self._tables = tables
+        self._storage = tables.storage
+        self._locks = Locks()
+
+    async def open(
+        self,
+        guild_id: int,
+        channel_id: int,
+        host: Person,
+        setup: Setup,
+        venue: Venue = Venue.SERVER,
+        prepare: Callable[[Table], Table] = lambda table: table,
+    ) -> Table:
+        """Open a lobby. `prepare` may change it, or refuse it, before it is stored."""
+        async with self._locks[host.id]:
+            await self._require_free(host.id, channel_id, is_new_seat=True)
+            here = [] if venue is Venue.BOT_DM else await self._storage.open_in(guild_id)
+            if len(here) >= TABLES_PER_SERVER:
+                raise RefusalError(Refusal.SERVER_LIMIT, limit=TABLES_PER_SERVER)
+            table = lobby.open_lobby(guild_id, channel_id, host, setup, self._tables.clock(), venue)
+            return await self._add(prepare(table))
+
+    def shuffle_daily(self) -> Layout:
+        return self._tables.new_dealer()(Game(DAILY_SETUP.capacity, DAILY_SETUP.rules))
+
+    async def open_daily(
+        self,
+        guild_id: int,
+        channel_id: int,
+        person: Person,
+        day: str,
+        layout: Layout,
+        venue: Venue = Venue.SERVER,
+    ) -> Table:
+        """Deal someone the day's cards. Storage refuses a second table for the same day."""
+        now = self._tables.clock()
+        table = lobby.open_lobby(guild_id, channel_id, person, DAILY_SETUP, now, venue)
+        table = replace(table, kind=Kind.DAILY, day=day)
+        return await self._add(lobby.deal(table, now, person.id, layout))
+
+    async def open_lesson(self, place: Place, person: Person) -> Table:
+        """Deal someone the lesson, or return the one that they have under way in this place."""
+        async with self._locks[person.id]:
+            held = await self._storage.held_by(person.id)
+            lessons = [it for it in held if it.kind is Kind.LESSON and it.guild_id == place.id]
+            if table := await self._first_readable(lessons):
+                return table
+            now = self._tables.clock()
+            table = lobby.open_lobby(
+                place.id, place.channel_id, person, lesson.SETUP, now, place.venue
+            )
+            table = lobby.deal(replace(table, kind=Kind.LESSON), now, person.id, lesson.LAYOUT)
+            return await self._add(table)
+
+    async def join(self, table_id: int, person: Person) -> Table:
+        async with self._locks[person.id]:
+            table = await self._tables.get(table_id)
+            table.require_open()
+            guests.require_welcome(table, person.id)
+            if not table.holds(person.id):
+                is_new_seat = table.seat_of(person.id) is None
+                await self._require_free(person.id, table.channel_id, is_new_seat=is_new_seat)
+            return await self._tables.change(table_id, partial(attendance.join, person=person))
+
+    async def find(self, user_id: int, channel_id: int, *, daily: bool = False) -> Table | None:
+        """Return someone's table in a channel: the one they sit at, else one they have left.
+
+        With `daily`, tables that take no seat in the channel count too.
+        """
+        here = [
+            held
+            for held in await self._storage.held_by(user_id)
+            if held.channel_id == channel_id and (daily or held.kind.is_public)
+        ]
+        return await self._first_readable(
+            sorted(here, key=lambda held: (held.has_left, not held.kind.is_public))
+        )
+
+    async def unfinished_solo(self, user_id: int, guild_id: int) -> Table | None:
+        """Return a game in this server that waits for this one person alone."""
+        for held in await self._storage.held_by(user_id):
+            if held.guild_id == guild_id and held.kind.is_public and not held.has_left:
+                table = await self._first_readable([held])
+                if table and table.people == 1 and table.stage is Stage.PLAYING:
+                    return table
+        return None
+
+    async def tables_of(self, user_id: int) -> list[Table]:
+        """Return someone's open tables everywhere, newest first."""
+        return await self._readable([it.table_id for it in await self._storage.held_by(user_id)])
+
+    async def tables_in(self, guild_id: int, channel_id: int, most: int = 25) -> list[Table]:
+        """Return a channel's oldest open tables."""
+        return await self._readable((await self._storage.open_in(guild_id, channel_id))[:most])
+
+    async def tables_in_and_under(self, guild_id: int, channel_id: int) -> list[Table]:
+        """Return as many as a select holds of a channel's tables and its tournament's."""
+        own = await self._storage.open_in(guild_id, channel_id)
+        in_threads = await self._storage.of_tournaments_in(guild_id, channel_id)
+        return await self._readable(sorted({*own, *in_threads})[:25])
+
+    async def change_all_of(self, user_id: int, change: Change) -> None:
+        """Apply a change to every open table at which someone has a seat."""
+        for held in await self._storage.held_by(user_id):
+            with suppress(NoSuchTableError):
+                await self._tables.change(held.table_id, change)
+
+    async def close_place(self, guild_id: int, channel_id: int | None = None) -> None:
+        """Close the tables of a channel, or of a whole server, that no longer exists."""
+
+        def lose(table: Table, now: float) -> Table:
+            if channel_id is None:
+                return attendance.close(table, Stage.GONE)
+            return attendance.lose_channel(table, now, channel_id)
+
+        for table_id in await self._storage.open_in(guild_id, channel_id):
+            with suppress(NoSuchTableError):
+                await self._tables.change(table_id, lose)
+
+    async def _add(self, table: Table) -> Table:
+        self.capacity.require_room()
+        return await self._tables.add(table)
+
+    async def _readable(self, table_ids: list[int]) -> list[Table]:
+        found = []
+        for table_id in table_ids:
+            with suppress(NoSuchTableError):
+                found.append(await self._tables.get(table_id))
+        return found
+
+    async def _first_readable(self, candidates: list[HeldSeat]) -> Table | None:
+        for held in candidates:
+            with suppress(NoSuchTableError):
+                return await self._tables.get(held.table_id)
+        return None
+
+    async def _require_free(self, user_id: int, channel_id: int, *, is_new_seat: bool) -> None:
+        seats = [held for held in await self._storage.held_by(user_id) if held.kind.is_public]
+        here = [held for held in seats if held.channel_id == channel_id and not held.has_left]
+        if table := await self._first_readable(here):
+            raise AlreadySeatedError(table.id)
+        # Seats that were left count too, since they keep their tables open.
+        if is_new_seat and len(seats) >= TABLES_PER_PERSON:
+            oldest = seats[-1].channel_id
+            raise RefusalError(Refusal.PERSON_LIMIT, limit=TABLES_PER_PERSON, channel_id=oldest)
