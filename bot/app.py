@@ -15,15 +15,16 @@ from bot.hosting.daily_backups import DailyBackups
 from bot.settings import Settings
 from cogs.admin import HeartsAdmin
 from cogs.art.painter import Painter
-from cogs.champions import Champions
 from cogs.clicks import Clicks
 from cogs.command_words import CatalogueTranslator
-from cogs.delivery import Courier, Reply
+from cogs.delivery.courier import Courier
+from cogs.delivery.messages.reply import Reply
 from cogs.events import Events
+from cogs.features.standings.champions import Champions
 from cogs.flows import Flows
 from cogs.hearts import Hearts
 from cogs.leaderboard import Leaderboard
-from cogs.screens.refusals import Refused
+from cogs.ui.refusals import Refused
 from engine.background import Background
 from engine.computer import Thinker
 from engine.store import Database, TableStore

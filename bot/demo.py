@@ -23,7 +23,7 @@ from simcord.preview._media import MediaInfo, MediaWorker
 
 from bot.app import build
 from bot.settings import Settings
-from cogs.delivery.emojis import DRAWINGS
+from cogs.delivery.messages.emojis import DRAWINGS
 
 _TICK_SECONDS = 0.2
 _LONGEST_ACTION_SECONDS = 120  # a review of a long game

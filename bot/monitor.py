@@ -16,7 +16,7 @@ from prometheus_client.registry import Collector
 
 from bot.app import HeartsBot
 from bot.errors import SetupError
-from cogs.delivery.outbox import SLOTS
+from cogs.delivery.scheduling.outbox import SLOTS
 from engine.store.file import facts
 from engine.tables import StorageError
 

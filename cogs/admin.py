@@ -7,8 +7,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.command_words import LANGUAGE_CHOICES
-from cogs.delivery import Desk
 from cogs.flows import Flows
+from cogs.handling.answering import Desk
 from cogs.words import phrase
 
 

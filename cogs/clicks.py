@@ -7,12 +7,13 @@ from typing import cast
 import discord
 from discord.ext import commands
 
-from cogs.delivery import Desk, Reply
+from cogs.delivery.messages.reply import Reply
 from cogs.flows import Flows
-from cogs.screens import custom_id, notes
-from cogs.screens.custom_id import Action
-from cogs.screens.message import notice
-from cogs.screens.refusals import Refused
+from cogs.handling.answering import Desk
+from cogs.ui import custom_id, notes
+from cogs.ui.custom_id import Action
+from cogs.ui.message import notice
+from cogs.ui.refusals import Refused
 from engine.tables import RefusalError, pauses, votes
 
 

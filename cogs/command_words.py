@@ -10,8 +10,8 @@ from annotated_types import Ge, Le
 from discord import app_commands
 from discord.app_commands import Choice, Range, locale_str
 
-from cogs.screens import languages
-from cogs.screens.options import Option, Value
+from cogs.ui import languages
+from cogs.ui.setup.options import Option, Value
 from cogs.words import ENGLISH, Words, for_locale
 from engine.rules import Rules
 from engine.tables import Setup

@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from cogs.delivery import Courier
+from cogs.delivery.courier import Courier
 from engine.background import Background
 from engine.store import Database, servers
 from engine.store.erasing.eraser import Eraser

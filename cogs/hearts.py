@@ -8,9 +8,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.command_words import LANGUAGE_CHOICES, with_options
-from cogs.delivery import Desk
 from cogs.flows import Flows
-from cogs.screens.options import OPTIONS, TOURNAMENT_OPTIONS
+from cogs.handling.answering import Desk
+from cogs.ui.setup.options import OPTIONS, TOURNAMENT_OPTIONS
 from cogs.words import phrase
 from engine.tournaments.tournament import MOST_ROUNDS, USUAL_ROUNDS
 

@@ -7,9 +7,9 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from cogs.delivery import Desk
+from cogs.features.standings.screens.leaderboard import ORDERS, PERIODS
 from cogs.flows import Flows
-from cogs.screens.leaderboard import ORDERS, PERIODS
+from cogs.handling.answering import Desk
 from cogs.words import phrase
 from engine.store.standings.leaderboard import Order, Request
 from engine.store.standings.periods import Period

@@ -6,9 +6,9 @@ import time
 from collections.abc import Awaitable, Iterable
 
 from benchmarks.large_database.history import GUILD_ID, REGULAR_ID
-from cogs.screens.games import own_games
-from cogs.screens.hall import hall_of_fame
-from cogs.screens.leaderboard import leaderboard as leaderboard_screen
+from cogs.features.play.screens.games import own_games
+from cogs.features.standings.screens.hall import hall_of_fame
+from cogs.features.standings.screens.leaderboard import leaderboard as leaderboard_screen
 from cogs.words import ENGLISH
 from engine.store import Database, TableStore
 from engine.store.standings import leaderboard, titles

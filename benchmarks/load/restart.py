@@ -10,7 +10,7 @@ from typing import NamedTuple
 from benchmarks.load import usage
 from benchmarks.load.crowd import PEOPLE, TABLES_PER_SERVER
 from benchmarks.load.stages import LATENCY
-from cogs.screens import custom_id
+from cogs.ui import custom_id
 from engine.rules import PASS_SIZE
 from engine.store import Database, table_rows
 from engine.tables import Maker, Person, Setup, Speed, Table, attendance, lobby, play

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from cogs.screens.message import text
+from cogs.ui.message import text
 from tests.wire.server import Request
 from tests.wire.server.world import COMPONENTS_V2, Body
 

@@ -6,7 +6,7 @@ import sqlite3
 import discord
 
 from bot.errors import UnreachableError
-from cogs.delivery.rate_limits import BRIEF_SECONDS, seconds_asked
+from cogs.delivery.http.rate_limits import BRIEF_SECONDS, seconds_asked
 from engine.store.file import facts
 
 _FACT = "ban"

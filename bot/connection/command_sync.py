@@ -9,8 +9,8 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from cogs.delivery.faults import DeliveryError, Fault
-from cogs.delivery.wire import Json, Wire
+from cogs.delivery.http.api import Json, Wire
+from cogs.delivery.http.faults import DeliveryError, Fault
 from engine.background import Background
 from engine.store import Database
 from engine.store.file import facts

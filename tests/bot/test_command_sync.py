@@ -4,7 +4,7 @@ import pytest
 import simcord
 
 from bot import Settings, build
-from cogs.delivery.emojis import DRAWINGS
+from cogs.delivery.messages.emojis import DRAWINGS
 from cogs.leaderboard import Leaderboard
 from cogs.words import for_locale
 from tests.bot.databases import execute

@@ -9,11 +9,12 @@ from babel.messages.pofile import read_po
 
 from cogs.admin import HeartsAdmin
 from cogs.command_words import CatalogueTranslator
+from cogs.features.club.screens import server_defaults
+from cogs.features.learn.screens.guide import guide
+from cogs.features.lobby import screens as lobby
 from cogs.hearts import Hearts
 from cogs.leaderboard import Leaderboard
-from cogs.screens import lobby, prompts
-from cogs.screens.defaults import server_defaults
-from cogs.screens.guide import guide
+from cogs.ui import prompts
 from cogs.words import CATALOGUES, LANGUAGES, for_locale
 from engine.store.servers import Defaults
 from engine.tables import Preferences, Setup, Speed, Stage, table_view

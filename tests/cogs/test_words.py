@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from cogs.screens.refusals import refusal
+from cogs.ui.refusals import refusal
 from cogs.words import CATALOGUES, ENGLISH, for_locale
 from engine.rules import cards
 from engine.rules.legality import Limit, Objection

@@ -11,7 +11,7 @@ from simcord.backend.models import Overwrite
 from simcord.interactions import resolve_handle
 
 from bot import Settings, build
-from cogs.delivery.emojis import DRAWINGS
+from cogs.delivery.messages.emojis import DRAWINGS
 from engine.rules import shuffle
 
 CARD_ID = re.compile(r":([2-9TJQKA][CDSH]|X[12])$")

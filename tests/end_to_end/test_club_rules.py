@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cogs.screens.presets import PRESETS
+from cogs.ui.setup.presets import PRESETS
 from engine.rules import Rules
 from tests.end_to_end.hands import LATE_MOON, SUIT_EACH
 

@@ -1,6 +1,6 @@
 import re
 
-from cogs.screens.faces import emoji_name
+from cogs.ui.faces import emoji_name
 from engine.computer import Findings, Mistake, view_before
 from engine.computer.coach.advice import CLEAR_RATED_LOSS
 from engine.computer.model.position import seen_from

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from cogs.screens.faces import emoji_name
+from cogs.ui.faces import emoji_name
 from engine.rules import card
 
 IDEAS = ("Passing", "Follow suit", "Duck", "Mind the queen", "Breaking hearts", "The moon")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cogs.screens.faces import emoji_name
+from cogs.ui.faces import emoji_name
 from engine.tables import Stage
 from tests.end_to_end.test_clocks import DAY, HOUR
 from tests.end_to_end.test_erasing import dump, forget

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cogs.screens.faces import emoji_name
+from cogs.ui.faces import emoji_name
 from tests.end_to_end.club import walk
 from tests.end_to_end.hands import LONG_CLUBS, SUIT_EACH
 from tests.wire.waiting import until

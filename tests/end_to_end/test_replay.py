@@ -1,4 +1,4 @@
-from cogs.screens.faces import label
+from cogs.ui.faces import label
 from cogs.words import ENGLISH
 from engine.rules import read_record
 

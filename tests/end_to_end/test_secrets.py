@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from cogs.screens import hand
-from cogs.screens.faces import emoji_name
+from cogs.features.play.screens import hand
+from cogs.ui.faces import emoji_name
 from engine.rules import ALL_CARDS
 
 # It names the queen of spades whoever holds her.

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from cogs.screens.faces import Faces, emoji_name
+from cogs.ui.faces import Faces, emoji_name
 from engine.rules import ALL_CARDS, write_record
 from engine.store import table_rows, tournament_store
 from engine.tables import Stage

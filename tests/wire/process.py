@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from cogs.delivery.emojis import DRAWINGS
+from cogs.delivery.messages.emojis import DRAWINGS
 from tests.wire.server.world import BOT_TOKEN
 from tests.wire.waiting import until
 

@@ -3,7 +3,7 @@
 import sys
 
 from bot.cli import main
-from cogs.delivery import panels, tokens
+from cogs.delivery.messages import panels, tokens
 
 SERVER_SECONDS = 12
 

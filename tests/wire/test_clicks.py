@@ -2,7 +2,7 @@
 
 import asyncio
 
-from cogs.delivery.desk import CLICKS
+from cogs.handling.answering import CLICKS
 from tests.wire.club import open_club
 from tests.wire.players import card_code
 from tests.wire.server import Trouble

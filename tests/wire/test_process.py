@@ -6,7 +6,7 @@ import signal
 import sqlite3
 from contextlib import closing
 
-from cogs.delivery.emojis import DRAWINGS
+from cogs.delivery.messages.emojis import DRAWINGS
 from tests.wire.club import open_club
 from tests.wire.players import Party, card_code
 from tests.wire.process import BotProcess

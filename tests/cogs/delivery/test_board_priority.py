@@ -1,7 +1,7 @@
 from dataclasses import replace
 
-from cogs.delivery.boards import _priority
-from cogs.delivery.outbox import Priority
+from cogs.delivery.messages.public import _priority
+from cogs.delivery.scheduling.outbox import Priority
 from engine.tables import Stage
 from tests.engine.games import dealt_table
 

@@ -3,9 +3,9 @@ from itertools import pairwise
 
 import pytest
 
-from cogs.delivery.faults import DeliveryError, Fault, backoff
-from cogs.delivery.outbox import SLOTS, Job, Outbox, Priority
-from cogs.delivery.spare_time import SpareTime
+from cogs.delivery.http.faults import DeliveryError, Fault, backoff
+from cogs.delivery.scheduling.batches import SpareTime
+from cogs.delivery.scheduling.outbox import SLOTS, Job, Outbox, Priority
 from engine.background import Background
 from engine.tables import StorageError
 

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 from discord.http import Route
 
-from cogs.delivery.rate_limits import RateLimits, Scope, read_limit
+from cogs.delivery.http.rate_limits import RateLimits, Scope, read_limit
 
 VIA = {"Via": "1.1 google"}
 POST = Route("POST", "/channels/{channel_id}/messages", channel_id=1)

@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from cogs.delivery.spare_time import BATCH, SpareTime
+from cogs.delivery.scheduling.batches import BATCH, SpareTime
 from engine.background import Background
 
 

@@ -6,9 +6,9 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from discord.http import Route
 
-from cogs.delivery.metrics import Metrics
-from cogs.delivery.rate_limits import RateLimits
-from cogs.delivery.wire import Wire
+from cogs.delivery.http.api import Wire
+from cogs.delivery.http.metrics import Metrics
+from cogs.delivery.http.rate_limits import RateLimits
 
 
 @pytest.mark.filterwarnings("ignore:.*(BasicAuth|proxy_auth).*:DeprecationWarning")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cogs.screens.guide import guide
+from cogs.features.learn.screens.guide import guide
 from cogs.words import ENGLISH
 from engine.rules import ALL_CARDS, deck
 from engine.tables import Setup

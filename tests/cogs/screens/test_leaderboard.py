@@ -1,4 +1,4 @@
-from cogs.screens.leaderboard import leaderboard
+from cogs.features.standings.screens.leaderboard import leaderboard
 from cogs.words import ENGLISH
 from engine.store.standings.leaderboard import PAGE_SIZE, Page, Request, Row, Section
 from tests.cogs.screens.test_limits import check

@@ -7,13 +7,13 @@ from itertools import product
 
 import pytest
 
-from cogs.screens import alerts
-from cogs.screens.board import board
-from cogs.screens.faces import Faces, text_faces
-from cogs.screens.guide import guide
-from cogs.screens.panel import panel
-from cogs.screens.replay import replay
-from cogs.screens.scores import scores
+from cogs.features.learn.screens.guide import guide
+from cogs.features.news.screens import alerts
+from cogs.features.play.screens.board import board
+from cogs.features.play.screens.panel import panel
+from cogs.features.play.screens.scores import scores
+from cogs.features.replay.screens import replay
+from cogs.ui.faces import Faces, text_faces
 from cogs.words import ENGLISH, LANGUAGES, for_locale
 from engine.rules import ALL_CARDS
 from engine.rules.replay import moment

@@ -12,9 +12,9 @@ from cogs.art import describe, draw
 from cogs.art.primitives.canvas import Canvas
 from cogs.art.primitives.lettering import fitted
 from cogs.art.scenes import plates
-from cogs.screens import hand, scores
-from cogs.screens.board import board
-from cogs.screens.names import distinct_names, listed_names, seat_names
+from cogs.features.play.screens import hand, scores
+from cogs.features.play.screens.board import board
+from cogs.ui.names import distinct_names, listed_names, seat_names
 from cogs.words import ENGLISH
 from engine.rules import Rules, shuffle
 from engine.tables import Presence, player_view, table_view

@@ -6,12 +6,12 @@ from typing import get_args
 
 import pytest
 
+from cogs.features.learn.screens.guide import guide
 from cogs.hearts import Hearts
-from cogs.screens import custom_id
-from cogs.screens.guide import guide
-from cogs.screens.options import OPTIONS, VARIATIONS
-from cogs.screens.packed_setup import pack_setup, unpack_setup
-from cogs.screens.selects import read_choice, selects
+from cogs.ui import custom_id
+from cogs.ui.setup.options import OPTIONS, VARIATIONS
+from cogs.ui.setup.packed import pack_setup, unpack_setup
+from cogs.ui.setup.selects import read_choice, selects
 from cogs.words import ENGLISH
 from engine.computer import Level
 from engine.rules import Rules

@@ -9,8 +9,8 @@ import fontpkg
 import pytest
 from PIL import ImageFont
 
-from cogs.screens.faces import Faces
-from cogs.screens.panel import describe
+from cogs.features.play.screens.panel import describe
+from cogs.ui.faces import Faces
 from cogs.words import LANGUAGES, for_locale
 from engine.rules import ALL_CARDS, shuffle
 from engine.tables import Maker, play, player_view

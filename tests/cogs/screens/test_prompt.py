@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from cogs.screens import prompt as screen
-from cogs.screens.faces import Faces
+from cogs.features.play.screens import prompt as screen
+from cogs.ui.faces import Faces
 from cogs.words import ENGLISH
 from engine.rules import Trick, cards
 from engine.rules.legality import Turn

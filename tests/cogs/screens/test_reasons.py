@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from cogs.screens.faces import Faces
-from cogs.screens.reasons import explanation, hint_note
+from cogs.features.coach.screens.reasons import explanation, hint_note
+from cogs.ui.faces import Faces
 from cogs.words import ENGLISH
 from engine.computer.coach.advice import Advice
 from engine.computer.coach.reasons import Comparison, Fact, Kind, Measure

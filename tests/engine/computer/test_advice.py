@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 import pytest
 
-from cogs.screens.faces import Faces
-from cogs.screens.reasons import explanation
+from cogs.features.coach.screens.reasons import explanation
+from cogs.ui.faces import Faces
 from cogs.words import ENGLISH
 from engine.computer import Level, choose
 from engine.computer.coach.advice import Advice, advise, explain_hint

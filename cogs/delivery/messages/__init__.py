@@ -1,0 +1,1 @@
+"""Answers, and messages that are kept current."""

@@ -1,0 +1,90 @@
+"""Which language each message is in: its reader's if it is private, and else its place's."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+
+from cogs.delivery.messages.reply import Reply
+from cogs.words import FALLBACK, Words, catalogue_for, for_locale
+from engine.recent import Recent
+from engine.store import Database, languages
+from engine.store.languages import Language
+from engine.tables import StorageError, Table
+
+
+class Languages:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._people: Recent[int, Language] = Recent(20_000)
+        self._servers: dict[int, Language] = {}
+        self.on_server_change: Callable[[int], None] = lambda _: None
+        self.on_person_change: Callable[[int, Words], None] = lambda *_: None
+
+    async def load(self) -> None:
+        """Read the database afresh: at the start, and after tidying has deleted rows."""
+        self._servers = await self._database.read(languages.of_servers)
+        self._people.clear()
+
+    async def observe(self, reply: Reply) -> None:
+        """Remember the languages that come with a click or command, and answer in those chosen."""
+        interaction = reply.interaction
+        with suppress(StorageError):  # Discord's own will do for this answer
+            person = await self._person(reply.user_id)
+            reply.words = for_locale(person.chosen or interaction.locale.value)
+            if person.reported != (reported := _unless_english(interaction.locale)):
+                await self._set_person(reply.user_id, person._replace(reported=reported))
+            if interaction.guild_id and interaction.guild_locale:
+                server = self._server(interaction.guild_id)
+                if server.reported != (reported := _unless_english(interaction.guild_locale)):
+                    await self._set_server(interaction.guild_id, server._replace(reported=reported))
+
+    async def of_person(self, user_id: int) -> Words:
+        return for_locale((await self._person(user_id)).code)
+
+    def of_server(self, guild_id: int) -> Words:
+        return for_locale(self._server(guild_id).code)
+
+    def of_table(self, table: Table) -> Words:
+        return self.of_server(table.guild_id) if table.venue.is_server else for_locale(table.locale)
+
+    def in_public(self, reply: Reply) -> Words:
+        """Return the language for an answer that everyone sees."""
+        guild_id = reply.interaction.guild_id
+        return self.of_server(guild_id) if guild_id else reply.words
+
+    async def choice_of(self, user_id: int) -> str | None:
+        return (await self._person(user_id)).chosen
+
+    async def choose_for_person(self, user_id: int, code: str | None) -> None:
+        await self._set_person(user_id, (await self._person(user_id))._replace(chosen=code))
+
+    async def choose_for_server(self, guild_id: int, code: str | None) -> None:
+        await self._set_server(guild_id, self._server(guild_id)._replace(chosen=code))
+
+    def forget(self, user_id: int) -> None:
+        self._people.pop(user_id, None)
+
+    async def _person(self, user_id: int) -> Language:
+        if user_id not in self._people:
+            stored = await self._database.look_up(languages.of_person, user_id)
+            self._people.setdefault(user_id, stored)
+        return self._people[user_id]
+
+    def _server(self, guild_id: int) -> Language:
+        return self._servers.get(guild_id, Language())
+
+    async def _set_person(self, user_id: int, language: Language) -> None:
+        await self._database.write(languages.set_for_person, user_id, language)
+        self._people[user_id] = language
+        self.on_person_change(user_id, for_locale(language.code))
+
+    async def _set_server(self, guild_id: int, language: Language) -> None:
+        await self._database.write(languages.set_for_server, guild_id, language)
+        self._servers[guild_id] = language
+        self.on_server_change(guild_id)
+
+
+def _unless_english(locale: discord.Locale) -> str | None:
+    """Spare most people a row in the database."""
+    return None if (code := catalogue_for(locale.value)) == FALLBACK else code

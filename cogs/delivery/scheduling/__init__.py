@@ -1,0 +1,1 @@
+"""What goes first, and how fast."""

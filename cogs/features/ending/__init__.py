@@ -1,0 +1,1 @@
+"""Leaving, pausing and ending a game early."""

@@ -1,0 +1,1 @@
+"""Opening a table, seating its people and dealing."""

@@ -1,0 +1,188 @@
+"""A table before its deal: the lobby, the options behind it, and an invitation to it."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from cogs.features.ending.screens import ending
+from cogs.ui import custom_id
+from cogs.ui.buttons import table_button
+from cogs.ui.custom_id import Action
+from cogs.ui.markup import SIDE_MARKS, dotted, mention, small
+from cogs.ui.message import (
+    Accent,
+    Choice,
+    Component,
+    Message,
+    Style,
+    box,
+    button,
+    row,
+    select,
+    text,
+    user_select,
+)
+from cogs.ui.names import distinct_names, known_as, plain, seat_names
+from cogs.ui.setup import options
+from cogs.ui.setup.selects import selects, size_and_speed
+from cogs.words import Words
+from engine.tables import Speed, Stage, TableView
+from engine.tables.kind import Venue
+from engine.tables.pauses import slow_game_days
+from engine.tables.setup import RATED_DEALS, RATED_TARGET
+
+_IN_SIGHT = ("preset", "length", "computers")  # the other selects are behind Options
+
+
+def lobby(say: Words, table: TableView) -> Message:
+    if table.venue is Venue.BOT_DM:
+        return _lobby_for_one(say, table)
+    setup, names = table.setup, seat_names(say, table)
+    room = setup.capacity - len(names) - len(table.expected)
+    is_full = len(names) >= setup.capacity
+    details = text(
+        say("## ♥️ Rematch") if table.is_rematch else say("## ♥️ Hearts"),
+        say("The table is full.") if is_full else say("**Join** to play. **Deal** to start."),
+        say("🔒 Only those invited can join.") if setup.private and not is_full else None,
+        *_seats(say, table, names),
+        ending.vote(say, table, names),
+    )
+    privacy = say("Only you will see your hand.")
+    if table.venue is Venue.SERVER:
+        privacy = say("Hands are private here, and also come by DM.")
+    notes = text(
+        options.shortening(say, setup),
+        _duration(say, table),
+        *options.explanations(say, setup.rules),
+        small(dotted(*size_and_speed(say, setup))),
+        small(f"{_rating_note(say, table)} {privacy}"),
+    )
+    invite = custom_id.at_table(Action.INVITE, table)
+    friends = user_select(invite, say("Invite friends"), room) if room > 0 else None
+    body = box(Accent.FELT, details, friends, *_selects_in_sight(say, table), notes)
+    return Message([body, *_controls(say, table)])
+
+
+def _lobby_for_one(say: Words, table: TableView) -> Message:
+    setup = table.setup
+    details = text(
+        say("## ♥️ Rematch") if table.is_rematch else say("## ♥️ Hearts"),
+        say.plural(
+            "You and {n} computer. **Deal** to start.",
+            "You and {n} computers. **Deal** to start.",
+            setup.size_for(1) - 1,
+        ),
+    )
+    notes = text(
+        *options.explanations(say, setup.rules),
+        small(say("To play with friends, type `/hearts start` in a server or a group chat.")),
+    )
+    controls = row(
+        table_button(table, say("Deal"), Action.DEAL, Style.GREEN),
+        table_button(table, say("Options"), Action.OPTIONS),
+        table_button(table, say("Rules"), Action.RULES),
+    )
+    return Message([box(Accent.FELT, details, *_selects_in_sight(say, table), notes), controls])
+
+
+def _selects_in_sight(say: Words, table: TableView) -> list[Component]:
+    choices = selects(say, table.setup, partial(custom_id.at_table, Action.SET, table))
+    return [choices[name] for name in _IN_SIGHT]
+
+
+def more_options(say: Words, table: TableView) -> Message:
+    control = partial(custom_id.at_table, Action.SET_OPTION, table)
+    choices = selects(say, table.setup, control, offers_slow=table.venue is Venue.SERVER)
+    hidden = [it for name, it in choices.items() if name not in _IN_SIGHT]
+    seated = zip(table.occupants, distinct_names(say, table), strict=True)
+    others = [Choice(str(who.user_id), name) for who, name in seated][1:]
+    others += [Choice(str(it.id), known_as(say, it.name, it.username)) for it in table.expected]
+    removal = select(control("remove"), say("Remove someone"), others, ()) if others else None
+    heading = text(say("### Options"), say("Changes show in the lobby at once."))
+    body = box(Accent.FELT, heading, *hidden, removal)
+    if table.venue is Venue.BOT_DM:
+        return Message([body])
+    if table.setup.private:
+        return Message([body, row(button(say("Let anyone join"), control("public")))])
+    return Message([body, row(button(say("Make it private"), control("private")))])
+
+
+def invitation(
+    say: Words, table: TableView, inviter: str | None, user_ids: Sequence[int]
+) -> Message:
+    slots = {"who": say.listing(map(mention, user_ids)), "name": plain(inviter or "")}
+    if inviter is None:
+        words = say("{who}: your seat at Hearts is held.", who=slots["who"])
+    elif table.is_rematch:
+        words = say("{who}: {name} would like a rematch, and your seat is held.", **slots)
+    else:
+        words = say("{who}: {name} invites you to Hearts, and your seat is held.", **slots)
+    accept = table_button(table, say("Take my seat"), Action.ACCEPT, Style.BLUE)
+    return Message([row(accept)], content=words, pings=tuple(user_ids))
+
+
+def _seats(say: Words, table: TableView, names: Sequence[str]) -> Iterator[str]:
+    for at, (name, side) in enumerate(zip(names, table.lobby_sides, strict=True)):
+        mark = f" {SIDE_MARKS[side]}" if table.setup.rules.partners else ""
+        yield f"{'👤' if at else '👑'} {name}{mark}"
+    for guest in table.expected:
+        yield say("✉️ {name} is invited", name=plain(known_as(say, guest.name, guest.username)))
+    if (empty := table.lobby_size - len(names) - len(table.expected)) > 0:
+        yield say.plural(
+            "🤖 {n} computer unless more join", "🤖 {n} computers unless more join", empty
+        )
+
+
+def _controls(say: Words, table: TableView) -> Iterator[Component]:
+    setup = table.setup
+    if setup.rules.partners:
+        marks = SIDE_MARKS[: table.lobby_size // 2]
+        choose = partial(custom_id.at_table, Action.SIDE, table)
+        yield row(*(button(say("Side {mark}", mark=it), choose(at)) for at, it in enumerate(marks)))
+    yield row(
+        table_button(table, say("Join"), Action.JOIN, Style.BLUE),
+        table_button(table, say("Deal"), Action.DEAL, Style.GREEN),
+        table_button(table, say("Leave"), Action.LEAVE),
+    )
+    yield row(
+        table_button(table, say("Options"), Action.OPTIONS),
+        table_button(table, say("Rules"), Action.RULES),
+    )
+
+
+def _duration(say: Words, table: TableView) -> str | None:
+    if table.setup.speed is not Speed.SLOW:
+        return None
+    people = max(2, len(table.occupants) + len(table.expected))
+    return say.plural(
+        "🐢 This takes about **{n} day** if {people} people each look in twice a day.",
+        "🐢 This takes about **{n} days** if {people} people each look in twice a day.",
+        slow_game_days(table.setup, people),
+        people=people,
+    )
+
+
+def _rating_note(say: Words, table: TableView) -> str:
+    if table.is_rated:
+        return say("This game is rated.")
+    if table.setup.is_long_enough_to_rate:
+        if len(table.occupants) > 1 or table.setup.pairs_people:
+            return say("Unrated while everyone is on one side.")
+        return say("Unrated until a second person joins.")
+    return say(
+        "Unrated: a rated game runs {deals} deals, or to {target} points.",
+        deals=RATED_DEALS,
+        target=RATED_TARGET,
+    )
+
+
+def closed_lobby(say: Words, table: TableView) -> Message:
+    words = why_closed(say, table) + " " + say("Type `/hearts start` for a new one.")
+    return Message([box(Accent.QUIET, text(words))])
+
+
+def why_closed(say: Words, table: TableView) -> str:
+    if table.stage is Stage.ABANDONED:
+        return say("This lobby expired before the deal.")
+    if table.stage is Stage.ENDED and (who := ending.ended_by(say, table, seat_names(say, table))):
+        return say("This lobby was closed by {who} before the deal.", who=who)
+    return say("This lobby was closed before the deal.")

@@ -1,0 +1,1 @@
+"""Telling people of their turns, and of what else concerns them."""

@@ -1,0 +1,1 @@
+"""Playing: the board, the panel and the scores."""

@@ -1,0 +1,69 @@
+"""Tables seen from outside: the list of someone's own, and what a spectator is offered."""
+
+from collections.abc import Sequence
+
+from cogs.features.play.screens.scores import cards_taken, sheet_for
+from cogs.ui import custom_id
+from cogs.ui.buttons import table_button, table_url
+from cogs.ui.custom_id import Action
+from cogs.ui.faces import Faces
+from cogs.ui.markup import dotted, relative_time
+from cogs.ui.message import Accent, Message, Style, box, button, notice, row, text
+from cogs.ui.names import seat_names, table_name
+from cogs.words import Words
+from engine.tables import PlayerView, Presence, TableView
+from engine.tables.kind import Kind
+
+_LONGEST_LIST = 3800  # characters, of Discord's 4,000
+
+
+def own_games(say: Words, views: Sequence[PlayerView]) -> Message:
+    if not views:
+        return notice(say("You have no game under way. `/hearts start` opens a table."))
+    ordered = sorted(views, key=lambda it: (not it.is_awaited, it.table.deadline or float("inf")))
+    lines = [dotted(*_line(say, view), _company(say, view)) for view in ordered]
+    if len("\n".join(lines)) > _LONGEST_LIST:
+        lines = [dotted(*_line(say, view)) for view in ordered]
+    while len("\n".join(lines)) > _LONGEST_LIST:
+        lines.pop()
+    if more := len(views) - len(lines):
+        lines.append(say.plural("-# and {n} more", "-# and {n} more", more))
+    return Message([box(Accent.FELT, text(say("### Your games"), *lines))])
+
+
+def for_spectator(say: Words, table: TableView, faces: Faces, *, may_join: bool) -> Message:
+    game, names = table.game, seat_names(say, table)
+    words = [say("### You are watching"), say("You have no seat here, and hands stay secret.")]
+    if game:
+        taken = cards_taken(say, game.rules, game.taken, names, faces)
+        words += [
+            sheet_for(say, table, game, faces) or "",
+            say("### This deal"),
+            *taken,
+        ]
+    seat = table_button(table, say("Take a computer's seat"), Action.ACCEPT, Style.BLUE)
+    own = table_button(table, say("Open my own table"), Action.START_ALIKE)
+    learn = button(say("Learn"), custom_id.write(Action.LEARN))
+    return Message([box(Accent.QUIET, text(*words)), *[row(seat)] * may_join, row(own, learn)])
+
+
+def _line(say: Words, view: PlayerView) -> tuple[str, str | None]:
+    table = view.table
+    names = {Kind.DAILY: say("Daily deal"), Kind.LESSON: say("Lesson")}
+    name = f"[{names.get(table.kind) or table_name(say, table)}]({table_url(table)})"
+    if view.is_awaited:
+        clock = table.deadline and say("ends {when}", when=relative_time(table.deadline))
+        return f"▶️ {name}", dotted(say("**Your turn**"), clock or None)
+    if table.game is None:
+        return f"🪑 {name}", say("not dealt yet")
+    if table.removals[view.seat]:
+        return f"💤 {name}", say("you were removed")
+    if table.occupants[view.seat].presence is not Presence.PRESENT:
+        return f"💤 {name}", say("you are away")
+    return f"⏳ {name}", say("paused") if table.is_on_break else say("waiting for others")
+
+
+def _company(say: Words, view: PlayerView) -> str:
+    seats = enumerate(zip(seat_names(say, view.table), view.table.occupants, strict=True))
+    others = say.listing(name for at, (name, who) in seats if who.user_id and at != view.seat)
+    return others and say("with {names}", names=others)

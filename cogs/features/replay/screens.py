@@ -1,0 +1,104 @@
+"""Stepping through a finished game with every hand shown."""
+
+from collections.abc import Iterator, Sequence
+
+from cogs.art.scene import ReplayScene
+from cogs.ui import custom_id, position
+from cogs.ui.custom_id import Action
+from cogs.ui.faces import Faces
+from cogs.ui.markup import dotted, small
+from cogs.ui.message import (
+    Accent,
+    Attachment,
+    Choice,
+    Component,
+    Message,
+    Style,
+    box,
+    button,
+    download,
+    gallery,
+    row,
+    select,
+    text,
+)
+from cogs.ui.names import seat_names, sitters
+from cogs.words import Words
+from engine.rules.replay import Moment
+from engine.tables import TableView
+
+_MOST_CHOICES = 25
+
+
+def replay(
+    say: Words, table: TableView, moment: Moment, faces: Faces, *, with_picture: bool
+) -> Message:
+    game, names = moment.public, seat_names(say, table)
+    scene = None
+    if with_picture:
+        scene = ReplayScene(sitters(say, table), game, moment.hands, moment.passes, say)
+    where = say("trick {n} of {all}", n=moment.trick, all=game.tricks_per_deal)
+    title = dotted(
+        say("Replay"), say("Deal {n}", n=moment.deal), where if moment.trick else say("the pass")
+    )
+    hands = (
+        say("-# {name}: {cards}", name=name, cards=faces.inline(*hand))
+        for name, hand in zip(names, moment.hands, strict=True)
+    )
+    facts = text(*_events(say, moment, names, faces), small(say("The hands before it:")), *hands)
+    body = box(Accent.FELT, text(f"**{title}**"), gallery(scene), facts)
+    return Message([body, *_controls(say, table, moment)], picture=scene)
+
+
+def open_button(
+    say: Words, table: TableView, deal: int = 1, trick: int = 0, label: str = ""
+) -> Component:
+    return button(label or say("Replay"), custom_id.at_table(Action.REPLAY, table, deal, trick))
+
+
+def record(say: Words, file: Attachment) -> Message:
+    caption = text(say("The game's record, which `hearts replay` reads:"))
+    return Message([caption, download(file)], file=file)
+
+
+def _events(say: Words, moment: Moment, names: Sequence[str], faces: Faces) -> Iterator[str]:
+    game = moment.public
+    if not moment.trick:
+        for seat, given in enumerate(moment.passes):
+            who = {"giver": names[seat], "receiver": names[game.receiver(seat)]}
+            yield say("{giver} gave {cards} to {receiver}", cards=faces.inline(*given), **who)
+        return
+    yield from position.trick_lines(say, say("Played"), game.tricks[-1], game.rules, names, faces)
+    if moment.trick == game.tricks_per_deal:
+        result = game.results[-1]
+        yield from position.moon(say, game, names)
+        scored = (
+            f"{name}\u00a0{say.signed(n)}" for name, n in zip(names, result.scores, strict=True)
+        )
+        yield say("Deal {n} scored: {scores}", n=moment.deal, scores=dotted(*scored))
+
+
+def _controls(say: Words, table: TableView, moment: Moment) -> Iterator[Component]:
+    def step(label: str, control: str, to: tuple[int, int] | None, style: Style) -> Component:
+        deal, trick = to or (moment.deal, moment.trick)
+        target = custom_id.at_table(Action.STEP, table, control, deal, trick)
+        return button(label, target, style, enabled=to is not None)
+
+    is_new_deal = moment.following is not None and moment.following[0] != moment.deal
+    yield row(
+        step(say("Back"), "back", moment.preceding, Style.GREY),
+        step(
+            say("Next deal") if is_new_deal else say("Next trick"),
+            "next",
+            moment.following,
+            Style.BLUE,
+        ),
+        button(say("Record"), custom_id.at_table(Action.RECORD, table)),
+    )
+    deals = table.game.deal_number if table.game else 1
+    if deals > 1:
+        first = max(1, min(moment.deal - _MOST_CHOICES // 2, deals - _MOST_CHOICES + 1))
+        numbers = range(first, deals + 1)[:_MOST_CHOICES]
+        choices = [Choice(str(number), say("Deal {n}", n=number)) for number in numbers]
+        target = custom_id.at_table(Action.STEP, table, "deal", moment.deal, 0)
+        yield select(target, say("Choose a deal"), choices, [str(moment.deal)])

@@ -1,0 +1,100 @@
+"""One person's record."""
+
+from collections.abc import Iterator
+
+from cogs.art import RatingScene, Sitter
+from cogs.features.standings.screens.hall import title_name
+from cogs.ui.markup import dotted, relative_time
+from cogs.ui.message import Accent, Message, box, gallery, notice, text
+from cogs.ui.names import plain
+from cogs.ui.setup.options import level_name
+from cogs.words import Words
+from engine.store.standings.statistics import RecentGame, Statistics
+
+_TITLES_SHOWN = 5
+
+
+def statistics(
+    say: Words, who: Sitter, record: Statistics | None, *, with_picture: bool
+) -> Message:
+    name = plain(who.name)
+    if record is None:
+        return notice(
+            say(
+                "{name} has not finished a game here yet. `/hearts start` opens a table.", name=name
+            )
+        )
+    figures = text(
+        f"## {name}",
+        _rating(say, record),
+        say.plural(
+            "**{n} game**, {social} with people",
+            "**{n} games**, {social} with people",
+            record.games,
+            social=record.games_with_people,
+        ),
+        dotted(
+            say.plural(
+                "**{n} win** ({share})",
+                "**{n} wins** ({share})",
+                record.wins,
+                share=say.percent(record.wins / record.games),
+            ),
+            say("best streak {n}", n=record.best_streak),
+        ),
+        _average(say, record),
+        dotted(
+            say.plural("**{n} moon**", "**{n} moons**", record.moons),
+            say.plural("**{n} queen** taken", "**{n} queens** taken", record.queens),
+        ),
+        *_against_computers(say, record),
+        *_titles(say, record),
+    )
+    scene = RatingScene(who, record.ratings, say) if with_picture and record.ratings else None
+    recent = text(say("### Recent games"), *(_recent(say, game) for game in record.recent))
+    return Message([box(Accent.GOLD, figures, gallery(scene), recent)], picture=scene)
+
+
+def _against_computers(say: Words, record: Statistics) -> Iterator[str]:
+    for level, (wins, games) in record.against_computers.items():
+        won = say("won {wins} of {games}", wins=say.count(wins), games=say.count(games))
+        yield dotted(f"🤖 {level_name(say, level)}", won)
+
+
+def _titles(say: Words, record: Statistics) -> Iterator[str]:
+    if record.titles:
+        yield say.plural("### {n} title", "### {n} titles", len(record.titles))
+        yield from (title_name(say, title) for title in record.titles[:_TITLES_SHOWN])
+
+
+def _rating(say: Words, record: Statistics) -> str:
+    if not record.ratings:
+        return say("No rated game yet")
+    figures = {"rating": say.number(record.ratings[-1]), "best": say.number(max(record.ratings))}
+    if record.is_provisional:
+        return say("Rating **{rating}** (provisional) · best {best}", **figures)
+    return say("Rating **{rating}** · best {best}", **figures)
+
+
+def _average(say: Words, record: Statistics) -> str | None:
+    if record.points_per_deal is None:
+        return None
+    return say.plural(
+        "**{points}** points per deal, over {n} standard deal",
+        "**{points}** points per deal, over {n} standard deals",
+        record.standard_deals,
+        points=say.tenths(record.points_per_deal),
+    )
+
+
+def _recent(say: Words, game: RecentGame) -> str:
+    place = say(
+        "**{place}** of {players} with {total}",
+        place=say.ordinal(game.place),
+        players=game.players,
+        total=say.number(game.total),
+    )
+    stake = None if game.with_people else "🤖"
+    if game.rating_change is not None:
+        stake = say("rating {change}", change=say.signed(game.rating_change))
+    return dotted(place, stake, relative_time(game.finished_at))

@@ -1,0 +1,1 @@
+"""Tournaments: their message, their threads and their buttons."""

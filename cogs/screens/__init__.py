@@ -1,1 +1,0 @@
-"""Pure functions from a view of the game to a message, as plain data."""

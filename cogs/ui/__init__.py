@@ -1,0 +1,1 @@
+"""What every feature draws with. Pure: a message is plain data."""

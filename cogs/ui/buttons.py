@@ -1,0 +1,38 @@
+"""Buttons and links that several screens share."""
+
+from collections.abc import Callable
+
+from cogs.ui import custom_id
+from cogs.ui.custom_id import Action
+from cogs.ui.message import Component, Message, Style, button, row, text
+from cogs.words import Words
+from engine.tables import TableView
+
+
+def table_button(
+    table: TableView, label: str, action: Action, style: Style = Style.GREY
+) -> Component:
+    return button(label, custom_id.at_table(action, table), style)
+
+
+def table_url(table: TableView) -> str:
+    server = table.guild_id if table.venue.is_server else "@me"
+    path = "/".join(map(str, filter(None, (server, table.channel_id, table.board_id))))
+    return f"https://discord.com/channels/{path}"
+
+
+def paging(
+    say: Words, page: int, pages: int, to_page: Callable[[str, int], str]
+) -> list[Component]:
+    """Build a row, unless there is one page. `to_page` is given a control's name and a page."""
+    controls = row(
+        button(say("Previous"), to_page("previous", page - 1), enabled=page > 0),
+        button(say("{n} of {all}", n=page + 1, all=pages), to_page("here", page), enabled=False),
+        button(say("Next"), to_page("next", page + 1), enabled=page + 1 < pages),
+    )
+    return [controls] * (pages > 1)
+
+
+def confirmation(say: Words, question: str, label: str, confirming_id: str) -> Message:
+    cancel = button(say("Cancel"), custom_id.write(Action.CANCEL))
+    return Message([text(question), row(button(label, confirming_id, Style.RED), cancel)])

@@ -1,0 +1,285 @@
+"""Every refusal in words. Each says what to do next, and that advice works."""
+
+from enum import Enum
+
+from cogs.ui import access
+from cogs.ui.faces import label
+from cogs.words import Words, phrase
+from engine.rules.legality import MOST_CARDS_SUGGESTED, Limit, Objection
+from engine.tables.errors import Refusal, RefusalError
+
+
+class Refused(Enum):
+    """Reasons that come from Discord's side of things, where the engine has a `Refusal`."""
+
+    TOO_FAST = phrase("That is more clicks than I can take. Wait a few seconds and try again.")
+    RESTARTING = phrase("I am restarting. Your game is safe: try again in a moment.")
+    AUTOMOD = phrase("This server's AutoMod blocked my answer, perhaps for a name in it.")
+    UNDELIVERED = phrase("Discord would not take my answer. Nothing is lost: please try again.")
+    CRASHED = phrase(
+        "Something went wrong on my side. Your game is safe: `/hearts hand` brings it back."
+    )
+    UNKNOWN_BUTTON = phrase("That button no longer works. `/hearts hand` shows your cards.")
+    UNKNOWN_COMMAND = phrase("That command has changed. Restart Discord and type it again.")
+    NOT_MANAGER = phrase("That takes the **Manage Server** permission.")
+    NOT_MODERATOR = phrase("Only its players, or someone with **Manage Messages**, can end a game.")
+    TOURNAMENT_NEEDS_MODERATOR = phrase(
+        "A tournament game is played to its end, unless someone with **Manage Messages** ends it."
+    )
+    NO_GAME = phrase("There is no game in this channel. `/hearts start` opens one.")
+    NO_SEAT = phrase("You have no seat in this channel. Type `/hearts start` to open a table.")
+    NO_SEAT_BUT_ROOM = phrase(
+        "You have no seat in this channel. Tap **Join** on a table, or type `/hearts start`."
+    )
+    ALREADY_LEFT = phrase("You have already left this game. `/hearts hand` takes your seat back.")
+    DAILY_WAITS = phrase(
+        "The daily deal needs no stopping: it waits, and `/hearts daily` brings it back."
+    )
+    NOT_ALONE = phrase("Someone has joined that game. `/hearts leave` leaves it.")
+    REMATCH_IN_DM = phrase("Tap **Rematch** on the board in <#{channel_id}>.")
+    NO_HINTS = phrase("Hints are for games that you start alone against computers.")
+    HINT_OUT_OF_TURN = phrase("Hints come when it is your turn.")
+    REVIEW_OF_OTHERS = phrase("A review is private to each player, and you were not in this game.")
+    REVIEW_TOO_SOON = phrase("A review comes when the game has been played to its end.")
+    REVIEWS_BUSY = phrase("I have many reviews to do. Ask again in a few minutes.")
+    REPLAY_TOO_SOON = phrase("A replay comes when the game has been played to its end.")
+    LESSON_WAITS = phrase(
+        "The lesson needs no stopping: it waits, and `/hearts learn` brings it back."
+    )
+    SHARE_TOO_SOON = phrase("Only a finished daily deal can be shared.")
+    SHARE_AFTER_RESET = phrase(
+        "This server's standings were reset after you played, so your score is not listed. "
+        "There is nothing to share."
+    )
+    ALREADY_SHARED = phrase("You have already shared this result.")
+    INVITED_A_BOT = phrase("Bots cannot be invited. My computers fill any empty seats.")
+    CANNOT_SEE = phrase("{who} cannot see this channel, and so cannot be invited here.")
+    NOT_ORGANISER = phrase("Only its organiser, or someone with **Manage Messages**, can do that.")
+    NOT_AN_ENTRANT = phrase("{who} is not in this tournament.")
+    CANNOT_ANNOUNCE = phrase(
+        "I need **View Channel** and **Send Messages** in <#{channel_id}>. Allow them, or choose "
+        "another channel."
+    )
+    TOURNAMENT_NEEDS_BOT = phrase(
+        "A tournament needs a server that I am a member of, so that I can call its players. "
+        "Someone with **Manage Server** can add me with this link: <{invite}>"
+    )
+    SLOW_NEEDS_BOT = phrase(
+        "A slow game needs a server that I am a member of, so that I can tell you when it is your "
+        "turn. Choose another speed, or add me to a server with this link: <{invite}>"
+    )
+    ADMIN_NEEDS_BOT = phrase(
+        "That command needs a server that I am a member of. "
+        "Someone with **Manage Server** can add me with this link: <{invite}>"
+    )
+    FORCED_PRIVATE = phrase(
+        "This server shows my answers to you alone, so nobody could see your table. Play in a "
+        "group chat, or ask a moderator to allow you **Use External Apps** and **Send Messages**, "
+        "or to add me with this link: <{invite}>"
+    )
+    NO_GUESTS_IN_DM = phrase(
+        "Nobody else can see this DM. To play with friends, type `/hearts start` in a server or a "
+        "group chat."
+    )
+    NO_OTHERS_IN_DM = phrase("You play alone in this DM. `/hearts stats` shows your own record.")
+    OLD_CANCEL = phrase(
+        "That button is out of date: a new round has begun. "
+        "Tap **Manage** if you still want to call it off."
+    )
+    OLD_REMOVAL = phrase(
+        "That button is out of date: their games have changed since. "
+        "Type `/hearts-admin remove` if you still want to remove them."
+    )
+    OLD_LEAVE = phrase(
+        "That button is out of date: the cards have been dealt. "
+        "To give up your seat, type `/hearts leave`."
+    )
+    OLD_DROP = phrase(
+        "That button is out of date: that game has moved on. "
+        "`/hearts hand` shows it, and `/hearts end` ends it."
+    )
+    OLD_END = phrase(
+        "That button is out of date: the game has moved on to a new deal. "
+        "Type `/hearts end` if you still want to end it."
+    )
+    OLD_LIST = phrase(
+        "That button is out of date: the tables here have changed. "
+        "Type `/hearts end` if you still want to end one."
+    )
+    OLD_FORGET = phrase(
+        "That button is out of date: you have joined a game since. "
+        "Type `/hearts forget` if you still want your data erased."
+    )
+    OLD_RESET = phrase(
+        "That button is out of date: a game has finished since. "
+        "Type `/hearts-admin reset` if you still want to erase them."
+    )
+
+
+_REFUSALS = {
+    Refusal.NO_SUCH_TABLE: phrase(
+        "That table is no longer open. Type `/hearts start` for a new game."
+    ),
+    Refusal.SET_ASIDE: phrase(
+        "That table is no longer open: its saved game is damaged, and whoever hosts me has been "
+        "warned. Type `/hearts start` for a new game."
+    ),
+    Refusal.FINISHED: phrase("This game has finished. Type `/hearts start` for a new one."),
+    Refusal.NOT_DEALT: phrase("The cards have not been dealt yet."),
+    Refusal.ALREADY_DEALT: phrase("The cards have already been dealt."),
+    Refusal.FULL: phrase("This table is full. Type `/hearts start` to open another."),
+    Refusal.NOT_SEATED: phrase("This is not your table. Type `/hearts start` to open one."),
+    Refusal.NOT_SEATED_BUT_ROOM: phrase("This is not your table. Tap **Join** on its board."),
+    Refusal.ALREADY_SEATED: phrase(
+        "You already have a seat in this channel. `/hearts hand` shows it, and `/hearts leave` "
+        "gives it up."
+    ),
+    Refusal.PERSON_LIMIT: phrase(
+        "You have seats at {limit} tables, which is the limit. Finish or `/hearts end` one, such "
+        "as the oldest in <#{channel_id}>."
+    ),
+    Refusal.SERVER_LIMIT: phrase(
+        "This server has {limit} open tables, which is the limit. Join one, or try again when a "
+        "game has finished."
+    ),
+    Refusal.BOT_FULL: phrase(
+        "I am running as many games as I can, so I cannot start another. Try again in a minute."
+    ),
+    Refusal.TOO_SMALL: phrase(
+        "{people} people have joined or are invited: choose a table that seats them."
+    ),
+    Refusal.PARTNERS_SIZE: phrase(
+        "Partners needs 4 or 6 players. Choose one of those, or turn Partners off."
+    ),
+    Refusal.HAS_LEFT: phrase("You have left this table. Tap **I'm back** to take your seat again."),
+    Refusal.OLD_TURN: phrase("That button was from an earlier turn. This is your hand now."),
+    Refusal.NOT_YOUR_TURN: phrase("It is not your turn."),
+    Refusal.ALREADY_PASSED: phrase("You have already passed."),
+    Refusal.NOT_HELD: phrase("That card is not in your hand."),
+    Refusal.THREE_CHOSEN: phrase("You have three already: tap one of them to put it back."),
+    Refusal.NOT_THREE: phrase("A pass is three different cards."),
+    Refusal.DOUBLE_TAP: phrase("That looked like a double tap, so only one card was played."),
+    Refusal.PAUSE_OVER: phrase("That request to pause is over. The game goes on."),
+    Refusal.VOTE_OVER: phrase(
+        "That button is out of date: that request to end the game is over. The game goes on."
+    ),
+    Refusal.DAILY_PLAYED: phrase("You have had today's deal. A new one comes at midnight UTC."),
+    Refusal.PRIVATE: phrase(
+        "This table is private. Ask its players to let you in, or type `/hearts start`."
+    ),
+    Refusal.SEATS_HELD: phrase(
+        "The free seats are held for people who were invited. Type `/hearts start` to open another "
+        "table."
+    ),
+    Refusal.BARRED: phrase("You were removed from this table. Type `/hearts start` to open one."),
+    Refusal.HOST_REMOVES: phrase("Only the host can remove someone else, or invite them back."),
+    Refusal.NO_SEAT_TO_HOLD: phrase(
+        "There are not enough free seats. Invite fewer, or choose a larger table in **Options**."
+    ),
+    Refusal.SIDE_FULL: phrase(
+        "That side is already full, or its place is held for someone invited."
+    ),
+    Refusal.NO_SUCH_SIDE: phrase("That button is out of date: this table has no such side."),
+    Refusal.SHUT_FOR_THIS_DEAL: phrase(
+        "A player has just gone for good, so nobody can join until the next deal."
+    ),
+    Refusal.NOT_INVITED: phrase(
+        "That invitation is for someone else. Type `/hearts start` to open a table."
+    ),
+    Refusal.NOT_YOUR_REMATCH: phrase(
+        "A rematch is for those who played. Type `/hearts start` to open a table."
+    ),
+    Refusal.FOUNDERS_LOCK: phrase("Only a player who was dealt in can lock or unlock this table."),
+    Refusal.ONLY_SLOW_PAUSES: phrase("Only a slow game between people can be paused."),
+    Refusal.TOURNAMENT_GAME: phrase(
+        "A tournament game is played to its end. `/hearts leave` hands your seat to a computer."
+    ),
+    Refusal.NO_SUCH_TOURNAMENT: phrase(
+        "That tournament is no longer kept. `/hearts champions` lists the winners."
+    ),
+    Refusal.TOURNAMENT_OVER: phrase("This tournament is over. `/hearts tournament` opens another."),
+    Refusal.TOURNAMENT_STARTED: phrase("This tournament has already started."),
+    Refusal.TOURNAMENT_FULL: phrase("This tournament has {limit} players, which is the limit."),
+    Refusal.TOURNAMENT_TOO_SMALL: phrase(
+        "A tournament takes at least {limit} players, and this one has {people}. "
+        "Anyone who wants to play, you included, taps **Join**."
+    ),
+    Refusal.TOURNAMENT_HERE: phrase(
+        "This channel already has a tournament. Join that one, or use another channel."
+    ),
+    Refusal.TOURNAMENT_LIMIT: phrase(
+        "This server has {limit} tournaments open, which is the limit. Join one of them."
+    ),
+    Refusal.NO_ROUND_LEFT: phrase("The last round has begun, so it is too late to join."),
+    Refusal.NOT_ENTERED: phrase("You are not in this tournament's next round."),
+    Refusal.NOTHING_TO_MISS: phrase("No round is left to withdraw from."),
+    Refusal.REMOVED_FROM_TOURNAMENT: phrase("You were removed from this tournament."),
+    Refusal.NOT_SAVED: phrase(
+        "I could not save that, so it did not happen and nothing is lost. Try again in a moment. "
+        "If it keeps happening, tell whoever hosts me that my disk is full or locked."
+    ),
+    Refusal.DAMAGED: phrase(
+        "I cannot do that, because part of my database is damaged. Tell whoever hosts me: my log "
+        "says how to mend it."
+    ),
+    Refusal.ERASING_UNFINISHED: phrase(
+        "I have started erasing, but my disk is full or locked. I will finish by myself once it "
+        "is mended."
+    ),
+}
+_LIMITS = {
+    Limit.NOT_HELD: phrase("That card is not in your hand: play {cards}."),
+    Limit.FOLLOW_SUIT: phrase("{Suit} were led and you have one: play {cards}."),
+    Limit.FIRST_TRICK: phrase(
+        "Hearts and any spade that scores are barred from the first trick: play {cards}."
+    ),
+    Limit.OPENING: phrase("The lowest of the {suit} opens the deal: play {cards}."),
+    Limit.JOKER_LEAD: phrase("A joker cannot be led: play {cards}."),
+    Limit.UNBROKEN_HEARTS: phrase("Hearts cannot be led until one has been played: play {cards}."),
+}
+
+
+def refusal(say: Words, error: RefusalError) -> str:
+    match error.reason, error.facts:
+        case Refusal.ILLEGAL_CARD, {"objection": Objection() as objection}:
+            return _illegal_card(say, objection)
+        case Refusal.HOST_DEALS, {"seconds": int(seconds)}:
+            return say.plural(
+                "Only the host can deal just now. Anyone seated can in {n} second.",
+                "Only the host can deal just now. Anyone seated can in {n} seconds.",
+                seconds,
+            )
+        case Refusal.HOST_CONFIGURES, {"seconds": int(seconds)}:
+            return say.plural(
+                "Only the host can change the game just now. Anyone seated can in {n} second.",
+                "Only the host can change the game just now. Anyone seated can in {n} seconds.",
+                seconds,
+            )
+        case Refusal.HOST_INVITES, {"seconds": int(seconds)}:
+            return say.plural(
+                "Only the host can invite just now. Anyone seated can in {n} second.",
+                "Only the host can invite just now. Anyone seated can in {n} seconds.",
+                seconds,
+            )
+        case Refusal() as reason, {"limit": int(limit)}:
+            return say(_REFUSALS[reason], **error.facts | {"limit": say.count(limit)})
+        case Refusal() as reason, facts:
+            return say(_REFUSALS[reason], **facts)
+        case Refused() as reason, facts:
+            return say(reason.value, **facts)
+        case access.Obstacle() as obstacle, _:
+            return access.no_game(say, obstacle)
+    raise error
+
+
+def warning(say: Words, error: RefusalError) -> str:
+    """Word a refusal as a note on a panel."""
+    return f"⚠️ {refusal(say, error)}"
+
+
+def _illegal_card(say: Words, objection: Objection) -> str:
+    faces = list(dict.fromkeys(label(say, card) for card in objection.legal))
+    if len(faces) > MOST_CARDS_SUGGESTED:
+        faces = [say("another card, such as {card}", card=faces[0])]
+    suit = say.suit(objection.legal[0].suit)
+    return say(_LIMITS[objection.limit], cards=say.either(faces), suit=suit, Suit=suit.capitalize())

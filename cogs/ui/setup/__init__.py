@@ -1,0 +1,1 @@
+"""The choices that set a game up, as words, selects and parts of buttons."""
