@@ -23,10 +23,10 @@ async def time_deal(tables: Tables, chores: Chores, players: int, level: Level) 
     table = dealt_table([1], tables.clock(), players=players, computers=level, deals=1)
     table = await tables.add(attendance.prefer(table, 0, 1, Preferences(instant=True)))
     began = time.perf_counter()
-    await chores.hurry(table.id)
+    await chores.play_instant_moves(table.id)
     while (await tables.get(table.id)).to_move:
         await tables.change(table.id, any_move)
-        await chores.hurry(table.id)
+        await chores.play_instant_moves(table.id)
     return time.perf_counter() - began
 
 

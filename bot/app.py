@@ -70,7 +70,7 @@ class HeartsBot(commands.AutoShardedBot):
         store.on_news = self.courier.notices.add
         self._director = Director(self.courier.tournaments, self.tables)
         self.tree.error(self._command_failed)
-        self._command_sync = CommandSync(self.tree, self.courier.wire, self.database)
+        self._command_sync = CommandSync(self.tree, self.courier.api, self.database)
         self._notes = Background()
         self.courier.rate_limits.on_bot_wide_wait = lambda it: self._notes.spawn(self._note_ban(it))
         self._has_logged_in = False

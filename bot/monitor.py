@@ -55,7 +55,7 @@ class Monitor(Collector):
         )
         if (client := self.client) is None:
             return
-        outbox, spare_time = client.courier.outbox, client.courier.spare_time
+        outbox, batches = client.courier.outbox, client.courier.batches
         in_play = client.seating.capacity.in_play()
         for name, meaning, value in (
             ("servers", "Servers the bot is in", len(client.guilds)),
@@ -65,7 +65,7 @@ class Monitor(Collector):
             ("request_slots", "Bot-token requests allowed in a second", SLOTS),
             ("request_slots_in_use", "Of those, the ones spent just now", outbox.slots_in_use()),
             ("requests_waiting", "Bot-token requests queued or under way", len(outbox)),
-            ("edits_waiting", "Edits that wait for spare processor time", len(spare_time)),
+            ("edits_waiting", "Edits that wait for spare processor time", len(batches)),
             ("backup_failing", "1 if the latest daily backup failed", bool(client.backups.failure)),
             ("backup_timestamp_seconds", "When the newest was made", client.backups.newest_at),
         ):

@@ -14,15 +14,17 @@ _TOURNAMENT_PEOPLE = 100
 _TOURNAMENT_FROM = 0.5  # of the way through the ramp
 
 
-class _Kind(NamedTuple):
+class _Party(NamedTuple):
     people: int
     computers: str = "normal"
     is_instant: bool = False
 
 
 # Half are alone, and of those two fifths have instant computers and a tenth play `hard`.
-_ALONE = [_Kind(1, "hard"), *5 * [_Kind(1)], *4 * [_Kind(1, is_instant=True)]]
-_KINDS = [it for at, alone in enumerate(_ALONE) for it in (alone, _Kind(2 if at % 2 else PEOPLE))]
+_ALONE = [_Party(1, "hard"), *5 * [_Party(1)], *4 * [_Party(1, is_instant=True)]]
+_PARTIES = [
+    it for at, alone in enumerate(_ALONE) for it in (alone, _Party(2 if at % 2 else PEOPLE))
+]
 
 
 class MixedCrowd(Crowd):
@@ -37,10 +39,10 @@ class MixedCrowd(Crowd):
         await super().grow_to(tables - _TOURNAMENT_PEOPLE // PEOPLE, seconds)
 
     def _people_at(self, number: int) -> int:
-        return _KINDS[number % len(_KINDS)].people
+        return _PARTIES[number % len(_PARTIES)].people
 
     async def _keep_playing(self, party: Party, number: int) -> None:
-        kind = _KINDS[number % len(_KINDS)]
+        kind = _PARTIES[number % len(_PARTIES)]
         if kind.is_instant:
             await party.host.type("hearts preferences", instant=True)
         while True:

@@ -9,7 +9,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from cogs.delivery.http.api import Json, Wire
+from cogs.delivery.http.api import Api, Json
 from cogs.delivery.http.faults import DeliveryError, Fault
 from engine.background import Background
 from engine.store import Database
@@ -28,10 +28,10 @@ class CommandSync:
     """Works in the background and tries again later, so that no game waits on it."""
 
     def __init__(
-        self, tree: app_commands.CommandTree[discord.Client], wire: Wire, database: Database
+        self, tree: app_commands.CommandTree[discord.Client], api: Api, database: Database
     ) -> None:
         self._tree = tree
-        self._wire = wire
+        self._api = wire
         self._database = database
         self._background = Background()
         self._retry: asyncio.TimerHandle | None = None
@@ -67,17 +67,17 @@ class CommandSync:
 
     async def _send(self, commands: list[Json]) -> None:
         try:
-            await self._wire.set_commands(commands)
+            await self._api.set_commands(commands)
         except DeliveryError as error:
             if error.fault is not Fault.NEEDS_ENTRY_POINT:
                 raise
             log.info("The application has Activities switched on, so its Entry Point command stays")
             kept = [
                 {key: value for key, value in command.items() if key not in _SET_BY_DISCORD}
-                for command in await self._wire.commands()
+                for command in await self._api.commands()
                 if command["type"] == _ENTRY_POINT
             ]
-            await self._wire.set_commands([*commands, *kept])
+            await self._api.set_commands([*commands, *kept])
 
     def _try_later(self, error: DeliveryError) -> None:
         if self._is_closed:

@@ -41,7 +41,7 @@ def keep_forgotten(staged: Path, backups: Backups, *, can_be_opened: bool) -> li
             db.execute("BEGIN")
             forgotten.add(db, marks)
             for user_id in people:
-                steps.begin(db, steps.Kind.PERSON, user_id)
+                steps.begin(db, steps.Target.PERSON, user_id)
     if people:
         asyncio.run(_finish_erasing(staged))
         who = "1 person who has" if len(people) == 1 else f"{len(people)} people who have"

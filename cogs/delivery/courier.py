@@ -3,7 +3,7 @@
 import discord
 
 from cogs.art.painter import Painter
-from cogs.delivery.http.api import Wire
+from cogs.delivery.http.api import Api
 from cogs.delivery.http.metrics import Metrics
 from cogs.delivery.http.rate_limits import RateLimits
 from cogs.delivery.messages.channels import Channels
@@ -14,7 +14,7 @@ from cogs.delivery.messages.panels import Panels
 from cogs.delivery.messages.public import Boards
 from cogs.delivery.messages.senders import AsBot, ByTokens, Posters
 from cogs.delivery.messages.tokens import Tokens
-from cogs.delivery.scheduling.batches import SpareTime
+from cogs.delivery.scheduling.batches import Batches
 from cogs.delivery.scheduling.outbox import Outbox
 from cogs.delivery.scheduling.token_limits import TokenLimits
 from cogs.features.lobby.invitations import Invitations
@@ -47,25 +47,25 @@ class Courier:
         self._background = background = Background()
         self.metrics = Metrics()
         self.rate_limits = RateLimits(tables.downtime)
-        self.wire = wire = Wire(client, self.metrics, self.rate_limits, painter)
+        self.api = api = Api(client, self.metrics, self.rate_limits, painter)
         self.channels = channels = Channels()
         self.languages = languages = Languages(database)
         self.tokens = tokens = Tokens(tables, background)
-        self.desk = Desk(wire, channels, self.metrics, limits_clicks=is_paced)
+        self.desk = Desk(api, channels, self.metrics, limits_clicks=is_paced)
         self.desk.before_each.append(languages.observe)
         self.desk.after_each.append(tokens.lend)
-        self.spare_time = spare_time = SpareTime(background, rests=is_paced)
-        self.outbox = outbox = Outbox(background, spare_time, spaces_channels=is_paced)
-        self.emojis = emojis = CardEmojis(wire, outbox)
-        self.lines = DmChannels(wire, database, tables.clock)
+        self.batches = batches = Batches(background, rests=is_paced)
+        self.outbox = outbox = Outbox(background, batches, spaces_channels=is_paced)
+        self.emojis = emojis = CardEmojis(api, outbox)
+        self.lines = DmChannels(api, database, tables.clock)
         self.desk.before_each.append(self.lines.observe)
         limits = TokenLimits(are_kept=is_paced)
-        self.panels = Panels(wire, channels, emojis, background, spare_time, limits)
-        posters = Posters(AsBot(wire, channels), ByTokens(wire, tokens, limits))
+        self.panels = Panels(api, channels, emojis, background, batches, limits)
+        posters = Posters(AsBot(api, channels), ByTokens(api, tokens, limits))
         self.boards = Boards(posters, tokens, outbox, channels, languages, tables, background)
         unseen = UnseenTurns(self.panels, self.desk, tables, background)
         self.alerts = Alerts(
-            wire,
+            api,
             posters,
             outbox,
             languages,
@@ -80,7 +80,7 @@ class Courier:
         self.tournaments = tournaments = Tournaments(tournament_store, tables.clock)
         self._invitations = Invitations(posters, outbox, languages, tables)
         self.notices = Notices(
-            wire,
+            api,
             posters,
             outbox,
             channels,
@@ -94,9 +94,9 @@ class Courier:
             background,
         )
         tournament_store.on_news = self.notices.add
-        self.tournament_posts = TournamentPosts(wire, outbox, channels, languages, tournaments)
-        self.announcements = Announcements(wire, outbox, languages, database)
-        self._calls = Calls(wire, outbox, languages, tables, tournaments)
+        self.tournament_posts = TournamentPosts(api, outbox, channels, languages, tournaments)
+        self.announcements = Announcements(api, outbox, languages, database)
+        self._calls = Calls(api, outbox, languages, tables, tournaments)
         unseen.on_change = self.alerts.refresh
         tokens.on_change = self._table_changed
         languages.on_server_change = self._language_changed
@@ -119,7 +119,7 @@ class Courier:
         await self.finish(0)
         self.panels.close()
         self.tokens.close()
-        await self.wire.close()
+        await self.api.close()
 
     def _language_changed(self, guild_id: int) -> None:
         shown: list[Table | Tournament] = [*self.boards.tables, *self.tournaments.live]

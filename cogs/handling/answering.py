@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import discord
 
-from cogs.delivery.http.api import Wire
+from cogs.delivery.http.api import Api
 from cogs.delivery.http.faults import DeliveryError, Fault
 from cogs.delivery.http.metrics import Metrics
 from cogs.delivery.messages.channels import Channels
@@ -31,9 +31,9 @@ _REFUSED_FOR_CONTENT = (Fault.AUTOMOD, Fault.FORBIDDEN, Fault.MALFORMED)
 
 class Desk:
     def __init__(
-        self, wire: Wire, channels: Channels, metrics: Metrics, *, limits_clicks: bool
+        self, api: Api, channels: Channels, metrics: Metrics, *, limits_clicks: bool
     ) -> None:
-        self._wire = wire
+        self._api = wire
         self._channels = channels
         self._metrics = metrics
         self._limits_clicks = limits_clicks
@@ -51,7 +51,7 @@ class Desk:
     def serve(self, interaction: discord.Interaction, handler: Handler) -> None:
         """Run a handler. A `RefusalError` from it becomes a private answer."""
         self._open_requests[interaction.user.id] += 1
-        self._serving.spawn(self._serve(Reply(self._wire, interaction), handler))
+        self._serving.spawn(self._serve(Reply(self._api, interaction), handler))
 
     async def close(self, seconds: float) -> None:
         self._is_closing = True
@@ -62,7 +62,7 @@ class Desk:
             _PATIENCE, lambda: self._serving.spawn(reply.acknowledge())
         )
         try:
-            with suppress(DeliveryError):  # counted on the wire, and there is nobody to tell
+            with suppress(DeliveryError):  # counted in the metrics, and there is nobody to tell
                 await self._answer(reply, handler)
             await reply.acknowledge()
         finally:

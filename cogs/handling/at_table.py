@@ -169,7 +169,7 @@ class Visits:
     async def _hurry(self, table_id: int) -> None:
         """Let instant computers move first, so that the answer is the player's next turn."""
         with suppress(StorageError):  # the player's own move stands, and the timers try again
-            await self._chores.hurry(table_id)
+            await self._chores.play_instant_moves(table_id)
 
     async def _note_name(self, reply: Reply, table: Table) -> None:
         user, seated = reply.interaction.user, table.person(reply.user_id)

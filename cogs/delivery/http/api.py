@@ -49,7 +49,7 @@ _COMMANDS = "/applications/{application_id}/commands"
 _EMOJIS = "/applications/{application_id}/emojis"
 
 
-class Wire:
+class Api:
     """Each method makes one request, and raises `DeliveryError` if it fails."""
 
     def __init__(

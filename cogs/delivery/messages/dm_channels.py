@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 
-from cogs.delivery.http.api import Wire
+from cogs.delivery.http.api import Api
 from cogs.delivery.http.faults import DeliveryError, Fault
 from cogs.delivery.messages.reply import Reply
 from engine.recent import Recent
@@ -21,8 +21,8 @@ _PAUSE_SECONDS = 3600  # after a refusal that is not the recipient's doing
 
 
 class DmChannels:
-    def __init__(self, wire: Wire, database: Database, clock: Clock) -> None:
-        self._wire = wire
+    def __init__(self, api: Api, database: Database, clock: Clock) -> None:
+        self._api = wire
         self._database = database
         self._clock = clock
         self._known: Recent[int, DmChannel] = Recent(20_000)
@@ -81,7 +81,7 @@ class DmChannels:
         if self.is_closed(user_id):
             return None
         if known.channel_id is None:
-            await self._keep(user_id, known._replace(channel_id=await self._wire.open_dm(user_id)))
+            await self._keep(user_id, known._replace(channel_id=await self._api.open_dm(user_id)))
         return known.channel_id
 
     async def close(self, user_id: int) -> bool:

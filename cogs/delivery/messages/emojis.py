@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from cogs.art.pictures import blank_emoji, card_emoji
-from cogs.delivery.http.api import Wire
+from cogs.delivery.http.api import Api
 from cogs.delivery.http.faults import DeliveryError, Fault
 from cogs.delivery.scheduling.outbox import Job, Outbox, Priority
 from cogs.ui.faces import BLANK_EMOJI_NAME, Faces, emoji_name, text_faces
@@ -23,10 +23,10 @@ DRAWINGS: dict[str, Callable[[], bytes]] = {
 class CardEmojis:
     """Faces stay text until every card has its emoji, so a hand is never a mixture."""
 
-    def __init__(self, wire: Wire, outbox: Outbox) -> None:
+    def __init__(self, api: Api, outbox: Outbox) -> None:
         self._faces: dict[Words, Faces] = {}
         self._uploaded: dict[str, int] = {}
-        self._wire = wire
+        self._api = wire
         self._outbox = outbox
         self._ids: dict[str, int] | None = None  # None until Discord has been asked
 
@@ -49,9 +49,9 @@ class CardEmojis:
     async def _step(self) -> None:
         try:
             if (ids := self._ids) is None:
-                self._ids = await self._wire.emojis()
+                self._ids = await self._api.emojis()
             elif name := next((it for it in DRAWINGS if it not in ids), None):
-                ids[name] = await self._wire.upload_emoji(name, DRAWINGS[name])
+                ids[name] = await self._api.upload_emoji(name, DRAWINGS[name])
         except DeliveryError as error:
             self._ids = None  # a failed upload may have landed all the same
             if error.fault is not Fault.TRANSIENT:

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
-from cogs.delivery.http.api import ORIGINAL, Wire
+from cogs.delivery.http.api import ORIGINAL, Api
 from cogs.delivery.http.faults import DeliveryError, Fault, backoff, retry_at_once
 from cogs.delivery.messages.channels import Channels
 from cogs.delivery.messages.emojis import CardEmojis
 from cogs.delivery.messages.reply import Reply
 from cogs.delivery.messages.shown import Shown
-from cogs.delivery.scheduling.batches import SpareTime
+from cogs.delivery.scheduling.batches import Batches
 from cogs.delivery.scheduling.token_limits import TokenLimits
 from cogs.features.play.screens.panel import panel as panel_screen
 from cogs.ui import access, notes, removals
@@ -74,18 +74,18 @@ class Panels:
 
     def __init__(
         self,
-        wire: Wire,
+        api: Api,
         channels: Channels,
         emojis: CardEmojis,
         background: Background,
-        spare_time: SpareTime,
+        batches: Batches,
         limits: TokenLimits,
     ) -> None:
-        self._wire = wire
+        self._api = wire
         self._channels = channels
         self._emojis = emojis
         self._background = background
-        self._spare_time = spare_time
+        self._batches = batches
         self._limits = limits
         self._by_table: dict[int, dict[int, _Panel]] = {}
         # Told the table, the person and the last turn offered when a panel stops being live.
@@ -217,7 +217,7 @@ class Panels:
             panel.token.is_expiring = True
             self._edit_if_needed(panel)
 
-    def _edit_if_needed(self, panel: _Panel, *, in_spare_time: bool = False) -> None:
+    def _edit_if_needed(self, panel: _Panel, *, in_batch: bool = False) -> None:
         token = panel.token
         if panel.holds or (token and (token.is_sending or token.pause)):
             return
@@ -225,7 +225,7 @@ class Panels:
             self._retire(panel)
             return
         state = self._wanted(panel)
-        if in_spare_time and self._looks_the_same(panel, state):
+        if in_batch and self._looks_the_same(panel, state):
             panel.shown.state = state
         if state == panel.shown.state or _would_interrupt(panel, state):
             panel.tell_waiters(is_shown=True)
@@ -233,8 +233,8 @@ class Panels:
             if is_last and panel.shown.is_settled:  # else an overtaken edit may yet land on it
                 self._retire(panel)
             return
-        if not (in_spare_time or token.is_expiring or _brings_a_turn(panel, state)):
-            self._spare_time.want(panel, partial(self._edit_if_needed, panel, in_spare_time=True))
+        if not (in_batch or token.is_expiring or _brings_a_turn(panel, state)):
+            self._batches.want(panel, partial(self._edit_if_needed, panel, in_batch=True))
             return
         if wait := self._limits.wait(token.value):
             self._pause(panel, token, wait)
@@ -246,7 +246,7 @@ class Panels:
         is_usable, pause, loop = False, 0.0, asyncio.get_running_loop()
         try:
             with self._limits.using(token.value), panel.shown.writing(state):
-                await self._wire.edit_reply(token.value, token.which, self._render(panel, state))
+                await self._api.edit_reply(token.value, token.which, self._render(panel, state))
             token.failures, is_usable = 0, True
             panel.offered_turn = _turn_offered(state)
         except DeliveryError as error:
@@ -284,7 +284,7 @@ class Panels:
 
     async def _delete(self, panel: _Panel, token: _Token, message_id: int | None) -> None:
         try:
-            await retry_at_once(partial(self._wire.delete_reply, token.value, token.which))
+            await retry_at_once(partial(self._api.delete_reply, token.value, token.which))
         except DeliveryError as error:
             if error.fault is not Fault.MESSAGE_GONE and message_id in panel.discarded_ids:
                 panel.discarded_ids.remove(message_id)  # it stays, and a click makes it live again

@@ -9,7 +9,7 @@ from typing import TypeVar, cast
 
 import discord
 
-from cogs.delivery.http.api import Wire
+from cogs.delivery.http.api import Api
 from cogs.delivery.http.faults import DeliveryError, Fault, retry_at_once
 from cogs.ui.message import Message, without_file
 from cogs.words import for_locale
@@ -38,7 +38,7 @@ class _State(Enum):
 class Reply:
     """Hides the difference between a response, a deferred one and a follow-up."""
 
-    def __init__(self, wire: Wire, interaction: discord.Interaction) -> None:
+    def __init__(self, api: Api, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.user_id = interaction.user.id
         self.token = interaction.token
@@ -49,7 +49,7 @@ class Reply:
         self.follow_up_ids: tuple[int, ...] = ()
         self.follow_ups_left = _FOLLOW_UPS
         self.is_at_its_table = False  # in that table's channel, once the table is known
-        self._wire = wire
+        self._api = wire
         self._state = _State.OWED
         self._lock = asyncio.Lock()  # a late deferral must not overtake the real answer
 
@@ -161,8 +161,8 @@ class Reply:
                 self._state = _State.ANSWERED
                 return self.original_id
             self._state = _State.ANSWERED
-            sent = await self._respond(partial(self._wire.answer, message=message, private=private))
-            sent = sent or await retry_at_once(partial(self._wire.find_reply, self.token))
+            sent = await self._respond(partial(self._api.answer, message=message, private=private))
+            sent = sent or await retry_at_once(partial(self._api.find_reply, self.token))
             self._mark_answered(sent)
             return sent
 
@@ -171,7 +171,7 @@ class Reply:
             if not self.follow_ups_left:
                 raise DeliveryError(Fault.DEAD_TOKEN, "no follow-up is left")
             self.follow_ups_left -= 1  # even a try that fails may have landed
-        message_id = await self._wire.follow_up(self.token, message, private)
+        message_id = await self._api.follow_up(self.token, message, private)
         self.follow_up_ids += (message_id,)
         return message_id
 
@@ -189,7 +189,7 @@ class Reply:
             self._require_token()
             if self._state is _State.OWED:
                 self._state = _State.ANSWERED
-                await self._respond(partial(self._wire.answer_in_place, message=message))
+                await self._respond(partial(self._api.answer_in_place, message=message))
                 self._mark_answered(self.clicked_id)
             else:
                 await self._edit_original(message)
@@ -211,7 +211,7 @@ class Reply:
         async with self._lock:
             if self._state is _State.OWED:
                 self._state = _State.ANSWERED if in_place else _State.THINKING
-                await self._respond(partial(self._wire.defer, in_place=in_place))
+                await self._respond(partial(self._api.defer, in_place=in_place))
                 self._mark_answered(self.clicked_id if in_place else None)
 
     async def _respond(self, callback: Callable[[int, str], Awaitable[_T]]) -> _T | None:
@@ -228,7 +228,7 @@ class Reply:
             raise
 
     async def _edit_original(self, message: Message) -> int:
-        return await retry_at_once(partial(self._wire.edit_original, self.token, message))
+        return await retry_at_once(partial(self._api.edit_original, self.token, message))
 
     def _require_token(self) -> None:
         if self._state is _State.MISSED:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
 
-from cogs.delivery.http.api import ORIGINAL, Wire
+from cogs.delivery.http.api import ORIGINAL, Api
 from cogs.delivery.http.faults import DeliveryError, Fault
 from cogs.delivery.messages.channels import Channels, Verb
 from cogs.delivery.messages.tokens import Tokens
@@ -51,8 +51,8 @@ class Posters(NamedTuple):
 
 
 class AsBot:
-    def __init__(self, wire: Wire, channels: Channels) -> None:
-        self._wire = wire
+    def __init__(self, api: Api, channels: Channels) -> None:
+        self._api = wire
         self._channels = channels
 
     def job(self, table: Table, priority: Priority, send: _Send, *, draws: bool = False) -> Job:
@@ -68,21 +68,21 @@ class AsBot:
         return True
 
     async def post(self, table: Table, message: Message, nonce: str) -> int:
-        return await self._wire.post(table.channel_id, message, nonce)
+        return await self._api.post(table.channel_id, message, nonce)
 
     async def edit(self, table: Table, message_id: int, message: Message) -> None:
-        await self._wire.edit(table.channel_id, message_id, message)
+        await self._api.edit(table.channel_id, message_id, message)
 
     async def discard(self, table: Table, message_id: int) -> None:
-        await self._wire.discard(table.channel_id, message_id)
+        await self._api.discard(table.channel_id, message_id)
 
     async def note_refusal(self, table: Table, verb: Verb, error: DeliveryError) -> None:
         self._channels.refuse(table.channel_id, verb, error)
 
 
 class ByTokens:
-    def __init__(self, wire: Wire, tokens: Tokens, limits: TokenLimits) -> None:
-        self._wire = wire
+    def __init__(self, api: Api, tokens: Tokens, limits: TokenLimits) -> None:
+        self._api = wire
         self._tokens = tokens
         self._limits = limits
 
@@ -108,7 +108,7 @@ class ByTokens:
         self._require_ready(token, message)
         if not await self._tokens.spend_follow_up(table.id, token):
             return None
-        request = partial(self._wire.follow_up_in_public, token.value, message)
+        request = partial(self._api.follow_up_in_public, token.value, message)
         message_id, is_public = await self._use(table, token, request, message)
         if is_public:
             await self._tokens.update(
@@ -117,17 +117,17 @@ class ByTokens:
             return message_id
         await self._tokens.update(table.id, token, lambda it: replace(it, follow_ups=0))
         with suppress(DeliveryError):
-            await self._use(table, token, partial(self._wire.delete_reply, token.value, message_id))
+            await self._use(table, token, partial(self._api.delete_reply, token.value, message_id))
         return None
 
     async def edit(self, table: Table, message_id: int, message: Message) -> None:
         token = self._require_ready(self._tokens.owner_of(table, message_id), message)
-        request = partial(self._wire.edit_reply, token.value, _name_of(token, message_id), message)
+        request = partial(self._api.edit_reply, token.value, _name_of(token, message_id), message)
         await self._use(table, token, request, message)
 
     async def discard(self, table: Table, message_id: int) -> None:
         if token := self._tokens.owner_of(table, message_id):
-            request = partial(self._wire.delete_reply, token.value, _name_of(token, message_id))
+            request = partial(self._api.delete_reply, token.value, _name_of(token, message_id))
             try:
                 await self._use(table, self._require_ready(token), request)
             except DeliveryError as error:

@@ -13,7 +13,7 @@ BATCH = 32
 _REST_SECONDS = 0.025
 
 
-class SpareTime:
+class Batches:
     """Starts the oldest pieces of work together, then rests while clicks are answered.
 
     Pieces that are alike cost much less back to back, with their code in the processor's cache.

@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from cogs.delivery.http.faults import DeliveryError, Fault, backoff
-from cogs.delivery.scheduling.batches import SpareTime
+from cogs.delivery.scheduling.batches import Batches
 from engine.background import Background
 from engine.recent import Recent
 from engine.tables import NoSuchTableError, StorageError, Table
@@ -65,11 +65,9 @@ def digest(*parts: object) -> str:
 class Outbox:
     """Keeps the newest job for each key, and runs one at a time for each."""
 
-    def __init__(
-        self, background: Background, spare_time: SpareTime, *, spaces_channels: bool
-    ) -> None:
+    def __init__(self, background: Background, batches: Batches, *, spaces_channels: bool) -> None:
         self._background = background
-        self._spare_time = spare_time
+        self._batches = batches
         self._spaces_channels = spaces_channels
         self._by_key: dict[Hashable, _Entry] = {}
         self._queues: list[dict[Hashable, Job]] = [{} for _ in Priority]
@@ -123,7 +121,7 @@ class Outbox:
         if self._timer:
             self._timer.cancel()
 
-    def _start_jobs(self, *, in_spare_time: bool = False) -> None:
+    def _start_jobs(self, *, in_batch: bool = False) -> None:
         if self._is_closed:
             return
         now = _now()
@@ -136,8 +134,8 @@ class Outbox:
                 if job.draws and (wait := self._pictures.wait(now)):
                     self._start_jobs_in(wait)
                     break
-                if priority >= Priority.BOARD_REFRESH and not in_spare_time:
-                    self._spare_time.want(self, partial(self._start_jobs, in_spare_time=True))
+                if priority >= Priority.BOARD_REFRESH and not in_batch:
+                    self._batches.want(self, partial(self._start_jobs, in_batch=True))
                     return
                 del queue[key]
                 self._start(key, job, now)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from cogs.delivery.http.api import Wire
+from cogs.delivery.http.api import Api
 from cogs.delivery.http.faults import DeliveryError, Fault
 from cogs.delivery.messages.dm_channels import DmChannels
 from cogs.delivery.messages.emojis import CardEmojis
@@ -26,7 +26,7 @@ from engine.tables.kind import Venue
 class Alerts:
     def __init__(
         self,
-        wire: Wire,
+        api: Api,
         posters: Posters,
         outbox: Outbox,
         languages: Languages,
@@ -37,7 +37,7 @@ class Alerts:
         tables: Tables,
         server_name: Callable[[int], str],
     ) -> None:
-        self._wire = wire
+        self._api = wire
         self._outbox = outbox
         self._posters = posters
         self._languages = languages
@@ -179,7 +179,7 @@ class Alerts:
         note = say(notes.REMINDER) if _is_reminder_due(table, number) else None
         message = self._render(say, table, number, is_alert, note)
         receipt = _receipt(table, number, is_alert=is_alert)
-        await self._wire.post(channel_id, message, nonce(table, "dm", number, receipt))
+        await self._api.post(channel_id, message, nonce(table, "dm", number, receipt))
         await self._record(table.id, number, **receipt)
 
     async def _nudge(self, table_id: int, number: int) -> None:

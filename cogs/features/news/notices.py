@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from cogs.delivery.http.api import Wire
+from cogs.delivery.http.api import Api
 from cogs.delivery.http.faults import DeliveryError, Fault
 from cogs.delivery.messages.channels import Channels
 from cogs.delivery.messages.dm_channels import DmChannels
@@ -33,7 +33,7 @@ _MOST_REQUESTS, _REQUEST_SECONDS = 3, 600
 class Notices:
     def __init__(
         self,
-        wire: Wire,
+        api: Api,
         posters: Posters,
         outbox: Outbox,
         channels: Channels,
@@ -46,7 +46,7 @@ class Notices:
         database: Database,
         background: Background,
     ) -> None:
-        self._wire = wire
+        self._api = wire
         self._posters = posters
         self._outbox = outbox
         self._channels = channels
@@ -127,7 +127,7 @@ class Notices:
                 message = self._as_dm(
                     await self._languages.of_person(user_id), notice.news, subject
                 )
-                await self._wire.post(channel_id, message, nonce(subject, "news", notice.id))
+                await self._api.post(channel_id, message, nonce(subject, "news", notice.id))
                 await self._finish(notice)
                 return
         except DeliveryError as error:
@@ -176,7 +176,7 @@ class Notices:
         try:
             if not isinstance(subject, Table):
                 if self._channels.allows(subject.channel_id, "post"):
-                    await self._wire.post(subject.channel_id, message, name)
+                    await self._api.post(subject.channel_id, message, name)
             elif subject.kind.is_public and (poster := self._posters.at(subject)).can_post(subject):
                 await poster.post(subject, message, name)
         except DeliveryError as error:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cogs.delivery.http.api import Wire
+from cogs.delivery.http.api import Api
 from cogs.delivery.http.faults import DeliveryError, Fault
 from cogs.delivery.messages.languages import Languages
 from cogs.delivery.scheduling.outbox import Job, Outbox, Priority, digest
@@ -13,10 +13,8 @@ from engine.store.standings.titles import Title
 
 
 class Announcements:
-    def __init__(
-        self, wire: Wire, outbox: Outbox, languages: Languages, database: Database
-    ) -> None:
-        self._wire = wire
+    def __init__(self, api: Api, outbox: Outbox, languages: Languages, database: Database) -> None:
+        self._api = wire
         self._outbox = outbox
         self._languages = languages
         self._database = database
@@ -31,7 +29,7 @@ class Announcements:
             return
         message = announcement(self._languages.of_server(title.guild_id), title)
         try:
-            await self._wire.post(title.announce_in or 0, message, digest(*title[:3]))
+            await self._api.post(title.announce_in or 0, message, digest(*title[:3]))
         except DeliveryError as error:
             if error.fault in (Fault.TRANSIENT, Fault.FORBIDDEN):
                 raise  # it stays due

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
-from cogs.delivery.http.api import Wire
+from cogs.delivery.http.api import Api
 from cogs.delivery.http.faults import DeliveryError, Fault
 from cogs.delivery.messages.channels import Channels, Verb
 from cogs.delivery.messages.languages import Languages
@@ -34,13 +34,13 @@ class _Post:
 class TournamentPosts:
     def __init__(
         self,
-        wire: Wire,
+        api: Api,
         outbox: Outbox,
         channels: Channels,
         languages: Languages,
         tournaments: Tournaments,
     ) -> None:
-        self._wire = wire
+        self._api = wire
         self._outbox = outbox
         self._channels = channels
         self._languages = languages
@@ -111,7 +111,7 @@ class TournamentPosts:
         if (post := self._posts.get(tournament_id)) is None:
             return
         if tournament.old_message_id:
-            await self._wire.discard(tournament.channel_id, tournament.old_message_id)
+            await self._api.discard(tournament.channel_id, tournament.old_message_id)
             await self._note(tournament, old_message_id=None)
         elif verb := self._verb(tournament, post):
             try:
@@ -130,11 +130,11 @@ class TournamentPosts:
         message, post.shown = self._render(tournament, post), None
         channel_id, old_id = tournament.channel_id, tournament.message_id
         if verb == "edit" and old_id:
-            await self._wire.edit(channel_id, old_id, message)
+            await self._api.edit(channel_id, old_id, message)
             post.shown = message
             return
         # Discord may answer with an earlier try's message, so an edit follows.
-        new_id = await self._wire.post(channel_id, message, nonce(tournament, "tournament", old_id))
+        new_id = await self._api.post(channel_id, message, nonce(tournament, "tournament", old_id))
         is_end = not tournament.phase.is_open
         await self._note(tournament, message_id=new_id, old_message_id=old_id, is_end_posted=is_end)
         post.needs_post = False
@@ -143,7 +143,7 @@ class TournamentPosts:
         say = self._languages.of_server(tournament.guild_id)
         message = screens.end_in_a_thread(say, _as_named(say, tournament, post))
         try:
-            await self._wire.post(match.channel_id or 0, message, nonce(tournament, match.number))
+            await self._api.post(match.channel_id or 0, message, nonce(tournament, match.number))
         except DeliveryError as error:
             if error.fault is Fault.TRANSIENT:
                 raise

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from cogs.delivery.http.api import Wire
+from cogs.delivery.http.api import Api
 from cogs.delivery.http.faults import DeliveryError, Fault
 from cogs.delivery.messages.languages import Languages
 from cogs.delivery.scheduling.outbox import Job, Outbox, Priority, nonce
@@ -21,13 +21,13 @@ _LONGEST_THREAD_WAIT = 30  # seconds of a rate limit; after that a table does wi
 class Calls:
     def __init__(
         self,
-        wire: Wire,
+        api: Api,
         outbox: Outbox,
         languages: Languages,
         tables: Tables,
         tournaments: Tournaments,
     ) -> None:
-        self._wire = wire
+        self._api = wire
         self._outbox = outbox
         self._languages = languages
         self._tables = tables
@@ -53,7 +53,7 @@ class Calls:
         name = match_name(self._languages.of_server(tournament.guild_id), tournament.fixture(match))
         key = tournament_id, match.number
         try:
-            thread_id = await self._wire.open_thread(tournament.channel_id, name)
+            thread_id = await self._api.open_thread(tournament.channel_id, name)
         except DeliveryError as error:
             self._failures[key] += 1
             is_brief = error.fault is Fault.TRANSIENT and error.wait <= _LONGEST_THREAD_WAIT
@@ -73,7 +73,7 @@ class Calls:
         message = screens.call(self._languages.of_table(table), table_view(table))
         step: Change = fixtures.called
         try:
-            await self._wire.post(table.channel_id, message, nonce(table, "call"))
+            await self._api.post(table.channel_id, message, nonce(table, "call"))
         except DeliveryError as error:
             if error.fault is Fault.TRANSIENT:
                 raise

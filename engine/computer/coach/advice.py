@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.computer.coach.comparison import Outcomes
 from engine.computer.coach.facts import facts, points_taken_by, queen_fact, why_no_choice
-from engine.computer.coach.reasons import Comparison, Fact, Kind, Measure, Reason
+from engine.computer.coach.reasons import Claim, Comparison, Fact, Measure, Reason
 from engine.computer.model.bits import INDEX
 from engine.computer.model.position import score_alike, seen_from
 from engine.computer.model.ratings import choose_by_rating, rated_loss
@@ -83,38 +83,40 @@ def _reasons(
     if outcomes and outcomes.moon_chance >= _MOON_IN_REACH:
         return _moon_reasons(view, queen, outcomes.moon_chance, comparison)
     found = facts(view, move, _trick_odds(move, outcomes) if outcomes else None)
-    stops_moon = [fact for fact in found if fact.kind is Kind.STOPS_MOON]
-    if queen and outcomes and queen.kind is Kind.QUEEN_RISKED:
+    stops_moon = [fact for fact in found if fact.claim is Claim.STOPS_MOON]
+    if queen and outcomes and queen.claim is Claim.QUEEN_RISKED:
         queen = replace(queen, chance=outcomes.trick_chance)
     first = queen or next(iter(found), None)
     cost = points_taken_by(view, other) if other and not points_taken_by(view, move) else None
     # A play's further facts would only repeat its first, unless that was about a queen kept.
     more = found if view.must_pass or (queen and queen.cards != move) else []
     ranked = dict.fromkeys(filter(None, (first, *stops_moon, comparison, cost, *more)))
-    return tuple(ranked)[:_MOST_REASONS] or (Fact(Kind.NOTHING_STANDS_OUT),)
+    return tuple(ranked)[:_MOST_REASONS] or (Fact(Claim.NOTHING_STANDS_OUT),)
 
 
 def _moon_reasons(
     view: SeatView, queen: Fact | None, chance: float, comparison: Comparison | None
 ) -> tuple[Reason, ...]:
     """Leave out the usual facts, which suppose that the seat wants to lose tricks."""
-    moon = Fact(Kind.MOON_CHANCE, chance=chance)
+    moon = Fact(Claim.MOON_CHANCE, chance=chance)
     if queen:
-        is_needed = queen.kind not in (Kind.QUEEN_PASSED, Kind.QUEEN_GIVEN)
+        is_needed = queen.claim not in (Claim.QUEEN_PASSED, Claim.QUEEN_GIVEN)
         if is_needed and not view.public.rules.partners:  # a partner could take her as well
-            queen = replace(queen, kind=Kind.QUEEN_FOR_MOON)
+            queen = replace(queen, claim=Claim.QUEEN_FOR_MOON)
         return moon, queen
     if comparison and comparison.measure is Measure.OWN_MOON:
-        return Fact(Kind.MOON_IN_REACH), comparison
+        return Fact(Claim.MOON_IN_REACH), comparison
     return (moon, comparison) if comparison else (moon,)
 
 
 def _trick_odds(move: Cards, outcomes: Outcomes) -> Fact:
     chance = outcomes.trick_chance
     if chance < _LIKELY:
-        return Fact(Kind.LIKELY_LOSES if chance <= _UNLIKELY else Kind.MAY_WIN, move, chance=chance)
+        return Fact(
+            Claim.LIKELY_LOSES if chance <= _UNLIKELY else Claim.MAY_WIN, move, chance=chance
+        )
     is_free = outcomes.penalty_chance <= _LOW_RISK
-    return Fact(Kind.LIKELY_FREE_TRICK if is_free else Kind.LIKELY_WINS, move, chance=chance)
+    return Fact(Claim.LIKELY_FREE_TRICK if is_free else Claim.LIKELY_WINS, move, chance=chance)
 
 
 def _learner_moves(view: SeatView) -> Iterator[Cards]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.computer.coach.reasons import Fact, Kind
+from engine.computer.coach.reasons import Claim, Fact
 from engine.computer.model.bits import count
 from engine.computer.model.position import distinct_moves, is_decided, seen_from
 from engine.computer.players.habits import is_beaten, is_winning, rival_collection, unseen_cards
@@ -28,11 +28,11 @@ _GUARDS = 3  # lower spades to play while the queen waits
 def why_no_choice(view: SeatView) -> Fact | None:
     """Say why a seat has nothing to decide, if that is so."""
     if len(view.legal) == 1:
-        return Fact(Kind.ONLY_CARD)
+        return Fact(Claim.ONLY_CARD)
     position = seen_from(view)
     if is_decided(position):
-        return Fact(Kind.NOTHING_TO_SCORE)
-    return Fact(Kind.EQUAL_CARDS) if count(distinct_moves(position)) == 1 else None
+        return Fact(Claim.NOTHING_TO_SCORE)
+    return Fact(Claim.EQUAL_CARDS) if count(distinct_moves(position)) == 1 else None
 
 
 def queen_fact(view: SeatView, move: Cards) -> Fact | None:
@@ -44,17 +44,17 @@ def queen_fact(view: SeatView, move: Cards) -> Fact | None:
         if trick and is_winning(queen, trick):
             return None
         guards = [c for c in _of_suit(view.hand, Suit.SPADES) if c < queen and c not in move]
-        kind = Kind.QUEEN_GUARDED if len(guards) >= _GUARDS else Kind.QUEEN_KEPT
+        claim = Claim.QUEEN_GUARDED if len(guards) >= _GUARDS else Claim.QUEEN_KEPT
     elif trick is None:
         is_to_partner = view.public.receiver(view.seat) in view.public.side(view.seat)
-        kind = Kind.QUEEN_SHARED if is_to_partner else Kind.QUEEN_PASSED
+        claim = Claim.QUEEN_SHARED if is_to_partner else Claim.QUEEN_PASSED
     elif _Play(view, trick, queen).partner_may_win():
-        kind = Kind.QUEEN_SHARED
+        claim = Claim.QUEEN_SHARED
     elif not is_winning(queen, trick):
-        kind = Kind.QUEEN_GIVEN
+        claim = Claim.QUEEN_GIVEN
     else:
-        kind = Kind.QUEEN_TAKEN if _Play(view, trick, queen).must_win else Kind.QUEEN_RISKED
-    return Fact(kind, (queen,), card_values(view.public.rules)[queen])
+        claim = Claim.QUEEN_TAKEN if _Play(view, trick, queen).must_win else Claim.QUEEN_RISKED
+    return Fact(claim, (queen,), card_values(view.public.rules)[queen])
 
 
 def facts(view: SeatView, move: Cards, trick_odds: Fact | None = None) -> list[Fact]:
@@ -79,21 +79,21 @@ def points_taken_by(view: SeatView, move: Cards) -> Fact | None:
     if trick is None or not _Play(view, trick, move[0]).must_win:
         return None
     cost = points((*trick.cards, *move), view.public.rules)
-    return Fact(Kind.OTHER_TAKES_POINTS, move, cost) if cost > 0 else None
+    return Fact(Claim.OTHER_TAKES_POINTS, move, cost) if cost > 0 else None
 
 
 def _pass_facts(view: SeatView, given: Cards) -> Iterator[Fact]:
     kept = [card for card in view.hand if card not in given]
     values = card_values(view.public.rules)
     if (top := tuple(filter(_is_top_spade, given))) and QUEEN_OF_SPADES not in kept:
-        yield Fact(Kind.SHEDS_TOP_SPADES, top)
+        yield Fact(Claim.SHEDS_TOP_SPADES, top)
     left = {suit: len(_of_suit(kept, suit)) for suit in SUITS if _of_suit(given, suit)}
-    yield from (Fact(Kind.PASSES_SUIT, suit=suit) for suit in left if not left[suit])
+    yield from (Fact(Claim.PASSES_SUIT, suit=suit) for suit in left if not left[suit])
     if high := tuple(c for c in given if c.rank >= _HIGH_RANK and values.get(c, 0) >= 0):
-        yield Fact(Kind.SHEDS_HIGH_CARDS, high)
+        yield Fact(Claim.SHEDS_HIGH_CARDS, high)
     for suit, length in left.items():
         if 0 < length <= _SHORT_SUIT:
-            yield Fact(Kind.SHORTENS_SUIT, number=length, suit=suit)
+            yield Fact(Claim.SHORTENS_SUIT, number=length, suit=suit)
 
 
 class _Play:
@@ -119,44 +119,44 @@ class _Play:
 
     def sure_winner(self) -> Iterator[Fact]:
         if self._moon_threat():
-            yield self._fact(Kind.STOPS_MOON)
+            yield self._fact(Claim.STOPS_MOON)
         if self._at_stake < 0:
-            yield self._fact(Kind.TAKES_BONUS, self._at_stake)
+            yield self._fact(Claim.TAKES_BONUS, self._at_stake)
         if self._is_last and not self._at_stake:
-            yield self._fact(Kind.FREE_TRICK)
+            yield self._fact(Claim.FREE_TRICK)
         if self.card == max(self._view.legal) and self._wins_anyway():
-            yield self._fact(Kind.CANNOT_DUCK)
+            yield self._fact(Claim.CANNOT_DUCK)
         lowest = min(_of_suit(self._view.hand, self.card.suit))
         if (
             self._at_stake > 0
             and any(lowest < rival for rival in self._rivals)
             and lowest < self.card
         ):
-            yield Fact(Kind.SAVES_LOW_CARD, (self.card,), self._at_stake, second=lowest)
+            yield Fact(Claim.SAVES_LOW_CARD, (self.card,), self._at_stake, second=lowest)
         yield from self._emptying()
-        yield self._fact(Kind.TAKES_LEAD)
+        yield self._fact(Claim.TAKES_LEAD)
 
     def contender(self, trick_odds: Fact | None) -> Iterator[Fact]:
         if self._at_stake < 0 and self._value >= 0:
-            yield self._fact(Kind.TRIES_FOR_BONUS, self._at_stake)
+            yield self._fact(Claim.TRIES_FOR_BONUS, self._at_stake)
         is_lead_below_queen = not self._trick.cards and self.card < QUEEN_OF_SPADES
         if is_lead_below_queen and QUEEN_OF_SPADES in self._rivals:
-            yield self._fact(Kind.DRAWS_QUEEN)
+            yield self._fact(Claim.DRAWS_QUEEN)
         yield from self._emptying()
-        yield trick_odds or self._fact(Kind.CAN_BE_BEATEN, self._higher)
+        yield trick_odds or self._fact(Claim.CAN_BE_BEATEN, self._higher)
 
     def loser(self) -> Iterator[Fact]:
         card, trick = self.card, self._trick
         if (shooters := self._moon_threat()) and is_beaten(shooters, trick):
-            yield self._fact(Kind.STOPS_MOON)
+            yield self._fact(Claim.STOPS_MOON)
         if _is_top_spade(card) and QUEEN_OF_SPADES in self._unseen:
-            yield self._fact(Kind.SHEDS_TOP_SPADES)
+            yield self._fact(Claim.SHEDS_TOP_SPADES)
         if card.suit is trick.suit:
             yield self._duck()
         if self._value > 0 and not self.partner_may_win():
-            yield self._fact(Kind.GIVES_POINTS, self._value)
+            yield self._fact(Claim.GIVES_POINTS, self._value)
         if card.is_joker:
-            yield self._fact(Kind.JOKER)
+            yield self._fact(Claim.JOKER)
             return
         yield from self._emptying()
         if card.suit is not trick.suit:
@@ -166,18 +166,18 @@ class _Play:
         top = max(_of_suit(self._trick.cards, self.card.suit))
         ducks = [card for card in _of_suit(self._view.hand, top.suit) if card < top]
         is_highest = len(ducks) > 1 and self.card == max(ducks)
-        return Fact(Kind.HIGHEST_DUCK if is_highest else Kind.DUCKS, (self.card,), second=top)
+        return Fact(Claim.HIGHEST_DUCK if is_highest else Claim.DUCKS, (self.card,), second=top)
 
     def _discard(self) -> Iterator[Fact]:
         if len(self._rivals) > 2 * self._higher and self._value >= 0:
-            yield self._fact(Kind.SHEDS_HIGH_CARDS)
+            yield self._fact(Claim.SHEDS_HIGH_CARDS)
         if 0 < self._others_held <= _SHORT_SUIT and self._can_use_a_void():
-            yield self._fact(Kind.SHORTENS_SUIT, self._others_held)
-        yield Fact(Kind.DISCARDS, (self.card,), suit=self._trick.suit)
+            yield self._fact(Claim.SHORTENS_SUIT, self._others_held)
+        yield Fact(Claim.DISCARDS, (self.card,), suit=self._trick.suit)
 
     def _emptying(self) -> Iterator[Fact]:
         if not self._others_held and self._can_use_a_void():
-            yield self._fact(Kind.EMPTIES_SUIT)
+            yield self._fact(Claim.EMPTIES_SUIT)
 
     def _can_use_a_void(self) -> bool:
         """Say whether this suit can still be led once the seat has run out of it."""
@@ -195,8 +195,8 @@ class _Play:
         side, pile = rival_collection(self._view)
         return side if len(pile) >= _MOON_THREAT else ()
 
-    def _fact(self, kind: Kind, number: int = 0) -> Fact:
-        return Fact(kind, (self.card,), number, self.card.suit)
+    def _fact(self, claim: Claim, number: int = 0) -> Fact:
+        return Fact(claim, (self.card,), number, self.card.suit)
 
 
 def _is_top_spade(card: Card) -> bool:

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from engine.rules import Card, Cards, Suit
 
 
-class Kind(Enum):
+class Claim(Enum):
     """What a move does. A comment says what the fact's `number` counts."""
 
     ONLY_CARD = auto()
@@ -60,7 +60,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Fact:
-    kind: Kind
+    claim: Claim
     cards: Cards = ()  # those it is about
     number: int = 0
     suit: Suit | None = None

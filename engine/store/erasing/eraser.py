@@ -8,7 +8,7 @@ from functools import partial
 from engine.locks import Locks
 from engine.store import servers
 from engine.store.erasing import forgotten, steps
-from engine.store.erasing.steps import Erasure, Kind
+from engine.store.erasing.steps import Erasure, Target
 from engine.store.file.database import Database
 from engine.store.standings.periods import day_of
 from engine.tables import (
@@ -45,17 +45,17 @@ class Eraser:
 
         def begin(db: sqlite3.Connection) -> Erasure:
             forgotten.note(db, user_id)
-            return steps.begin(db, Kind.PERSON, user_id)
+            return steps.begin(db, Target.PERSON, user_id)
 
-        async with self._locks[Kind.PERSON, user_id]:
+        async with self._locks[Target.PERSON, user_id]:
             await self._try(await self._database.write(begin))
 
     async def remove_member(self, guild_id: int, user_id: int, by: int | None = None) -> None:
         """Take someone out of a server's open tables, tournaments and standings."""
-        await self._erase(Kind.MEMBER, guild_id, user_id, by)
+        await self._erase(Target.MEMBER, guild_id, user_id, by)
 
     async def reset_standings(self, guild_id: int) -> None:
-        await self._erase(Kind.STANDINGS, guild_id)
+        await self._erase(Target.STANDINGS, guild_id)
 
     async def resume(self) -> None:
         """Finish what a crash or a full disk cut off."""
@@ -80,7 +80,7 @@ class Eraser:
             elif removed_at is None:
                 await database.write(servers.set_removed, guild_id, now)
             elif removed_at <= cutoff and guild_id not in in_use:
-                await self._erase(Kind.SERVER, guild_id)
+                await self._erase(Target.SERVER, guild_id)
         for user_id in await database.read(steps.lapsed_in_bot_dms, long_ago):
             await self._repeat(partial(steps.bot_dm_step, user_id=user_id, before=long_ago))
         await self._repeat(partial(steps.bot_dm_deals_step, before=day_of(long_ago)))
@@ -93,7 +93,7 @@ class Eraser:
         await database.scrub()
 
     async def _erase(
-        self, kind: Kind, subject: int, member_id: int = 0, by: int | None = None
+        self, kind: Target, subject: int, member_id: int = 0, by: int | None = None
     ) -> None:
         async with self._locks[kind, subject]:
             await self._try(await self._database.write(steps.begin, kind, subject, member_id, by))
@@ -108,13 +108,13 @@ class Eraser:
             raise StorageError(Refusal.ERASING_UNFINISHED) from None
 
     async def _carry_out(self, job: Erasure) -> None:
-        if job.kind is Kind.PERSON:
+        if job.kind is Target.PERSON:
             await self._erase_person(job)
-        elif job.kind is Kind.MEMBER:
+        elif job.kind is Target.MEMBER:
             await self._remove_member(job)
         else:
             await self._repeat(partial(steps.standings_step, erasure=job))
-        if job.kind is Kind.SERVER:
+        if job.kind is Target.SERVER:
             await self._delete_tables(await self._database.read(steps.tables_of_server, job))
             await self._repeat(partial(steps.server_step, guild_id=job.subject))
         await self._database.write(steps.finish, job)

@@ -11,7 +11,7 @@ _ROWS_AT_A_TIME = 200
 _DAILY_KEY = "guild_id, day, user_id"
 
 
-class Kind(StrEnum):
+class Target(StrEnum):
     PERSON = "person"
     MEMBER = "member"
     STANDINGS = "standings"
@@ -19,7 +19,7 @@ class Kind(StrEnum):
 
 
 class Erasure(NamedTuple):
-    kind: Kind
+    kind: Target
     subject: int
     member_id: int
     last_table_id: int
@@ -30,7 +30,7 @@ _IS_THIS = "kind = :kind AND subject = :subject AND member_id = :member_id"
 
 
 def begin(
-    db: sqlite3.Connection, kind: Kind, subject: int, member_id: int = 0, by: int | None = None
+    db: sqlite3.Connection, kind: Target, subject: int, member_id: int = 0, by: int | None = None
 ) -> Erasure:
     last_table_id = db.execute("SELECT coalesce(max(id), 0) FROM tables").fetchone()[0]
     erasure = Erasure(kind, subject, member_id, last_table_id, by)
@@ -41,7 +41,7 @@ def begin(
 
 def unfinished(db: sqlite3.Connection) -> list[Erasure]:
     rows = db.execute(f"SELECT {', '.join(Erasure._fields)} FROM erasures")
-    return [Erasure(Kind(kind), *rest) for kind, *rest in rows]
+    return [Erasure(Target(kind), *rest) for kind, *rest in rows]
 
 
 def finish(db: sqlite3.Connection, erasure: Erasure) -> None:

@@ -28,7 +28,7 @@ class Chores:
 
         await self._tables.change(table.id, unless_overtaken)
 
-    async def hurry(self, table_id: int) -> None:
+    async def play_instant_moves(self, table_id: int) -> None:
         """At a table with instant computers, make every move up to its person's next turn."""
         while _next_instant_move(table := await self._tables.get(table_id)):
             steps, ahead = [], table

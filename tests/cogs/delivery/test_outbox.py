@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from cogs.delivery.http.faults import DeliveryError, Fault, backoff
-from cogs.delivery.scheduling.batches import SpareTime
+from cogs.delivery.scheduling.batches import Batches
 from cogs.delivery.scheduling.outbox import SLOTS, Job, Outbox, Priority
 from engine.background import Background
 from engine.tables import StorageError
@@ -16,8 +16,8 @@ class Post:
     """An outbox on a clock that moves only when told to, and a note of what it has sent."""
 
     def __init__(self, rests):
-        self.spare_time = SpareTime(Background(), rests=rests)
-        self.outbox = Outbox(Background(), self.spare_time, spaces_channels=True)
+        self.batches = Batches(Background(), rests=rests)
+        self.outbox = Outbox(Background(), self.batches, spaces_channels=True)
         self.now = 0.0
         self.sent = []
         self.times = []
@@ -88,8 +88,8 @@ async def test_waiting_jobs_go_by_priority_then_in_order(post):
 
 
 @pytest.mark.parametrize("rests", [True])
-async def test_refreshes_and_lesser_jobs_wait_for_spare_time(post):
-    post.spare_time.want("a panel", lambda: None)
+async def test_refreshes_and_lesser_jobs_wait_for_batches(post):
+    post.batches.want("a panel", lambda: None)
     await post.wait(0)
     for priority in Priority:
         post.want(priority, priority=priority)

@@ -6,13 +6,13 @@ from cogs.features.coach.screens.reasons import explanation, hint_note
 from cogs.ui.faces import Faces
 from cogs.words import ENGLISH
 from engine.computer.coach.advice import Advice
-from engine.computer.coach.reasons import Comparison, Fact, Kind, Measure
+from engine.computer.coach.reasons import Claim, Comparison, Fact, Measure
 from engine.rules import ALL_CARDS, Suit, card, cards
 
 EMOJIS = Faces({each: number for number, each in enumerate(ALL_CARDS, start=1)})
 REASONS = [
-    *(Fact(kind, cards("9D"), 17, Suit.DIAMONDS, card("KD"), 0.35) for kind in Kind),
-    Fact(Kind.QUEEN_RISKED, cards("9D"), 17),
+    *(Fact(claim, cards("9D"), 17, Suit.DIAMONDS, card("KD"), 0.35) for claim in Claim),
+    Fact(Claim.QUEEN_RISKED, cards("9D"), 17),
     *(Comparison(measure, cards("KD"), 0.25, 0.75, 17) for measure in Measure),
 ]
 
@@ -35,7 +35,7 @@ def test_a_sentence_takes_its_cards_and_points_from_the_reason(reason):
 
 
 def test_a_note_names_the_move_then_what_it_does_then_how_it_compares():
-    duck = Fact(Kind.DUCKS, cards("4S"), second=card("TS"))
+    duck = Fact(Claim.DUCKS, cards("4S"), second=card("TS"))
     risk = Comparison(Measure.QUEEN, cards("KS"), 0.05, 0.4, 13)
     assert plain(hint_note(ENGLISH, Faces(), Advice(cards("4S"), (duck, risk)))) == (
         "💡 Play 4♠. It stays under 10♠, so someone else takes the trick. "
@@ -44,5 +44,5 @@ def test_a_note_names_the_move_then_what_it_does_then_how_it_compares():
 
 
 def test_a_note_for_three_cards_says_to_pass_them():
-    advice = Advice(cards("2C 3C 4C"), (Fact(Kind.PASSES_SUIT, suit=Suit.CLUBS),))
+    advice = Advice(cards("2C 3C 4C"), (Fact(Claim.PASSES_SUIT, suit=Suit.CLUBS),))
     assert plain(hint_note(ENGLISH, Faces(), advice)).startswith("💡 Pass 2♣ 3♣ 4♣. ")

@@ -10,7 +10,7 @@ from cogs.ui.faces import Faces
 from cogs.words import ENGLISH
 from engine.computer import Level, choose
 from engine.computer.coach.advice import Advice, advise, explain_hint
-from engine.computer.coach.reasons import Comparison, Fact, Kind, Measure
+from engine.computer.coach.reasons import Claim, Comparison, Fact, Measure
 from engine.computer.model.bits import INDEX
 from engine.computer.model.position import seen_from
 from engine.computer.search import simulator as search
@@ -91,14 +91,14 @@ def claims_of_any_move(game, move, fact):
     worth = fact.number == points([QUEEN], game.rules)
     guards = [card for card in of_suit(kept, Suit.SPADES) if card < QUEEN]
     return {
-        Kind.NOTHING_STANDS_OUT: True,
-        Kind.MOON_IN_REACH: seat in could_shoot(game),
-        Kind.MOON_CHANCE: seat in could_shoot(game),
-        Kind.QUEEN_FOR_MOON: worth and QUEEN in game.deal.hands[seat] and not game.rules.partners,
-        Kind.QUEEN_SHARED: worth and QUEEN in move and game.rules.partners,
-        Kind.QUEEN_KEPT: worth and QUEEN in kept,
-        Kind.QUEEN_GUARDED: worth and QUEEN in kept and len(guards) > 2,
-        Kind.SHORTENS_SUIT: of_suit(move, fact.suit)
+        Claim.NOTHING_STANDS_OUT: True,
+        Claim.MOON_IN_REACH: seat in could_shoot(game),
+        Claim.MOON_CHANCE: seat in could_shoot(game),
+        Claim.QUEEN_FOR_MOON: worth and QUEEN in game.deal.hands[seat] and not game.rules.partners,
+        Claim.QUEEN_SHARED: worth and QUEEN in move and game.rules.partners,
+        Claim.QUEEN_KEPT: worth and QUEEN in kept,
+        Claim.QUEEN_GUARDED: worth and QUEEN in kept and len(guards) > 2,
+        Claim.SHORTENS_SUIT: of_suit(move, fact.suit)
         and len(of_suit(kept, fact.suit)) == fact.number,
     }
 
@@ -107,12 +107,12 @@ def claims_of_a_pass(game, move, fact):
     kept = [card for card in game.deal.hands[game.to_move[0]] if card not in move]
     is_to_partner = game.rules.partners and game.deal.direction == "across"
     return {
-        Kind.QUEEN_PASSED: QUEEN in move
+        Claim.QUEEN_PASSED: QUEEN in move
         and not is_to_partner
         and fact.number == points([QUEEN], game.rules),
-        Kind.SHEDS_TOP_SPADES: set(fact.cards) <= TOP_SPADES & set(move) and QUEEN not in kept,
-        Kind.SHEDS_HIGH_CARDS: all(card in move and card.rank > 9 for card in fact.cards),
-        Kind.PASSES_SUIT: of_suit(move, fact.suit) and not of_suit(kept, fact.suit),
+        Claim.SHEDS_TOP_SPADES: set(fact.cards) <= TOP_SPADES & set(move) and QUEEN not in kept,
+        Claim.SHEDS_HIGH_CARDS: all(card in move and card.rank > 9 for card in fact.cards),
+        Claim.PASSES_SUIT: of_suit(move, fact.suit) and not of_suit(kept, fact.suit),
     }
 
 
@@ -140,44 +140,44 @@ def claims_of_a_play(game, move, fact, rng):
     queen = card == QUEEN and fact.number == value
     other = fact.cards[0] if fact.cards and fact.cards[0] in legal else card
     return {
-        Kind.ONLY_CARD: legal == move,
-        Kind.NOTHING_TO_SCORE: not any(
+        Claim.ONLY_CARD: legal == move,
+        Claim.NOTHING_TO_SCORE: not any(
             points([c], game.rules) for c in (*hand, *hidden, *table.cards)
         )
         and deal.is_decided,
-        Kind.EQUAL_CARDS: len({(c.suit, points([c], game.rules)) for c in legal}) == 1
+        Claim.EQUAL_CARDS: len({(c.suit, points([c], game.rules)) for c in legal}) == 1
         and not any(min(legal) < c < max(legal) for c in (*hidden, *table.cards)),
-        Kind.STOPS_MOON: could_shoot(game) - side(game, seat) and not could_shoot(after),
-        Kind.QUEEN_GIVEN: queen and not is_ours,
-        Kind.QUEEN_TAKEN: queen and wins,
-        Kind.QUEEN_RISKED: queen and is_open and wins == is_ours,
-        Kind.DRAWS_QUEEN: not table.cards and QUEEN in higher,
-        Kind.SHEDS_TOP_SPADES: card in TOP_SPADES and QUEEN in hidden and not wins,
-        Kind.TAKES_BONUS: wins and fact.number == stake < 0,
-        Kind.TRIES_FOR_BONUS: is_open and fact.number == stake < 0,
-        Kind.SAVES_LOW_CARD: wins
+        Claim.STOPS_MOON: could_shoot(game) - side(game, seat) and not could_shoot(after),
+        Claim.QUEEN_GIVEN: queen and not is_ours,
+        Claim.QUEEN_TAKEN: queen and wins,
+        Claim.QUEEN_RISKED: queen and is_open and wins == is_ours,
+        Claim.DRAWS_QUEEN: not table.cards and QUEEN in higher,
+        Claim.SHEDS_TOP_SPADES: card in TOP_SPADES and QUEEN in hidden and not wins,
+        Claim.TAKES_BONUS: wins and fact.number == stake < 0,
+        Claim.TRIES_FOR_BONUS: is_open and fact.number == stake < 0,
+        Claim.SAVES_LOW_CARD: wins
         and fact.number == stake > 0
         and fact.second in of_suit(hand, card.suit)
         and fact.second < min(card, max(rivals, default=fact.second)),
-        Kind.OTHER_TAKES_POINTS: other != card
+        Claim.OTHER_TAKES_POINTS: other != card
         and finished_trick(game, other, rng)[0].winner == seat
         and fact.number == points((*table.cards, other), game.rules) > 0,
-        Kind.FREE_TRICK: wins and trick.cards[-1] == card and not stake,
-        Kind.CANNOT_DUCK: card == max(legal)
+        Claim.FREE_TRICK: wins and trick.cards[-1] == card and not stake,
+        Claim.CANNOT_DUCK: card == max(legal)
         and all(finished_trick(game, each, rng)[0].winner == seat for each in legal),
-        Kind.TAKES_LEAD: wins and after.deal.to_play == seat,
-        Kind.LIKELY_FREE_TRICK: is_open and stake <= 0,
-        Kind.LIKELY_WINS: is_open,
-        Kind.MAY_WIN: is_open,
-        Kind.LIKELY_LOSES: is_open,
-        Kind.CAN_BE_BEATEN: is_open and fact.number == len(higher),
-        Kind.GIVES_POINTS: not is_ours and fact.number == value > 0,
-        Kind.HIGHEST_DUCK: not wins and fact.second == top and ducks[-1:] == [card],
-        Kind.DUCKS: not wins and fact.second == top and card in ducks,
-        Kind.JOKER: card.is_joker and not wins,
-        Kind.DISCARDS: not wins and fact.suit is table.suit and not of_suit(hand, fact.suit),
-        Kind.SHEDS_HIGH_CARDS: not wins and len(higher) < len(rivals) / 2,
-        Kind.EMPTIES_SUIT: of_suit(hand, fact.suit) == [card] and rivals and not deal.stock,
+        Claim.TAKES_LEAD: wins and after.deal.to_play == seat,
+        Claim.LIKELY_FREE_TRICK: is_open and stake <= 0,
+        Claim.LIKELY_WINS: is_open,
+        Claim.MAY_WIN: is_open,
+        Claim.LIKELY_LOSES: is_open,
+        Claim.CAN_BE_BEATEN: is_open and fact.number == len(higher),
+        Claim.GIVES_POINTS: not is_ours and fact.number == value > 0,
+        Claim.HIGHEST_DUCK: not wins and fact.second == top and ducks[-1:] == [card],
+        Claim.DUCKS: not wins and fact.second == top and card in ducks,
+        Claim.JOKER: card.is_joker and not wins,
+        Claim.DISCARDS: not wins and fact.suit is table.suit and not of_suit(hand, fact.suit),
+        Claim.SHEDS_HIGH_CARDS: not wins and len(higher) < len(rivals) / 2,
+        Claim.EMPTIES_SUIT: of_suit(hand, fact.suit) == [card] and rivals and not deal.stock,
     }
 
 
@@ -217,14 +217,14 @@ def test_every_claim_of_a_thousand_hints_is_true_of_its_position():
                 seen.add(reason.measure)
                 assert is_possible(game, move, reason), reason
                 continue
-            seen.add(reason.kind)
+            seen.add(reason.claim)
             claims = claims_of_any_move(game, move, reason)
             if len(move) == 1:
                 claims |= claims_of_a_play(game, move, reason, rng)
             else:
                 claims |= claims_of_a_pass(game, move, reason)
-            assert claims[reason.kind], (mover(game), move, reason)
-    assert {*Kind, *Measure} - seen <= {Kind.NOTHING_STANDS_OUT}  # which claims nothing
+            assert claims[reason.claim], (mover(game), move, reason)
+    assert {*Claim, *Measure} - seen <= {Claim.NOTHING_STANDS_OUT}  # which claims nothing
 
 
 def worded(reasons):
@@ -293,9 +293,9 @@ def test_in_the_real_world_alone_every_figure_is_what_the_network_goes_on_to_do(
                     assert it.advised == pytest.approx(float(measured(game, move, it)))
                     assert it.otherwise == pytest.approx(float(measured(game, it.other, it)))
                 elif it.chance is not None:
-                    seen.add(it.kind)
+                    seen.add(it.claim)
                     assert has_come_true(game, move, it), it
-    assert seen >= {*Measure, Kind.LIKELY_LOSES, Kind.LIKELY_FREE_TRICK} - {Measure.GAME}
+    assert seen >= {*Measure, Claim.LIKELY_LOSES, Claim.LIKELY_FREE_TRICK} - {Measure.GAME}
 
 
 def has_come_true(game, move, fact):
@@ -303,17 +303,17 @@ def has_come_true(game, move, fact):
     trick = end.deal.tricks[len(game.deal.tricks)]
     wins, is_free = trick.winner == seat, all(points([c], game.rules) <= 0 for c in trick.cards)
     return {
-        Kind.MOON_CHANCE: fact.chance == (end.results[-1].shooter in side(game, seat)),
-        Kind.QUEEN_RISKED: fact.chance == wins,
-        Kind.LIKELY_LOSES: not wins,
-        Kind.LIKELY_WINS: wins,
-        Kind.LIKELY_FREE_TRICK: wins and is_free,
-    }[fact.kind]
+        Claim.MOON_CHANCE: fact.chance == (end.results[-1].shooter in side(game, seat)),
+        Claim.QUEEN_RISKED: fact.chance == wins,
+        Claim.LIKELY_LOSES: not wins,
+        Claim.LIKELY_WINS: wins,
+        Claim.LIKELY_FREE_TRICK: wins and is_free,
+    }[fact.claim]
 
 
 def test_a_pass_is_explained_by_what_it_sheds_and_empties():
     view = mover(position("2C 3C 4C 5C 9D KD 2S QS 2H 3H 4H 5H 6H", "", "", "", passing=True))
     assert explain_hint(view, cards("9D KD QS"), worlds=0) == (
-        Fact(Kind.QUEEN_PASSED, (QUEEN,), 13),
-        Fact(Kind.PASSES_SUIT, suit=Suit.DIAMONDS),
+        Fact(Claim.QUEEN_PASSED, (QUEEN,), 13),
+        Fact(Claim.PASSES_SUIT, suit=Suit.DIAMONDS),
     )

@@ -2,7 +2,7 @@ import pytest
 
 from engine.computer import Level, Mistake, choose, view_before
 from engine.computer.coach import advice
-from engine.computer.coach.reasons import Kind, Measure
+from engine.computer.coach.reasons import Claim, Measure
 from engine.computer.coach.review import Review, explain, had_a_choice
 from engine.rules import Game, Rules, cards, seat_view
 from tests.engine.computer.games import mover, play_deal, queen_can_be_dropped, seeded
@@ -87,7 +87,7 @@ def test_a_mistake_is_explained_against_the_move_that_was_made():
     game = finished(queen_can_be_dropped().play(*cards("4S")))
     (mistake,) = review(game, 2, [(1, 5)])
     fact, comparison = explain(game, 2, mistake, can_search=True).reasons
-    assert fact.kind is Kind.QUEEN_GIVEN
+    assert fact.claim is Claim.QUEEN_GIVEN
     assert (comparison.measure, comparison.other) == (Measure.QUEEN, cards("4S"))
     assert comparison.advised == 0 < comparison.otherwise
 

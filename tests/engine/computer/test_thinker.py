@@ -6,7 +6,7 @@ import pytest
 from engine.computer import Level, Thinker, choose
 from engine.computer import thinker as thinking
 from engine.computer.coach import advice
-from engine.computer.coach.reasons import Fact, Kind, Measure
+from engine.computer.coach.reasons import Claim, Fact, Measure
 from engine.computer.search.simulator import FULL_EFFORT, Simulator
 from engine.computer.search.warm_up import WarmUp
 from engine.rules import Game, cards
@@ -54,7 +54,7 @@ async def test_a_hint_is_what_hard_would_choose(thinker, views):
         assert (await thinker.advise(view)).cards == choose(view, Level.HARD)
     hint = await thinker.advise(mover(queen_can_be_dropped()))
     given, risk = hint.reasons
-    assert (given.kind, given.number) == (Kind.QUEEN_GIVEN, 13)
+    assert (given.claim, given.number) == (Claim.QUEEN_GIVEN, 13)
     assert (risk.measure, risk.advised) == (Measure.QUEEN, 0)
 
 
@@ -86,7 +86,7 @@ async def test_until_the_search_is_compiled_everything_still_answers(thinker, vi
     assert [mistake.better for mistake in findings.mistakes] == [cards("QS")]
     assert findings.is_rough
     (explained,) = await thinker.explain(game, 2, findings.mistakes)
-    assert explained.reasons == (Fact(Kind.QUEEN_GIVEN, cards("QS"), 13),)
+    assert explained.reasons == (Fact(Claim.QUEEN_GIVEN, cards("QS"), 13),)
 
 
 async def test_under_load_a_hint_is_one_of_the_two_moves_that_a_review_spares(thinker, monkeypatch):

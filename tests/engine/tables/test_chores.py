@@ -36,7 +36,7 @@ async def tables(database):
 async def test_instant_computers_moves_are_one_change(tables):
     changes = []
     tables.subscribe(changes.append)
-    await Chores(tables, InterruptedThinker()).hurry(1)
+    await Chores(tables, InterruptedThinker()).play_instant_moves(1)
     assert [len(table.moves) for table in changes] == [3]
     assert (await tables.storage.load(1)).moves == changes[0].moves
 
@@ -44,12 +44,12 @@ async def test_instant_computers_moves_are_one_change(tables):
 async def test_moves_that_were_overtaken_are_thought_of_afresh(tables):
     cards = SUIT_EACH.hands[1][:3]
     other = partial(play.apply, number=1, cards=cards, maker=Maker.COMPUTER)
-    await Chores(tables, InterruptedThinker(partial(tables.change, 1, other))).hurry(1)
+    await Chores(tables, InterruptedThinker(partial(tables.change, 1, other))).play_instant_moves(1)
     moves = (await tables.get(1)).moves
     assert ([move.seat for move in moves], moves[0].cards) == ([1, 2, 3], cards)
 
 
 async def test_nothing_is_played_for_someone_who_sits_down_meanwhile(tables):
     join = partial(tables.change, 1, partial(attendance.join, person=person(2)))
-    await Chores(tables, InterruptedThinker(join)).hurry(1)
+    await Chores(tables, InterruptedThinker(join)).play_instant_moves(1)
     assert (await tables.get(1)).moves == ()

@@ -5,32 +5,32 @@ from collections.abc import Iterable
 from cogs.ui.faces import Faces
 from cogs.words import Words, phrase
 from engine.computer.coach.advice import Advice
-from engine.computer.coach.reasons import Comparison, Fact, Kind, Measure, Reason
+from engine.computer.coach.reasons import Claim, Comparison, Fact, Measure, Reason
 
 _FACTS = {
-    Kind.ONLY_CARD: phrase("It is the only card you may play."),
-    Kind.NOTHING_TO_SCORE: phrase("Every scoring card has been taken, so any card will do."),
-    Kind.EQUAL_CARDS: phrase("Any of your choices will do: no card in play ranks between them."),
-    Kind.NOTHING_STANDS_OUT: phrase("No one reason stands out: it just looks best from here."),
-    Kind.MOON_IN_REACH: phrase("You could shoot the moon."),
-    Kind.MOON_CHANCE: phrase("You could shoot the moon: the chance is about {chance}."),
-    Kind.STOPS_MOON: phrase("A rival could shoot the moon, and this trick stops them."),
-    Kind.DRAWS_QUEEN: phrase("Leading spades below the queen helps force her out."),
-    Kind.SHEDS_TOP_SPADES: phrase("If kept, {cards} could win a trick with the queen in it."),
-    Kind.FREE_TRICK: phrase("You play last, and taking this trick adds no points."),
-    Kind.CANNOT_DUCK: phrase("You take this trick anyway, so use up your highest card."),
-    Kind.TAKES_LEAD: phrase("It is sure to win this trick, so you choose the next lead."),
-    Kind.LIKELY_FREE_TRICK: phrase("It will probably win this trick with no penalty in it."),
-    Kind.LIKELY_WINS: phrase("It will probably win this trick, so you choose the next lead."),
-    Kind.MAY_WIN: phrase("It wins this trick about {chance} of the time."),
-    Kind.LIKELY_LOSES: phrase("Someone will probably beat it and take the trick."),
-    Kind.HIGHEST_DUCK: phrase("It is your highest card that still loses to {second}."),
-    Kind.DUCKS: phrase("It stays under {second}, so someone else takes the trick."),
-    Kind.JOKER: phrase("A joker cannot win this trick, and it saves your other cards."),
-    Kind.DISCARDS: phrase("You have no {suit}, so it cannot win this trick."),
-    Kind.SHEDS_HIGH_CARDS: phrase("If kept, {cards} could win tricks you do not want."),
-    Kind.EMPTIES_SUIT: phrase("Once out of {suit}, you can dump bad cards on them."),
-    Kind.PASSES_SUIT: phrase("If you get no more {suit}, you can dump bad cards on them."),
+    Claim.ONLY_CARD: phrase("It is the only card you may play."),
+    Claim.NOTHING_TO_SCORE: phrase("Every scoring card has been taken, so any card will do."),
+    Claim.EQUAL_CARDS: phrase("Any of your choices will do: no card in play ranks between them."),
+    Claim.NOTHING_STANDS_OUT: phrase("No one reason stands out: it just looks best from here."),
+    Claim.MOON_IN_REACH: phrase("You could shoot the moon."),
+    Claim.MOON_CHANCE: phrase("You could shoot the moon: the chance is about {chance}."),
+    Claim.STOPS_MOON: phrase("A rival could shoot the moon, and this trick stops them."),
+    Claim.DRAWS_QUEEN: phrase("Leading spades below the queen helps force her out."),
+    Claim.SHEDS_TOP_SPADES: phrase("If kept, {cards} could win a trick with the queen in it."),
+    Claim.FREE_TRICK: phrase("You play last, and taking this trick adds no points."),
+    Claim.CANNOT_DUCK: phrase("You take this trick anyway, so use up your highest card."),
+    Claim.TAKES_LEAD: phrase("It is sure to win this trick, so you choose the next lead."),
+    Claim.LIKELY_FREE_TRICK: phrase("It will probably win this trick with no penalty in it."),
+    Claim.LIKELY_WINS: phrase("It will probably win this trick, so you choose the next lead."),
+    Claim.MAY_WIN: phrase("It wins this trick about {chance} of the time."),
+    Claim.LIKELY_LOSES: phrase("Someone will probably beat it and take the trick."),
+    Claim.HIGHEST_DUCK: phrase("It is your highest card that still loses to {second}."),
+    Claim.DUCKS: phrase("It stays under {second}, so someone else takes the trick."),
+    Claim.JOKER: phrase("A joker cannot win this trick, and it saves your other cards."),
+    Claim.DISCARDS: phrase("You have no {suit}, so it cannot win this trick."),
+    Claim.SHEDS_HIGH_CARDS: phrase("If kept, {cards} could win tricks you do not want."),
+    Claim.EMPTIES_SUIT: phrase("Once out of {suit}, you can dump bad cards on them."),
+    Claim.PASSES_SUIT: phrase("If you get no more {suit}, you can dump bad cards on them."),
 }
 _COMPARISONS = {
     Measure.HEARTS: phrase(
@@ -74,65 +74,65 @@ def _fact(say: Words, faces: Faces, fact: Fact) -> str:
         # Playouts are a sample, so they never prove a certainty.
         "chance": "" if fact.chance is None else say.percent(min(max(fact.chance, 0.01), 0.99)),
     }
-    if fact.kind in _FACTS:
-        return say(_FACTS[fact.kind], **slots)
+    if fact.claim in _FACTS:
+        return say(_FACTS[fact.claim], **slots)
     return _queen_fact(say, fact, slots) or _counted_fact(say, fact, slots)
 
 
 def _queen_fact(say: Words, fact: Fact, slots: dict[str, str]) -> str | None:
-    match fact.kind:
-        case Kind.QUEEN_FOR_MOON:
+    match fact.claim:
+        case Claim.QUEEN_FOR_MOON:
             return say.plural(
                 "For that you must take {cards} and her {n} point yourself.",
                 "For that you must take {cards} and her {n} points yourself.",
                 fact.number,
                 **slots,
             )
-        case Kind.QUEEN_PASSED:
+        case Claim.QUEEN_PASSED:
             return say.plural(
                 "This gets rid of the queen, who costs {n} point.",
                 "This gets rid of the queen, who costs {n} points.",
                 fact.number,
             )
-        case Kind.QUEEN_GIVEN:
+        case Claim.QUEEN_GIVEN:
             return say.plural(
                 "She cannot win this trick, so someone else gets her {n} point.",
                 "She cannot win this trick, so someone else gets her {n} points.",
                 fact.number,
             )
-        case Kind.QUEEN_SHARED:
+        case Claim.QUEEN_SHARED:
             return say.plural(
                 "Your side may still take her, and her {n} point counts for you both.",
                 "Your side may still take her, and her {n} points count for you both.",
                 fact.number,
             )
-        case Kind.QUEEN_TAKEN:
+        case Claim.QUEEN_TAKEN:
             return say.plural(
                 "She wins this trick, so you take her {n} point now.",
                 "She wins this trick, so you take her {n} points now.",
                 fact.number,
             )
-        case Kind.QUEEN_RISKED if fact.chance is not None:
+        case Claim.QUEEN_RISKED if fact.chance is not None:
             return say.plural(
                 "She costs {n} point if nobody beats her, a risk of about {chance}.",
                 "She costs {n} points if nobody beats her, a risk of about {chance}.",
                 fact.number,
                 **slots,
             )
-        case Kind.QUEEN_RISKED:
+        case Claim.QUEEN_RISKED:
             return say.plural(
                 "She costs {n} point unless someone plays a higher spade.",
                 "She costs {n} points unless someone plays a higher spade.",
                 fact.number,
             )
-        case Kind.QUEEN_GUARDED:
+        case Claim.QUEEN_GUARDED:
             return say.plural(
                 "Keep {cards} ({n} point): your low spades give you time to dump her.",
                 "Keep {cards} ({n} points): your low spades give you time to dump her.",
                 fact.number,
                 **slots,
             )
-        case Kind.QUEEN_KEPT:
+        case Claim.QUEEN_KEPT:
             return say.plural(
                 "Keep {cards} for now, though taking her costs {n} point.",
                 "Keep {cards} for now, though taking her costs {n} points.",
@@ -143,40 +143,40 @@ def _queen_fact(say: Words, fact: Fact, slots: dict[str, str]) -> str | None:
 
 
 def _counted_fact(say: Words, fact: Fact, slots: dict[str, str]) -> str:
-    match fact.kind:
-        case Kind.TAKES_BONUS:
+    match fact.claim:
+        case Claim.TAKES_BONUS:
             return say.plural(
                 "It wins a bonus: this trick is worth {n} point so far.",
                 "It wins a bonus: this trick is worth {n} points so far.",
                 fact.number,
             )
-        case Kind.TRIES_FOR_BONUS:
+        case Claim.TRIES_FOR_BONUS:
             return say.plural(
                 "It tries for a bonus: this trick is worth {n} point so far.",
                 "It tries for a bonus: this trick is worth {n} points so far.",
                 fact.number,
             )
-        case Kind.SAVES_LOW_CARD:
+        case Claim.SAVES_LOW_CARD:
             return say.plural(
                 "It takes {n} point now, but saves {second} to lose a later trick.",
                 "It takes {n} points now, but saves {second} to lose a later trick.",
                 fact.number,
                 **slots,
             )
-        case Kind.OTHER_TAKES_POINTS:
+        case Claim.OTHER_TAKES_POINTS:
             return say.plural(
                 "Choosing {cards} would win this trick and its {n} point.",
                 "Choosing {cards} would win this trick and its {n} points.",
                 fact.number,
                 **slots,
             )
-        case Kind.GIVES_POINTS:
+        case Claim.GIVES_POINTS:
             return say.plural(
                 "It cannot win this trick, so someone else gets its {n} point.",
                 "It cannot win this trick, so someone else gets its {n} points.",
                 fact.number,
             )
-        case Kind.CAN_BE_BEATEN:
+        case Claim.CAN_BE_BEATEN:
             return say.plural(
                 "{n} card you have not seen could beat it.",
                 "{n} cards you have not seen could beat it.",

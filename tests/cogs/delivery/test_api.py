@@ -6,7 +6,7 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from discord.http import Route
 
-from cogs.delivery.http.api import Wire
+from cogs.delivery.http.api import Api
 from cogs.delivery.http.metrics import Metrics
 from cogs.delivery.http.rate_limits import RateLimits
 
@@ -24,7 +24,7 @@ async def test_an_interactions_token_goes_through_the_clients_proxy(monkeypatch)
         monkeypatch.setattr(Route, "BASE", str(server.make_url("/api/v10")))
         password = aiohttp.BasicAuth("host", "secret")
         http = SimpleNamespace(proxy=server.make_url(""), proxy_auth=password, user_agent="test")
-        wire = Wire(SimpleNamespace(http=http), Metrics(), RateLimits(None))
+        wire = Api(SimpleNamespace(http=http), Metrics(), RateLimits(None))
         await wire.defer(1, "token", in_place=True)
         await wire.close()
     assert passwords == [password.encode()]

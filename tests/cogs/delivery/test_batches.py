@@ -3,18 +3,18 @@ from functools import partial
 
 import pytest
 
-from cogs.delivery.scheduling.batches import BATCH, SpareTime
+from cogs.delivery.scheduling.batches import BATCH, Batches
 from engine.background import Background
 
 
 class Bench:
     def __init__(self):
         self.background = Background()
-        self.spare_time = SpareTime(self.background, rests=True)
+        self.batches = Batches(self.background, rests=True)
         self.done = []
 
     def want(self, key, name=None):
-        self.spare_time.want(key, partial(self.done.append, name or key))
+        self.batches.want(key, partial(self.done.append, name or key))
 
     async def finish(self):
         await self.background.drain(5)
@@ -29,9 +29,9 @@ async def test_newer_work_takes_the_place_of_what_waits_under_its_key(bench):
     bench.want("panel", "old")
     bench.want("other")
     bench.want("panel", "new")
-    assert len(bench.spare_time) == 2
+    assert len(bench.batches) == 2
     await bench.finish()
-    assert (bench.done, len(bench.spare_time)) == (["new", "other"], 0)
+    assert (bench.done, len(bench.batches)) == (["new", "other"], 0)
 
 
 async def test_work_rests_after_each_batch_but_does_not_stop(bench, monkeypatch):
@@ -48,7 +48,7 @@ async def test_work_rests_after_each_batch_but_does_not_stop(bench, monkeypatch)
 
 
 async def test_a_piece_that_fails_is_logged_and_the_rest_go_on(bench, caplog):
-    bench.spare_time.want("broken", partial(int, "x"))
+    bench.batches.want("broken", partial(int, "x"))
     bench.want("next")
     await bench.finish()
     bench.want("later")
