@@ -24,11 +24,11 @@ from cogs.features.standings.champions import Champions
 from cogs.flows import Flows
 from cogs.hearts import Hearts
 from cogs.leaderboard import Leaderboard
-from cogs.ui.refusals import Refused
 from engine.background import Background
 from engine.computer import Thinker
 from engine.store import Database, TableStore
 from engine.tables import RefusalError, Seating, StorageError, Tables, Timekeeper
+from engine.tables.errors import Refusal
 from engine.tournaments.director import Director
 
 log = logging.getLogger(__name__)
@@ -163,7 +163,7 @@ class HeartsBot(commands.AutoShardedBot):
         log.warning("A command could not be read: %s", type(error).__name__)
 
         async def refuse(_: Reply) -> None:
-            raise RefusalError(Refused.UNKNOWN_COMMAND)
+            raise RefusalError(Refusal.UNKNOWN_COMMAND)
 
         self.courier.desk.serve(interaction, refuse)
 

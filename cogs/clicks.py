@@ -13,8 +13,8 @@ from cogs.handling.answering import Desk
 from cogs.ui import custom_id, notes
 from cogs.ui.custom_id import Action
 from cogs.ui.message import notice
-from cogs.ui.refusals import Refused
 from engine.tables import RefusalError, pauses, votes
+from engine.tables.errors import Refusal
 
 
 class Clicks(commands.Cog):
@@ -98,7 +98,7 @@ class Clicks(commands.Cog):
         try:
             click = custom_id.read(cast("dict[str, str]", reply.interaction.data)["custom_id"])
         except ValueError:
-            raise RefusalError(Refused.UNKNOWN_BUTTON) from None
+            raise RefusalError(Refusal.UNKNOWN_BUTTON) from None
         if click.table_id is not None:
             await self._visits.arrive(reply, click.table_id, click.stamp)
         if click.tournament_id is not None:

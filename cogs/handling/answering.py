@@ -14,10 +14,10 @@ from cogs.delivery.http.metrics import Metrics
 from cogs.delivery.messages.channels import Channels
 from cogs.delivery.messages.reply import Reply
 from cogs.ui import refusals
-from cogs.ui.refusals import Refused
 from engine.background import Background
 from engine.recent import Recent
 from engine.tables import RefusalError
+from engine.tables.errors import Refusal
 from engine.window import Window
 
 log = logging.getLogger(__name__)
@@ -91,21 +91,21 @@ class Desk:
                 raise
             is_blocked = error.fault is Fault.AUTOMOD
             await _refuse(
-                reply, RefusalError(Refused.AUTOMOD if is_blocked else Refused.UNDELIVERED)
+                reply, RefusalError(Refusal.AUTOMOD if is_blocked else Refusal.UNDELIVERED)
             )
         except Exception:
             self._metrics.errors.labels("internal").inc()
             log.exception("A click or command failed")
-            await _refuse(reply, RefusalError(Refused.CRASHED))
+            await _refuse(reply, RefusalError(Refusal.CRASHED))
 
     def _admit(self, reply: Reply) -> None:
         if self._is_closing:
-            raise RefusalError(Refused.RESTARTING)
+            raise RefusalError(Refusal.RESTARTING)
         if self._limits_clicks:
             clicks = self._clicks.get(reply.user_id) or Window(CLICKS, CLICK_SECONDS)
             self._clicks[reply.user_id] = clicks
             if not clicks.admit(reply.received_at):
-                raise RefusalError(Refused.TOO_FAST)
+                raise RefusalError(Refusal.TOO_FAST)
 
 
 async def _refuse(reply: Reply, refusal: RefusalError) -> None:

@@ -10,7 +10,6 @@ from cogs.delivery.messages.reply import Reply, Source
 from cogs.delivery.messages.tokens import Tokens
 from cogs.features.news.alerts import Alerts
 from cogs.ui import custom_id, notes, refusals
-from cogs.ui.refusals import Refused
 from engine.store import Database, people
 from engine.tables import (
     Change,
@@ -25,6 +24,7 @@ from engine.tables import (
     Tables,
     attendance,
 )
+from engine.tables.errors import Refusal
 from engine.tables.kind import Venue
 from engine.tables.running.chores import Chores
 
@@ -164,7 +164,7 @@ class Visits:
     async def no_seat(self, reply: Reply) -> RefusalError:
         here = await self._seating.tables_in(reply.place.id, reply.channel_id)
         has_room = any(table.has_room for table in here)
-        return RefusalError(Refused.NO_SEAT_BUT_ROOM if has_room else Refused.NO_SEAT)
+        return RefusalError(Refusal.NO_SEAT_BUT_ROOM if has_room else Refusal.NO_SEAT)
 
     async def _hurry(self, table_id: int) -> None:
         """Let instant computers move first, so that the answer is the player's next turn."""

@@ -1,120 +1,9 @@
 """Every refusal in words. Each says what to do next, and that advice works."""
 
-from enum import Enum
-
-from cogs.ui import access
 from cogs.ui.faces import label
 from cogs.words import Words, phrase
 from engine.rules.legality import MOST_CARDS_SUGGESTED, Limit, Objection
 from engine.tables.errors import Refusal, RefusalError
-
-
-class Refused(Enum):
-    """Reasons that come from Discord's side of things, where the engine has a `Refusal`."""
-
-    TOO_FAST = phrase("That is more clicks than I can take. Wait a few seconds and try again.")
-    RESTARTING = phrase("I am restarting. Your game is safe: try again in a moment.")
-    AUTOMOD = phrase("This server's AutoMod blocked my answer, perhaps for a name in it.")
-    UNDELIVERED = phrase("Discord would not take my answer. Nothing is lost: please try again.")
-    CRASHED = phrase(
-        "Something went wrong on my side. Your game is safe: `/hearts hand` brings it back."
-    )
-    UNKNOWN_BUTTON = phrase("That button no longer works. `/hearts hand` shows your cards.")
-    UNKNOWN_COMMAND = phrase("That command has changed. Restart Discord and type it again.")
-    NOT_MANAGER = phrase("That takes the **Manage Server** permission.")
-    NOT_MODERATOR = phrase("Only its players, or someone with **Manage Messages**, can end a game.")
-    TOURNAMENT_NEEDS_MODERATOR = phrase(
-        "A tournament game is played to its end, unless someone with **Manage Messages** ends it."
-    )
-    NO_GAME = phrase("There is no game in this channel. `/hearts start` opens one.")
-    NO_SEAT = phrase("You have no seat in this channel. Type `/hearts start` to open a table.")
-    NO_SEAT_BUT_ROOM = phrase(
-        "You have no seat in this channel. Tap **Join** on a table, or type `/hearts start`."
-    )
-    ALREADY_LEFT = phrase("You have already left this game. `/hearts hand` takes your seat back.")
-    DAILY_WAITS = phrase(
-        "The daily deal needs no stopping: it waits, and `/hearts daily` brings it back."
-    )
-    NOT_ALONE = phrase("Someone has joined that game. `/hearts leave` leaves it.")
-    REMATCH_IN_DM = phrase("Tap **Rematch** on the board in <#{channel_id}>.")
-    NO_HINTS = phrase("Hints are for games that you start alone against computers.")
-    HINT_OUT_OF_TURN = phrase("Hints come when it is your turn.")
-    REVIEW_OF_OTHERS = phrase("A review is private to each player, and you were not in this game.")
-    REVIEW_TOO_SOON = phrase("A review comes when the game has been played to its end.")
-    REVIEWS_BUSY = phrase("I have many reviews to do. Ask again in a few minutes.")
-    REPLAY_TOO_SOON = phrase("A replay comes when the game has been played to its end.")
-    LESSON_WAITS = phrase(
-        "The lesson needs no stopping: it waits, and `/hearts learn` brings it back."
-    )
-    SHARE_TOO_SOON = phrase("Only a finished daily deal can be shared.")
-    SHARE_AFTER_RESET = phrase(
-        "This server's standings were reset after you played, so your score is not listed. "
-        "There is nothing to share."
-    )
-    ALREADY_SHARED = phrase("You have already shared this result.")
-    INVITED_A_BOT = phrase("Bots cannot be invited. My computers fill any empty seats.")
-    CANNOT_SEE = phrase("{who} cannot see this channel, and so cannot be invited here.")
-    NOT_ORGANISER = phrase("Only its organiser, or someone with **Manage Messages**, can do that.")
-    NOT_AN_ENTRANT = phrase("{who} is not in this tournament.")
-    CANNOT_ANNOUNCE = phrase(
-        "I need **View Channel** and **Send Messages** in <#{channel_id}>. Allow them, or choose "
-        "another channel."
-    )
-    TOURNAMENT_NEEDS_BOT = phrase(
-        "A tournament needs a server that I am a member of, so that I can call its players. "
-        "Someone with **Manage Server** can add me with this link: <{invite}>"
-    )
-    SLOW_NEEDS_BOT = phrase(
-        "A slow game needs a server that I am a member of, so that I can tell you when it is your "
-        "turn. Choose another speed, or add me to a server with this link: <{invite}>"
-    )
-    ADMIN_NEEDS_BOT = phrase(
-        "That command needs a server that I am a member of. "
-        "Someone with **Manage Server** can add me with this link: <{invite}>"
-    )
-    FORCED_PRIVATE = phrase(
-        "This server shows my answers to you alone, so nobody could see your table. Play in a "
-        "group chat, or ask a moderator to allow you **Use External Apps** and **Send Messages**, "
-        "or to add me with this link: <{invite}>"
-    )
-    NO_GUESTS_IN_DM = phrase(
-        "Nobody else can see this DM. To play with friends, type `/hearts start` in a server or a "
-        "group chat."
-    )
-    NO_OTHERS_IN_DM = phrase("You play alone in this DM. `/hearts stats` shows your own record.")
-    OLD_CANCEL = phrase(
-        "That button is out of date: a new round has begun. "
-        "Tap **Manage** if you still want to call it off."
-    )
-    OLD_REMOVAL = phrase(
-        "That button is out of date: their games have changed since. "
-        "Type `/hearts-admin remove` if you still want to remove them."
-    )
-    OLD_LEAVE = phrase(
-        "That button is out of date: the cards have been dealt. "
-        "To give up your seat, type `/hearts leave`."
-    )
-    OLD_DROP = phrase(
-        "That button is out of date: that game has moved on. "
-        "`/hearts hand` shows it, and `/hearts end` ends it."
-    )
-    OLD_END = phrase(
-        "That button is out of date: the game has moved on to a new deal. "
-        "Type `/hearts end` if you still want to end it."
-    )
-    OLD_LIST = phrase(
-        "That button is out of date: the tables here have changed. "
-        "Type `/hearts end` if you still want to end one."
-    )
-    OLD_FORGET = phrase(
-        "That button is out of date: you have joined a game since. "
-        "Type `/hearts forget` if you still want your data erased."
-    )
-    OLD_RESET = phrase(
-        "That button is out of date: a game has finished since. "
-        "Type `/hearts-admin reset` if you still want to erase them."
-    )
-
 
 _REFUSALS = {
     Refusal.NO_SUCH_TABLE: phrase(
@@ -226,6 +115,146 @@ _REFUSALS = {
         "I have started erasing, but my disk is full or locked. I will finish by myself once it "
         "is mended."
     ),
+    Refusal.TOO_FAST: phrase(
+        "That is more clicks than I can take. Wait a few seconds and try again."
+    ),
+    Refusal.RESTARTING: phrase("I am restarting. Your game is safe: try again in a moment."),
+    Refusal.AUTOMOD: phrase("This server's AutoMod blocked my answer, perhaps for a name in it."),
+    Refusal.UNDELIVERED: phrase(
+        "Discord would not take my answer. Nothing is lost: please try again."
+    ),
+    Refusal.CRASHED: phrase(
+        "Something went wrong on my side. Your game is safe: `/hearts hand` brings it back."
+    ),
+    Refusal.UNKNOWN_BUTTON: phrase("That button no longer works. `/hearts hand` shows your cards."),
+    Refusal.UNKNOWN_COMMAND: phrase("That command has changed. Restart Discord and type it again."),
+    Refusal.NOT_MANAGER: phrase("That takes the **Manage Server** permission."),
+    Refusal.NOT_MODERATOR: phrase(
+        "Only its players, or someone with **Manage Messages**, can end a game."
+    ),
+    Refusal.TOURNAMENT_NEEDS_MODERATOR: phrase(
+        "A tournament game is played to its end, unless someone with **Manage Messages** ends it."
+    ),
+    Refusal.NO_GAME: phrase("There is no game in this channel. `/hearts start` opens one."),
+    Refusal.NO_SEAT: phrase(
+        "You have no seat in this channel. Type `/hearts start` to open a table."
+    ),
+    Refusal.NO_SEAT_BUT_ROOM: phrase(
+        "You have no seat in this channel. Tap **Join** on a table, or type `/hearts start`."
+    ),
+    Refusal.ALREADY_LEFT: phrase(
+        "You have already left this game. `/hearts hand` takes your seat back."
+    ),
+    Refusal.DAILY_WAITS: phrase(
+        "The daily deal needs no stopping: it waits, and `/hearts daily` brings it back."
+    ),
+    Refusal.NOT_ALONE: phrase("Someone has joined that game. `/hearts leave` leaves it."),
+    Refusal.REMATCH_IN_DM: phrase("Tap **Rematch** on the board in <#{channel_id}>."),
+    Refusal.NO_HINTS: phrase("Hints are for games that you start alone against computers."),
+    Refusal.HINT_OUT_OF_TURN: phrase("Hints come when it is your turn."),
+    Refusal.REVIEW_OF_OTHERS: phrase(
+        "A review is private to each player, and you were not in this game."
+    ),
+    Refusal.REVIEW_TOO_SOON: phrase("A review comes when the game has been played to its end."),
+    Refusal.REVIEWS_BUSY: phrase("I have many reviews to do. Ask again in a few minutes."),
+    Refusal.REPLAY_TOO_SOON: phrase("A replay comes when the game has been played to its end."),
+    Refusal.LESSON_WAITS: phrase(
+        "The lesson needs no stopping: it waits, and `/hearts learn` brings it back."
+    ),
+    Refusal.SHARE_TOO_SOON: phrase("Only a finished daily deal can be shared."),
+    Refusal.SHARE_AFTER_RESET: phrase(
+        "This server's standings were reset after you played, so your score is not listed. "
+        "There is nothing to share."
+    ),
+    Refusal.ALREADY_SHARED: phrase("You have already shared this result."),
+    Refusal.INVITED_A_BOT: phrase("Bots cannot be invited. My computers fill any empty seats."),
+    Refusal.CANNOT_SEE: phrase("{who} cannot see this channel, and so cannot be invited here."),
+    Refusal.NOT_ORGANISER: phrase(
+        "Only its organiser, or someone with **Manage Messages**, can do that."
+    ),
+    Refusal.NOT_AN_ENTRANT: phrase("{who} is not in this tournament."),
+    Refusal.CANNOT_ANNOUNCE: phrase(
+        "I need **View Channel** and **Send Messages** in <#{channel_id}>. Allow them, or choose "
+        "another channel."
+    ),
+    Refusal.TOURNAMENT_NEEDS_BOT: phrase(
+        "A tournament needs a server that I am a member of, so that I can call its players. "
+        "Someone with **Manage Server** can add me with this link: <{invite}>"
+    ),
+    Refusal.SLOW_NEEDS_BOT: phrase(
+        "A slow game needs a server that I am a member of, so that I can tell you when it is your "
+        "turn. Choose another speed, or add me to a server with this link: <{invite}>"
+    ),
+    Refusal.ADMIN_NEEDS_BOT: phrase(
+        "That command needs a server that I am a member of. "
+        "Someone with **Manage Server** can add me with this link: <{invite}>"
+    ),
+    Refusal.FORCED_PRIVATE: phrase(
+        "This server shows my answers to you alone, so nobody could see your table. Play in a "
+        "group chat, or ask a moderator to allow you **Use External Apps** and **Send Messages**, "
+        "or to add me with this link: <{invite}>"
+    ),
+    Refusal.NO_GUESTS_IN_DM: phrase(
+        "Nobody else can see this DM. To play with friends, type `/hearts start` in a server or a "
+        "group chat."
+    ),
+    Refusal.NO_OTHERS_IN_DM: phrase(
+        "You play alone in this DM. `/hearts stats` shows your own record."
+    ),
+    Refusal.OLD_CANCEL: phrase(
+        "That button is out of date: a new round has begun. "
+        "Tap **Manage** if you still want to call it off."
+    ),
+    Refusal.OLD_REMOVAL: phrase(
+        "That button is out of date: their games have changed since. "
+        "Type `/hearts-admin remove` if you still want to remove them."
+    ),
+    Refusal.OLD_LEAVE: phrase(
+        "That button is out of date: the cards have been dealt. "
+        "To give up your seat, type `/hearts leave`."
+    ),
+    Refusal.OLD_DROP: phrase(
+        "That button is out of date: that game has moved on. "
+        "`/hearts hand` shows it, and `/hearts end` ends it."
+    ),
+    Refusal.OLD_END: phrase(
+        "That button is out of date: the game has moved on to a new deal. "
+        "Type `/hearts end` if you still want to end it."
+    ),
+    Refusal.OLD_LIST: phrase(
+        "That button is out of date: the tables here have changed. "
+        "Type `/hearts end` if you still want to end one."
+    ),
+    Refusal.OLD_FORGET: phrase(
+        "That button is out of date: you have joined a game since. "
+        "Type `/hearts forget` if you still want your data erased."
+    ),
+    Refusal.OLD_RESET: phrase(
+        "That button is out of date: a game has finished since. "
+        "Type `/hearts-admin reset` if you still want to erase them."
+    ),
+    Refusal.CANNOT_START: phrase(
+        "I need **{missing}** in this channel to run a game. Ask a moderator to allow it, or try "
+        "another channel."
+    ),
+    Refusal.CANNOT_POST: phrase(
+        "I need **{missing}** in this channel to post boards and nudges. "
+        "Ask a moderator to allow it."
+    ),
+    Refusal.NOT_IN_SERVER: phrase(
+        "This server has my commands, but I have not been added to it, so I cannot post here. "
+        "Ask someone with **Manage Server** to add me with this link: <{invite}>"
+    ),
+    Refusal.NOT_IN_THREAD: phrase(
+        "I have not been added to this private thread, so I cannot keep the board up to date. "
+        "To add me, send a message here that mentions me: type @ and pick my name."
+    ),
+    Refusal.THREAD_LOCKED: phrase(
+        "This thread is locked, so I cannot post boards and nudges. Ask a moderator to unlock it."
+    ),
+    Refusal.POSTS_REFUSED: phrase(
+        "Discord is refusing my posts here, so the board may be out of date for a while."
+    ),
 }
 _LIMITS = {
     Limit.NOT_HELD: phrase("That card is not in your hand: play {cards}."),
@@ -261,15 +290,12 @@ def refusal(say: Words, error: RefusalError) -> str:
                 "Only the host can invite just now. Anyone seated can in {n} seconds.",
                 seconds,
             )
-        case Refusal() as reason, {"limit": int(limit)}:
-            return say(_REFUSALS[reason], **error.facts | {"limit": say.count(limit)})
-        case Refusal() as reason, facts:
-            return say(_REFUSALS[reason], **facts)
-        case Refused() as reason, facts:
-            return say(reason.value, **facts)
-        case access.Obstacle() as obstacle, _:
-            return access.no_game(say, obstacle)
-    raise error
+    slots: dict[str, object] = dict(facts := error.facts)
+    if "limit" in facts:
+        slots["limit"] = say.count(facts["limit"])
+    if "missing" in facts:
+        slots["missing"] = say.listing(map(say, facts["missing"]))
+    return say(_REFUSALS[error.reason], **slots)
 
 
 def warning(say: Words, error: RefusalError) -> str:

@@ -1,11 +1,12 @@
-"""Why a request at a table was not carried out. The screens put these into words."""
+"""Why a request was not carried out. The screens put these into words."""
 
 from enum import Enum, auto
+from typing import TypedDict, Unpack
+
+from engine.rules.legality import Objection
 
 
 class Refusal(Enum):
-    """Each names the facts that come with it."""
-
     NO_SUCH_TABLE = auto()
     SET_ASIDE = auto()
     FINISHED = auto()
@@ -15,13 +16,13 @@ class Refusal(Enum):
     NOT_SEATED = auto()
     NOT_SEATED_BUT_ROOM = auto()
     ALREADY_SEATED = auto()
-    PERSON_LIMIT = auto()  # limit, channel_id
-    SERVER_LIMIT = auto()  # limit
+    PERSON_LIMIT = auto()
+    SERVER_LIMIT = auto()
     BOT_FULL = auto()
-    TOO_SMALL = auto()  # people
+    TOO_SMALL = auto()
     PARTNERS_SIZE = auto()
-    HOST_DEALS = auto()  # seconds
-    HOST_CONFIGURES = auto()  # seconds
+    HOST_DEALS = auto()
+    HOST_CONFIGURES = auto()
     HAS_LEFT = auto()
     OLD_TURN = auto()
     NOT_YOUR_TURN = auto()
@@ -29,7 +30,7 @@ class Refusal(Enum):
     NOT_HELD = auto()
     THREE_CHOSEN = auto()
     NOT_THREE = auto()
-    ILLEGAL_CARD = auto()  # objection
+    ILLEGAL_CARD = auto()
     DOUBLE_TAP = auto()
     VOTE_OVER = auto()
     PAUSE_OVER = auto()
@@ -37,7 +38,7 @@ class Refusal(Enum):
     PRIVATE = auto()
     SEATS_HELD = auto()
     BARRED = auto()
-    HOST_INVITES = auto()  # seconds
+    HOST_INVITES = auto()
     HOST_REMOVES = auto()
     NO_SEAT_TO_HOLD = auto()
     SIDE_FULL = auto()
@@ -51,10 +52,10 @@ class Refusal(Enum):
     NO_SUCH_TOURNAMENT = auto()
     TOURNAMENT_OVER = auto()
     TOURNAMENT_STARTED = auto()
-    TOURNAMENT_FULL = auto()  # limit
-    TOURNAMENT_TOO_SMALL = auto()  # limit, people
+    TOURNAMENT_FULL = auto()
+    TOURNAMENT_TOO_SMALL = auto()
     TOURNAMENT_HERE = auto()
-    TOURNAMENT_LIMIT = auto()  # limit
+    TOURNAMENT_LIMIT = auto()
     NO_ROUND_LEFT = auto()
     NOT_ENTERED = auto()
     NOTHING_TO_MISS = auto()
@@ -62,18 +63,79 @@ class Refusal(Enum):
     NOT_SAVED = auto()
     DAMAGED = auto()
     ERASING_UNFINISHED = auto()
+    TOO_FAST = auto()
+    RESTARTING = auto()
+    AUTOMOD = auto()
+    UNDELIVERED = auto()
+    CRASHED = auto()
+    UNKNOWN_BUTTON = auto()
+    UNKNOWN_COMMAND = auto()
+    NOT_MANAGER = auto()
+    NOT_MODERATOR = auto()
+    TOURNAMENT_NEEDS_MODERATOR = auto()
+    NO_GAME = auto()
+    NO_SEAT = auto()
+    NO_SEAT_BUT_ROOM = auto()
+    ALREADY_LEFT = auto()
+    DAILY_WAITS = auto()
+    NOT_ALONE = auto()
+    REMATCH_IN_DM = auto()
+    NO_HINTS = auto()
+    HINT_OUT_OF_TURN = auto()
+    REVIEW_OF_OTHERS = auto()
+    REVIEW_TOO_SOON = auto()
+    REVIEWS_BUSY = auto()
+    REPLAY_TOO_SOON = auto()
+    LESSON_WAITS = auto()
+    SHARE_TOO_SOON = auto()
+    SHARE_AFTER_RESET = auto()
+    ALREADY_SHARED = auto()
+    INVITED_A_BOT = auto()
+    CANNOT_SEE = auto()
+    NOT_ORGANISER = auto()
+    NOT_AN_ENTRANT = auto()
+    CANNOT_ANNOUNCE = auto()
+    TOURNAMENT_NEEDS_BOT = auto()
+    SLOW_NEEDS_BOT = auto()
+    ADMIN_NEEDS_BOT = auto()
+    FORCED_PRIVATE = auto()
+    NO_GUESTS_IN_DM = auto()
+    NO_OTHERS_IN_DM = auto()
+    OLD_CANCEL = auto()
+    OLD_REMOVAL = auto()
+    OLD_LEAVE = auto()
+    OLD_DROP = auto()
+    OLD_END = auto()
+    OLD_LIST = auto()
+    OLD_FORGET = auto()
+    OLD_RESET = auto()
+    CANNOT_START = auto()
+    CANNOT_POST = auto()
+    NOT_IN_SERVER = auto()
+    NOT_IN_THREAD = auto()
+    THREAD_LOCKED = auto()
+    POSTS_REFUSED = auto()
+
+
+class Facts(TypedDict, total=False):
+    """What the words of a refusal may need."""
+
+    limit: int
+    people: int
+    seconds: int
+    channel_id: int
+    who: str  # a mention
+    invite: str  # the link that adds the bot to a server
+    missing: tuple[str, ...]  # permissions, by their English names
+    objection: Objection
 
 
 class RefusalError(Exception):
-    """Nothing was changed. Its first argument is the reason, such as a `Refusal`."""
+    """Nothing was changed."""
 
-    def __init__(self, *args: object, **facts: object) -> None:
-        super().__init__(*args)
-        self.facts = facts
-
-    @property
-    def reason(self) -> object:
-        return self.args[0] if self.args else None
+    def __init__(self, reason: Refusal, **facts: Unpack[Facts]) -> None:
+        super().__init__(reason)
+        self.reason, self.facts = reason, facts
 
 
 class NoSuchTableError(RefusalError):

@@ -10,13 +10,15 @@ import discord
 
 from cogs.delivery.http.faults import DeliveryError, Fault
 from cogs.invite import invite_link
-from cogs.ui.access import Cause, Obstacle, Permission
+from cogs.words import phrase
 from engine.recent import Recent
 from engine.tables import RefusalError
+from engine.tables.errors import Refusal
 from engine.tables.kind import Place, Venue
 
 Verb = Literal["post", "edit"]
 
+_VIEW = phrase("View Channel")
 _BURYING_MESSAGES = 5
 _REFUSAL_SECONDS = 900  # unless the permissions are seen to change first
 _MOST_CHANNELS = 20_000
@@ -31,7 +33,7 @@ class _Channel:
     invite: str | None = None  # set while the server has the bot's commands but not the bot
     takes_files: bool = True
     file_refused_at: float = -math.inf
-    missing: tuple[Permission, ...] = ()
+    missing: tuple[str, ...] = ()
     refused_at: dict[Verb, float] = field(default_factory=dict)
     refusal: tuple[Fault, int] | None = None  # the latest, and its code
     latest_ids: list[int] = field(default_factory=list)
@@ -61,7 +63,7 @@ class Channels:
             return
         was_shut = channel.missing or channel.refused_at
         can_send = permissions.send_messages_in_threads if is_thread else permissions.send_messages
-        needs = {Permission.VIEW: permissions.view_channel, _sending(is_thread): can_send}
+        needs = {_VIEW: permissions.view_channel, _sending(is_thread): can_send}
         lacking = () if permissions.administrator else (n for n, has in needs.items() if not has)
         channel.permissions, channel.is_thread = permissions, is_thread
         channel.missing = tuple(lacking)
@@ -97,7 +99,7 @@ class Channels:
         channel = self._known.get(channel_id)
         if channel is None:
             return True
-        if Permission.VIEW in channel.missing or (verb == "post" and channel.missing):
+        if _VIEW in channel.missing or (verb == "post" and channel.missing):
             return False
         return verb not in channel.refused
 
@@ -113,26 +115,28 @@ class Channels:
             channel.takes_files = False
         return not channel.takes_files
 
-    def obstacle(self, channel_id: int) -> Obstacle | None:
+    def obstacle(self, channel_id: int) -> RefusalError | None:
         """Say what keeps boards and nudges out of a channel, if anything does."""
         channel = self._known.get(channel_id)
         if channel is None or not (channel.missing or channel.refused):
             return None
         if channel.invite:
-            return Obstacle(Cause.NOT_IN_SERVER, channel.missing, channel.invite)
+            return RefusalError(Refusal.NOT_IN_SERVER, invite=channel.invite)
         if channel.missing:
-            return Obstacle(Cause.PERMISSIONS, channel.missing)
+            return RefusalError(Refusal.CANNOT_POST, missing=channel.missing)
         if channel.is_private_thread and channel.refusal == _NO_ACCESS:
-            return Obstacle(Cause.NOT_IN_THREAD)
+            return RefusalError(Refusal.NOT_IN_THREAD)
         if channel.refusal == _THREAD_LOCKED:
-            return Obstacle(Cause.THREAD_LOCKED)
-        if channel.refusal and channel.refusal[0] is Fault.FORBIDDEN:
-            return Obstacle(Cause.PERMISSIONS, (_sending(channel.is_thread),))  # the likeliest
-        return Obstacle(Cause.UNKNOWN)
+            return RefusalError(Refusal.THREAD_LOCKED)
+        if channel.refusal and channel.refusal[0] is Fault.FORBIDDEN:  # for the likeliest reason
+            return RefusalError(Refusal.CANNOT_POST, missing=(_sending(channel.is_thread),))
+        return RefusalError(Refusal.POSTS_REFUSED)
 
     def require_access(self, channel_id: int) -> None:
-        if channel_id in self._known and self._known[channel_id].missing:
-            raise RefusalError(self.obstacle(channel_id))
+        if (channel := self._known.get(channel_id)) and channel.missing:
+            if channel.invite:
+                raise RefusalError(Refusal.NOT_IN_SERVER, invite=channel.invite)
+            raise RefusalError(Refusal.CANNOT_START, missing=channel.missing)
 
     def message_came(self, channel_id: int, message_id: int) -> None:
         ids = self._touch(channel_id).latest_ids
@@ -153,5 +157,5 @@ class Channels:
         return channel
 
 
-def _sending(is_thread: bool) -> Permission:
-    return Permission.SEND_IN_THREADS if is_thread else Permission.SEND
+def _sending(is_thread: bool) -> str:
+    return phrase("Send Messages in Threads") if is_thread else phrase("Send Messages")

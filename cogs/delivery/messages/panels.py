@@ -15,7 +15,7 @@ from cogs.delivery.messages.shown import Shown
 from cogs.delivery.scheduling.batches import Batches
 from cogs.delivery.scheduling.token_limits import TokenLimits
 from cogs.features.play.screens.panel import panel as panel_screen
-from cogs.ui import access, notes, removals
+from cogs.ui import notes, refusals, removals
 from cogs.ui.message import Message, notice
 from cogs.words import Words, for_locale
 from engine.background import Background
@@ -296,7 +296,8 @@ class Panels:
         lines = [panel.lasting_note, panel.note]
         is_posted_as_bot = table.has_live_board and not table.needs_tokens
         if is_posted_as_bot and (obstacle := self._channels.obstacle(table.channel_id)):
-            lines.append(access.panel_note(panel.say, obstacle))
+            meanwhile = panel.say("You can play on here meanwhile.")
+            lines.append(f"{refusals.warning(panel.say, obstacle)} {meanwhile}")
         if panel.token and panel.token.is_expiring and not is_answer:
             lines.append(panel.say(notes.PANEL_ASLEEP))
         return panel.view, tuple(filter(None, lines))

@@ -9,10 +9,10 @@ from cogs.handling.at_table import Visits
 from cogs.ui import notes, prompts
 from cogs.ui.languages import read_language
 from cogs.ui.message import notice
-from cogs.ui.refusals import Refused
 from engine.store import Database, people
 from engine.store.erasing.eraser import Eraser
 from engine.tables import Preferences, RefusalError, Seating, Table, attendance
+from engine.tables.errors import Refusal
 
 
 class Account:
@@ -70,7 +70,7 @@ class Account:
         user_id = reply.user_id
         seats = await self._database.read(people.seats_digest, user_id)
         if offered_for not in (None, seats):
-            raise RefusalError(Refused.OLD_FORGET)
+            raise RefusalError(Refusal.OLD_FORGET)
         await self._eraser.forget(user_id)
         self._dms.forget(user_id)
         self._languages.forget(user_id)

@@ -12,13 +12,13 @@ from cogs.ui import notes, prompts
 from cogs.ui.languages import language_name, read_language
 from cogs.ui.markup import mention
 from cogs.ui.message import notice
-from cogs.ui.refusals import Refused
 from cogs.ui.setup import selects
 from engine.store import Database, servers
 from engine.store.erasing.eraser import Eraser
 from engine.store.servers import Defaults
 from engine.store.standings import members
 from engine.tables import RefusalError, Setup
+from engine.tables.errors import Refusal
 
 
 class Admin:
@@ -61,7 +61,7 @@ class Admin:
         _require_manager(reply)
         finished_now = await self._database.read(servers.games_finished, reply.place.id)
         if finished not in (None, finished_now):
-            raise RefusalError(Refused.OLD_RESET)
+            raise RefusalError(Refusal.OLD_RESET)
         await self._eraser.reset_standings(reply.place.id)
         await reply.update(notice(reply.words(notes.RESET)))
 
@@ -73,14 +73,14 @@ class Admin:
     async def remove(self, reply: Reply, user_id: int, finished: int) -> None:
         _require_manager(reply)
         if finished != await self._database.read(members.games_finished, reply.place.id, user_id):
-            raise RefusalError(Refused.OLD_REMOVAL)
+            raise RefusalError(Refusal.OLD_REMOVAL)
         await self._eraser.remove_member(reply.place.id, user_id, by=reply.user_id)
         await reply.update(notice(reply.words(notes.REMOVED, who=mention(user_id))))
 
     async def announce_in(self, reply: Reply, channel: discord.TextChannel | None) -> None:
         _require_manager(reply)
         if channel and not channel.permissions_for(channel.guild.me).send_messages:
-            raise RefusalError(Refused.CANNOT_ANNOUNCE, channel_id=channel.id)
+            raise RefusalError(Refusal.CANNOT_ANNOUNCE, channel_id=channel.id)
         if channel:
             await self._database.write(servers.set_champions_channel, reply.place.id, channel.id)
         channel_id = await self._database.look_up(servers.champions_channel, reply.place.id)
@@ -102,7 +102,7 @@ class Admin:
 
 def _require_manager(reply: Reply) -> None:
     if not reply.needs_permissions:
-        places.require_bot(reply, Refused.ADMIN_NEEDS_BOT)
+        places.require_bot(reply, Refusal.ADMIN_NEEDS_BOT)
     permissions = reply.interaction.permissions
     if not (permissions.manage_guild or permissions.administrator):
-        raise RefusalError(Refused.NOT_MANAGER)
+        raise RefusalError(Refusal.NOT_MANAGER)

@@ -8,12 +8,12 @@ from cogs.features.coach.screens import review as screens
 from cogs.features.coach.screens.reasons import hint_note
 from cogs.handling.at_table import Visits
 from cogs.ui.faces import Faces
-from cogs.ui.refusals import Refused
 from engine.computer import Findings, Thinker
 from engine.computer.coach.review import had_a_choice
 from engine.locks import Locks
 from engine.store import Database, reviews
 from engine.tables import RefusalError, Stage, Table, Tables, outcome, player_view, table_view
+from engine.tables.errors import Refusal
 
 MOST_REVIEWS_WAITING = 20  # any more might outlast the token that must deliver them
 
@@ -40,9 +40,9 @@ class Coaching:
             table.require_open()
             view = player_view(table, table.require_seat(reply.user_id))
             if not view.table.kind.has_hints:
-                raise RefusalError(Refused.NO_HINTS)
+                raise RefusalError(Refusal.NO_HINTS)
             if view.cards is None or not view.is_awaited:
-                raise RefusalError(Refused.HINT_OUT_OF_TURN)
+                raise RefusalError(Refusal.HINT_OUT_OF_TURN)
             advice = await self._thinker.advise(view.cards)
             if (await self._tables.get(table_id)).turn != table.turn:
                 return None
@@ -54,9 +54,9 @@ class Coaching:
         table = await self._visits.table(reply, table_id)
         seat = table.seat_of(reply.user_id)
         if seat is None:
-            raise RefusalError(Refused.REVIEW_OF_OTHERS)
+            raise RefusalError(Refusal.REVIEW_OF_OTHERS)
         if table.stage is not Stage.FINISHED:
-            raise RefusalError(Refused.REVIEW_TOO_SOON)
+            raise RefusalError(Refusal.REVIEW_TOO_SOON)
         await reply.think()
         say, game = reply.words, table.require_game()
         if not await asyncio.to_thread(had_a_choice, game, seat, outcome.decisions(table, seat)):
@@ -75,7 +75,7 @@ class Coaching:
             if (kept := await self._database.read(reviews.get, table.id, user_id)) is not None:
                 return Findings(kept)
             if len(self._reviewing) > MOST_REVIEWS_WAITING:
-                raise RefusalError(Refused.REVIEWS_BUSY)
+                raise RefusalError(Refusal.REVIEWS_BUSY)
             decisions = outcome.decisions(table, seat)
             findings = await self._thinker.review(table.require_game(), seat, decisions)
             if not findings.is_rough:

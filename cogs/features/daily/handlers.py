@@ -10,10 +10,10 @@ from cogs.handling import places
 from cogs.handling.at_table import Visits
 from cogs.handling.renaming import update_listed_name
 from cogs.ui import notes
-from cogs.ui.refusals import Refused
 from engine.store import Database, daily, people
 from engine.store.standings.periods import day_of
 from engine.tables import NoSuchTableError, RefusalError, Seating, Stage, Table, Tables, table_view
+from engine.tables.errors import Refusal
 from engine.tables.kind import Venue
 
 
@@ -75,15 +75,15 @@ class Daily:
     async def share(self, reply: Reply, table_id: int) -> None:
         table = await self._visits.table(reply, table_id)
         table.require_seat(reply.user_id)
-        places.require_company(reply, Refused.NO_GUESTS_IN_DM)
+        places.require_company(reply, Refusal.NO_GUESTS_IN_DM)
         if table.day is None or table.stage is not Stage.FINISHED:
-            raise RefusalError(Refused.SHARE_TOO_SOON)
+            raise RefusalError(Refusal.SHARE_TOO_SOON)
         await update_listed_name(self._database, reply)
         found = await self._database.read(daily.standings, table.guild_id, table.day, reply.user_id)
         if found.own is None:
-            raise RefusalError(Refused.SHARE_AFTER_RESET)
+            raise RefusalError(Refusal.SHARE_AFTER_RESET)
         if not await self._database.write(daily.set_shared, table, is_shared=True):
-            raise RefusalError(Refused.ALREADY_SHARED)
+            raise RefusalError(Refusal.ALREADY_SHARED)
         try:
             say = self._languages.in_public(reply)
             await reply.send(screens.share(say, found, found.own), private=False)

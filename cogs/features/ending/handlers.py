@@ -8,7 +8,6 @@ from cogs.features.ending.screens import ending
 from cogs.handling.at_table import Visits
 from cogs.ui import custom_id, notes, prompts
 from cogs.ui.names import known_as
-from cogs.ui.refusals import Refused
 from engine.tables import (
     RefusalError,
     Seating,
@@ -25,7 +24,7 @@ from engine.tables.kind import Kind
 from engine.tables.seat import Welcome
 from engine.tables.table import Moderator
 
-_NEEDS_NO_STOPPING = {Kind.DAILY: Refused.DAILY_WAITS, Kind.LESSON: Refused.LESSON_WAITS}
+_NEEDS_NO_STOPPING = {Kind.DAILY: Refusal.DAILY_WAITS, Kind.LESSON: Refusal.LESSON_WAITS}
 
 
 class Stopping:
@@ -57,7 +56,7 @@ class Stopping:
         def leave(table: Table, now: float) -> Table:
             if table.stage is Stage.PLAYING:
                 table.require_seat(reply.user_id)
-                raise RefusalError(Refused.OLD_LEAVE)
+                raise RefusalError(Refusal.OLD_LEAVE)
             return attendance.leave(table, now, reply.user_id)
 
         def decline(table: Table, _: float) -> Table:
@@ -84,7 +83,7 @@ class Stopping:
         here = await self._seating.tables_in_and_under(reply.place.id, reply.channel_id)
         if not here:
             private = await self._seating.find(reply.user_id, reply.channel_id, daily=True)
-            raise RefusalError(_NEEDS_NO_STOPPING[private.kind] if private else Refused.NO_GAME)
+            raise RefusalError(_NEEDS_NO_STOPPING[private.kind] if private else Refusal.NO_GAME)
         if reply.is_from_moderator and len(here) > 1:
             await reply.send(prompts.which_table(reply.words, list(map(table_view, here))))
         elif reply.is_from_moderator:
@@ -92,7 +91,7 @@ class Stopping:
         elif own is None:
             is_tournament = all(table.fixture for table in here)
             raise RefusalError(
-                Refused.TOURNAMENT_NEEDS_MODERATOR if is_tournament else Refused.NOT_MODERATOR
+                Refusal.TOURNAMENT_NEEDS_MODERATOR if is_tournament else Refusal.NOT_MODERATOR
             )
         else:
             if own.people > 1 or own.fixture:
@@ -128,7 +127,7 @@ class Stopping:
         """End the table that a moderator chose from a list, if the list still holds."""
         here = await self._seating.tables_in_and_under(reply.place.id, reply.channel_id)
         if digest not in (None, ending.digest([table_view(table) for table in here])):
-            raise RefusalError(Refused.OLD_LIST)
+            raise RefusalError(Refusal.OLD_LIST)
         await self._moderate(
             reply, await self._visits.table(reply, custom_id.number(reply.values[0]))
         )
@@ -143,7 +142,7 @@ class Stopping:
         table = await self._visits.table(reply, table_id)
         channels = (table.channel_id, table.fixture and table.fixture.channel_id)
         if not reply.is_from_moderator or reply.channel_id not in channels:
-            raise RefusalError(Refused.NOT_MODERATOR)
+            raise RefusalError(Refusal.NOT_MODERATOR)
         table = await self._tables.change(table_id, end)
         await reply.show(ending.ended(reply.words, table_view(table)))
 
@@ -160,10 +159,10 @@ class Stopping:
 def _require_not_gone(table: Table, reply: Reply) -> None:
     if not table.holds(reply.user_id):
         is_barred = table.welcome_of(reply.user_id) is Welcome.BARRED
-        raise RefusalError(Refusal.BARRED if is_barred else Refused.ALREADY_LEFT)
+        raise RefusalError(Refusal.BARRED if is_barred else Refusal.ALREADY_LEFT)
 
 
 def _require_deal(table: Table, deal: int | None) -> None:
     table.require_open()
     if deal not in (None, ending.deal_number(table_view(table))):
-        raise RefusalError(Refused.OLD_END)
+        raise RefusalError(Refusal.OLD_END)

@@ -17,10 +17,10 @@ from cogs.handling.at_table import Visits
 from cogs.ui import notes
 from cogs.ui.markup import mention
 from cogs.ui.names import known_as
-from cogs.ui.refusals import Refused
 from engine.recent import Recent
 from engine.store import Database, people
 from engine.tables import RefusalError, Table, Tables, guests, lobby, table_view
+from engine.tables.errors import Refusal
 from engine.tables.kind import Venue
 from engine.tables.seat import Guest
 from engine.window import Window
@@ -91,12 +91,12 @@ def chosen_guests(reply: Reply) -> list[Guest]:
     for key, user in resolved.get("users", {}).items():
         member = resolved.get("members", {}).get(key)
         if user.get("bot"):
-            raise RefusalError(Refused.INVITED_A_BOT)
-        places.require_company(reply, Refused.NO_GUESTS_IN_DM)
+            raise RefusalError(Refusal.INVITED_A_BOT)
+        places.require_company(reply, Refusal.NO_GUESTS_IN_DM)
         if reply.place.venue.is_server and not (
             member and _can_see(reply, member | {"user": user})
         ):
-            raise RefusalError(Refused.CANNOT_SEE, who=mention(int(key)))
+            raise RefusalError(Refusal.CANNOT_SEE, who=mention(int(key)))
         name = (member or {}).get("nick") or user.get("global_name") or user["username"]
         chosen.append(Guest(int(key), name, user["username"]))
     return chosen

@@ -13,7 +13,6 @@ from cogs.handling import places
 from cogs.handling.at_table import Visits
 from cogs.ui import notes, prompts, refusals
 from cogs.ui.message import notice
-from cogs.ui.refusals import Refused
 from engine.computer import Level
 from engine.locks import Locks
 from engine.store import Database, people, servers
@@ -31,6 +30,7 @@ from engine.tables import (
     guests,
     table_view,
 )
+from engine.tables.errors import Refusal
 from engine.tables.kind import Venue
 from engine.tables.seat import Guest
 
@@ -77,9 +77,9 @@ class Starting:
         def drop_if_alone(table: Table, now: float) -> Table:
             table.require_open()
             if table.people > 1:
-                raise RefusalError(Refused.NOT_ALONE)
+                raise RefusalError(Refusal.NOT_ALONE)
             if _has_moved_on(table, reply, progress):
-                raise RefusalError(Refused.OLD_DROP)
+                raise RefusalError(Refusal.OLD_DROP)
             return attendance.vote_to_end(table, now, reply.user_id)
 
         await self._visits.table(reply, table_id)
@@ -99,7 +99,7 @@ class Starting:
         """Open a lobby for the same people and rules, or join the one that is already open."""
         finished = await self._visits.table(reply, table_id)
         if reply.source is Source.DM:
-            raise RefusalError(Refused.REMATCH_IN_DM, channel_id=finished.channel_id)
+            raise RefusalError(Refusal.REMATCH_IN_DM, channel_id=finished.channel_id)
         guests.require_player_of(finished, reply.user_id)
         async with self._rematches[finished.channel_id]:
             latest = await self._latest_rematch(await self._tables.get(table_id))

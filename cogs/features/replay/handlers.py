@@ -10,11 +10,11 @@ from cogs.handling.at_table import Visits
 from cogs.ui import custom_id, notes
 from cogs.ui.faces import text_faces
 from cogs.ui.message import Attachment, Message, notice
-from cogs.ui.refusals import Refused
 from engine.rules import write_record
 from engine.rules.replay import moment
 from engine.store import Database, people
 from engine.tables import RefusalError, Stage, Table, table_view
+from engine.tables.errors import Refusal
 
 
 class Replaying:
@@ -55,5 +55,5 @@ class Replaying:
         if not table.kind.is_public:  # others may have these cards yet to play
             table.require_seat(reply.user_id)
         if table.stage is not Stage.FINISHED:
-            raise RefusalError(Refused.REPLAY_TOO_SOON)
+            raise RefusalError(Refusal.REPLAY_TOO_SOON)
         return table

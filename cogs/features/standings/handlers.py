@@ -14,11 +14,11 @@ from cogs.features.standings.screens.statistics import statistics as statistics_
 from cogs.handling import places
 from cogs.handling.renaming import update_listed_name
 from cogs.ui.names import known_as
-from cogs.ui.refusals import Refused
 from engine.store import Database
 from engine.store.standings import leaderboard, statistics, titles
 from engine.store.standings.leaderboard import Order, Request
 from engine.store.standings.periods import Period
+from engine.tables.errors import Refusal
 from engine.tables.running.registry import Clock
 
 
@@ -39,7 +39,7 @@ class Standings:
 
     async def leaderboard(self, reply: Reply, request: Request) -> None:
         """Post the leaderboard. Whoever pages through a public one gets a copy of their own."""
-        places.require_company(reply, Refused.NO_OTHERS_IN_DM)
+        places.require_company(reply, Refusal.NO_OTHERS_IN_DM)
         await update_listed_name(self._database, reply)
         page = await self._database.read(
             leaderboard.page, reply.place.id, reply.user_id, request, self._clock()
@@ -61,7 +61,7 @@ class Standings:
         await self.leaderboard(reply, Request(order, period, page))
 
     async def hall_of_fame(self, reply: Reply, control: str = "open", page: int = 0) -> None:
-        places.require_company(reply, Refused.NO_OTHERS_IN_DM)
+        places.require_company(reply, Refusal.NO_OTHERS_IN_DM)
         screen = hall_of_fame(
             reply.words, await self._database.read(titles.hall, reply.place.id, page)
         )
@@ -69,7 +69,7 @@ class Standings:
 
     async def statistics(self, reply: Reply, user: discord.User | discord.Member) -> None:
         if user.id != reply.user_id:
-            places.require_company(reply, Refused.NO_OTHERS_IN_DM)
+            places.require_company(reply, Refusal.NO_OTHERS_IN_DM)
         await update_listed_name(self._database, reply)
         record = await self._database.read(statistics.statistics, reply.place.id, user.id)
         draws = (

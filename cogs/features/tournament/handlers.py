@@ -14,9 +14,9 @@ from cogs.handling.at_table import Visits
 from cogs.ui import custom_id, notes
 from cogs.ui.markup import mention
 from cogs.ui.message import notice
-from cogs.ui.refusals import Refused
 from engine.store import Database, servers
 from engine.tables import RefusalError, Speed
+from engine.tables.errors import Refusal
 from engine.tables.running.capacity import Capacity
 from engine.tables.seat import Removal, Role
 from engine.tournaments import entries, progress
@@ -44,7 +44,7 @@ class Organising:
     async def open(
         self, reply: Reply, rounds: int, start_in: int | None, choices: dict[str, object]
     ) -> None:
-        places.require_bot(reply, Refused.TOURNAMENT_NEEDS_BOT)
+        places.require_bot(reply, Refusal.TOURNAMENT_NEEDS_BOT)
         self._channels.require_access(reply.channel_id)
         usual = await self._database.look_up(servers.defaults, reply.place.id)
         speed = Speed.NORMAL if usual.speed is Speed.SLOW else usual.speed
@@ -108,7 +108,7 @@ class Organising:
     async def ask_to_remove(self, reply: Reply, tournament_id: int) -> None:
         tournament = await self._managed(reply, tournament_id)
         if tournament.index_of(user_id := custom_id.number(reply.values[0])) is None:
-            raise RefusalError(Refused.NOT_AN_ENTRANT, who=mention(user_id))
+            raise RefusalError(Refusal.NOT_AN_ENTRANT, who=mention(user_id))
         await reply.update(screens.confirm_removal(reply.words, tournament, user_id))
 
     async def remove(self, reply: Reply, tournament_id: int, user_id: int) -> None:
@@ -126,7 +126,7 @@ class Organising:
         def cancel(tournament: Tournament, now: float) -> Tournament:
             tournament.require_open()
             if tournament.round != offered_in_round:
-                raise RefusalError(Refused.OLD_CANCEL)
+                raise RefusalError(Refusal.OLD_CANCEL)
             return progress.cancel(tournament, now, by=reply.user_id)
 
         await self._managed(reply, tournament_id)
@@ -137,7 +137,7 @@ class Organising:
         tournament = await self._tournaments.get(tournament_id)
         tournament.require_open()
         if reply.user_id != tournament.organiser.user_id and not reply.is_from_moderator:
-            raise RefusalError(Refused.NOT_ORGANISER)
+            raise RefusalError(Refusal.NOT_ORGANISER)
         return tournament
 
 
