@@ -24,7 +24,7 @@ _DAY = 24 * 3600
 _MOVE_SPACING = 0.005  # 200 a second, as at 1,000 tables
 
 
-def fill(db: sqlite3.Connection, guild_id: int, games: int, regular: int) -> None:
+def fill(db: sqlite3.Connection, place_id: int, games: int, regular: int) -> None:
     """Store games to 100 that one person played, four a day, every other one alone."""
     played = [played_out(dealt_table(range(1, people + 1))) for people in (1, 4)]
     for number in range(games):
@@ -33,7 +33,7 @@ def fill(db: sqlite3.Connection, guild_id: int, games: int, regular: int) -> Non
         seated = tuple(Seat(person(it)) for it in (regular, *guests))
         seats = seated + table.seats[table.founders :]
         table_rows.insert(
-            db, replace(table, guild_id=guild_id, seats=seats, turn_started=number * _DAY / 4)
+            db, replace(table, place_id=place_id, seats=seats, turn_started=number * _DAY / 4)
         )
 
 
@@ -51,7 +51,7 @@ async def time_moves(tables: Tables, work: Awaitable[object]) -> tuple[float, li
 
 
 async def _new_table(tables: Tables) -> Table:
-    return await tables.add(dealt_table([2], tables.clock(), guild_id=_PLAYING_GUILD))
+    return await tables.add(dealt_table([2], tables.clock(), place_id=_PLAYING_GUILD))
 
 
 def any_move(table: Table, now: float) -> Table:

@@ -14,6 +14,7 @@ from cogs.ui import custom_id
 from engine.rules import PASS_SIZE
 from engine.store import Database, table_rows
 from engine.tables import Maker, Person, Setup, Speed, Table, attendance, lobby, play
+from engine.tables.place import Place, Venue
 from tests.wire.players import NAMES
 from tests.wire.process import BotProcess, stock_emojis
 from tests.wire.server import LocalDiscord, Message, User
@@ -72,7 +73,7 @@ def _under_way(discord: LocalDiscord, guild_id: int, rng: random.Random) -> Tabl
     """Make a table some way into its game, whose last move was within the last day."""
     channel, at = discord.add_channel(guild_id), time.time() - rng.uniform(0, 24 * 3600)
     host, *guests = (Person(discord.add_user(name).id, name, name) for name in NAMES[:PEOPLE])
-    table = lobby.open_lobby(guild_id, channel.id, host, _SLOW, at)
+    table = lobby.open_lobby(Place(Venue.SERVER, guild_id, channel.id), host, _SLOW, at)
     for guest in guests:
         table = attendance.join(table, at, guest)
     table = lobby.deal(table, at, host.id)

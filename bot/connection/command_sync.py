@@ -31,7 +31,7 @@ class CommandSync:
         self, tree: app_commands.CommandTree[discord.Client], api: Api, database: Database
     ) -> None:
         self._tree = tree
-        self._api = wire
+        self._api = api
         self._database = database
         self._background = Background()
         self._retry: asyncio.TimerHandle | None = None

@@ -95,5 +95,5 @@ class DailyBackups:
             )
         self.failure = failure
         with suppress(StorageError):
-            if (await self._database.look_up(facts.get, FAILURE_FACT) or "") != failure:
+            if (self._database.look_up(facts.get, FAILURE_FACT) or "") != failure:
                 await self._database.write(facts.put, FAILURE_FACT, failure)

@@ -123,7 +123,7 @@ class Courier:
 
     def _language_changed(self, guild_id: int) -> None:
         shown: list[Table | Tournament] = [*self.boards.tables, *self.tournaments.live]
-        for channel_id in {it.channel_id for it in shown if it.guild_id == guild_id}:
+        for channel_id in {it.channel_id for it in shown if it.place.id == guild_id}:
             self._channel_changed(channel_id)
 
     def _channel_changed(self, channel_id: int) -> None:

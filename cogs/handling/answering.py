@@ -33,7 +33,7 @@ class Desk:
     def __init__(
         self, api: Api, channels: Channels, metrics: Metrics, *, limits_clicks: bool
     ) -> None:
-        self._api = wire
+        self._api = api
         self._channels = channels
         self._metrics = metrics
         self._limits_clicks = limits_clicks

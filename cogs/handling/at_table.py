@@ -25,7 +25,7 @@ from engine.tables import (
     attendance,
 )
 from engine.tables.errors import Refusal
-from engine.tables.kind import Venue
+from engine.tables.place import Venue
 from engine.tables.running.chores import Chores
 
 # Changes the table, and may return a note for the panel.
@@ -108,9 +108,9 @@ class Visits:
 
     async def open_panel(self, reply: Reply, table_id: int) -> None:
         """Send a new panel, whatever was clicked. A newcomer's first lobby offers the lesson."""
-        is_new = (
-            await self._tables.get(table_id)
-        ).stage is Stage.LOBBY and await self._database.look_up(people.is_newcomer, reply.user_id)
+        is_new = (await self._tables.get(table_id)).stage is Stage.LOBBY and self._database.look_up(
+            people.is_newcomer, reply.user_id
+        )
         with self._panels.holding(await self._tables.get(table_id), reply.user_id):
             await self._panels.open(
                 reply, table_id, reply.words(notes.NEWCOMER) if is_new else None
@@ -158,11 +158,11 @@ class Visits:
         """Describe whoever clicked. A DM has no nickname, so there they keep their table's."""
         user = reply.interaction.user
         seated = table.person(user.id) if table and reply.source is Source.DM else None
-        preferences = await self._database.look_up(people.preferences, user.id)
+        preferences = self._database.look_up(people.preferences, user.id)
         return Person(user.id, seated.name if seated else user.display_name, user.name, preferences)
 
     async def no_seat(self, reply: Reply) -> RefusalError:
-        here = await self._seating.tables_in(reply.place.id, reply.channel_id)
+        here = await self._seating.tables_in(reply.place)
         has_room = any(table.has_room for table in here)
         return RefusalError(Refusal.NO_SEAT_BUT_ROOM if has_room else Refusal.NO_SEAT)
 

@@ -5,7 +5,7 @@ from cogs.delivery.messages.reply import Reply
 from cogs.invite import invite_link
 from engine.tables import RefusalError, Setup, Speed
 from engine.tables.errors import Refusal
-from engine.tables.kind import Venue
+from engine.tables.place import Venue
 
 
 def require_bot(reply: Reply, reason: Refusal) -> None:

@@ -16,8 +16,8 @@ def table_button(
 
 
 def table_url(table: TableView) -> str:
-    server = table.guild_id if table.venue.is_server else "@me"
-    path = "/".join(map(str, filter(None, (server, table.channel_id, table.board_id))))
+    server = table.place.id if table.place.venue.is_server else "@me"
+    path = "/".join(map(str, filter(None, (server, table.place.channel_id, table.board_id))))
     return f"https://discord.com/channels/{path}"
 
 

@@ -56,7 +56,7 @@ def resume_or_drop(say: Words, table: TableView, progress: int, instead: Setup |
     elif instead:
         what = say("You already have a game on deal {n} here.", n=table.game.deal_number)
     else:
-        where = {"n": table.game.deal_number, "channel": f"<#{table.channel_id}>"}
+        where = {"n": table.game.deal_number, "channel": f"<#{table.place.channel_id}>"}
         what = say("You already have a game on deal {n} in {channel}.", **where)
     drop = custom_id.at_table(Action.DROP, table, pack_setup(instead), progress)
     buttons = row(

@@ -3,6 +3,8 @@
 import sqlite3
 from typing import NamedTuple
 
+from engine.store.rows import read_as
+
 
 class Language(NamedTuple):
     reported: str | None = None  # by Discord, when it was last asked
@@ -13,16 +15,17 @@ class Language(NamedTuple):
         return self.chosen or self.reported
 
 
+_COLUMNS = "locale AS reported, language AS chosen"
+
+
 def of_person(db: sqlite3.Connection, user_id: int) -> Language:
-    row = db.execute("SELECT locale, language FROM people WHERE user_id = ?", (user_id,)).fetchone()
-    return Language(*(row or ()))
+    query = f"SELECT {_COLUMNS} FROM people WHERE user_id = ?"
+    return read_as(Language, db.execute(query, (user_id,)).fetchone())
 
 
 def of_servers(db: sqlite3.Connection) -> dict[int, Language]:
-    query = (
-        "SELECT guild_id, locale, language FROM servers WHERE coalesce(locale, language) NOT NULL"
-    )
-    return {guild_id: Language(*codes) for guild_id, *codes in db.execute(query)}
+    query = f"SELECT place_id, {_COLUMNS} FROM servers WHERE coalesce(locale, language) NOT NULL"
+    return {row["place_id"]: read_as(Language, row) for row in db.execute(query)}
 
 
 def set_for_person(db: sqlite3.Connection, user_id: int, language: Language) -> None:
@@ -30,7 +33,7 @@ def set_for_person(db: sqlite3.Connection, user_id: int, language: Language) -> 
     db.execute("UPDATE people SET locale = ?, language = ? WHERE user_id = ?", (*language, user_id))
 
 
-def set_for_server(db: sqlite3.Connection, guild_id: int, language: Language) -> None:
-    db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
-    query = "UPDATE servers SET locale = ?, language = ? WHERE guild_id = ?"
-    db.execute(query, (*language, guild_id))
+def set_for_server(db: sqlite3.Connection, place_id: int, language: Language) -> None:
+    db.execute("INSERT OR IGNORE INTO servers (place_id) VALUES (?)", (place_id,))
+    query = "UPDATE servers SET locale = ?, language = ? WHERE place_id = ?"
+    db.execute(query, (*language, place_id))

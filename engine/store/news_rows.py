@@ -4,8 +4,8 @@ import sqlite3
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from engine.store import rows
 from engine.tables.news import News, Topic
-from engine.tables.seat import Removal, Role
 
 
 class Notice(NamedTuple):
@@ -24,13 +24,13 @@ def add(
 ) -> list[Notice]:
     added = []
     for news in items:
-        inserted = db.execute(
-            "INSERT INTO news SELECT NULL, ?1, ?2, ?3, ?4, ?5, ?6"
-            " WHERE ?1 IS NULL OR EXISTS (SELECT 1 FROM tables WHERE id = ?1)",  # unless erased
-            (table_id, tournament_id, news.user_id, news.topic, *removal_columns(news.removal)),
+        if table_id and not db.execute("SELECT 1 FROM tables WHERE id = ?", (table_id,)).fetchall():
+            break  # it has been erased
+        row = {"table_id": table_id, "tournament_id": tournament_id, "user_id": news.user_id}
+        notice_id = rows.insert(
+            db, "news", row | {"topic": news.topic} | rows.removal_columns(news.removal)
         )
-        if inserted.rowcount and inserted.lastrowid:
-            added.append(Notice(inserted.lastrowid, table_id, tournament_id, news))
+        added.append(Notice(notice_id, table_id, tournament_id, news))
     return added
 
 
@@ -47,14 +47,6 @@ def delete(db: sqlite3.Connection, notice_ids: Collection[int]) -> None:
     db.executemany("DELETE FROM news WHERE id = ?", [(it,) for it in notice_ids])
 
 
-def removal_columns(removal: Removal | None) -> tuple[str | None, int | None]:
-    return removal or (None, None)
-
-
-def read_removal(row: sqlite3.Row) -> Removal | None:
-    return Removal(Role(row["removed_as"]), row["removed_by"]) if row["removed_as"] else None
-
-
 def _notice(row: sqlite3.Row) -> Notice:
-    news = News(row["user_id"], Topic(row["topic"]), read_removal(row))
+    news = News(row["user_id"], Topic(row["topic"]), rows.read_removal(row))
     return Notice(row["id"], row["table_id"], row["tournament_id"], news)

@@ -4,6 +4,7 @@ import sqlite3
 import zlib
 from typing import NamedTuple
 
+from engine.store.rows import read_as
 from engine.tables import Preferences
 
 
@@ -36,10 +37,11 @@ def has_finished_alone(db: sqlite3.Connection, user_id: int) -> bool:
 
 
 def dm_channel(db: sqlite3.Connection, user_id: int) -> DmChannel:
-    row = db.execute(
-        "SELECT dm_channel_id, dms_closed_at, expects_dms FROM people WHERE user_id = ?", (user_id,)
-    ).fetchone()
-    return DmChannel(*(row or ()))
+    query = (
+        "SELECT dm_channel_id AS channel_id, dms_closed_at AS closed_at, expects_dms AS is_expected"
+        " FROM people WHERE user_id = ?"
+    )
+    return read_as(DmChannel, db.execute(query, (user_id,)).fetchone())
 
 
 def set_dm_channel(db: sqlite3.Connection, user_id: int, channel: DmChannel) -> None:

@@ -4,22 +4,18 @@ import json
 import sqlite3
 from contextlib import suppress
 from dataclasses import replace
+from operator import attrgetter
 
 from pydantic import TypeAdapter
 
 from engine.rules import Game, Layout, cards, codes
 from engine.rules.replay import positions
-from engine.store import daily, people, servers
+from engine.store import daily, rows, seat_rows, servers
 from engine.store.hands import read_hands, write_hands
-from engine.store.news_rows import read_removal, removal_columns
 from engine.store.standings import results
 from engine.tables import (
     Maker,
     Move,
-    Person,
-    Presence,
-    Receipts,
-    Seat,
     Setup,
     Speed,
     Stage,
@@ -27,31 +23,29 @@ from engine.tables import (
     agenda,
     outcome,
 )
-from engine.tables.kind import Kind, Venue
-from engine.tables.seat import Guest, Welcome
+from engine.tables.kind import Kind
+from engine.tables.place import Place, Venue
 from engine.tables.table import Fixture, Invitation, Moderator, Token, Vote, VoteResult
 
+_STATE = attrgetter(
+    *"place stage kind founders dealt_in rematch_id vote ended_by".split(),
+    *"board_id old_board_id board_is_final invitations".split(),
+    *"awaits_call warned_at shut_in_deal".split(),
+)
 _TOKENS = TypeAdapter(tuple[Token, ...])
 
 
 def insert(db: sqlite3.Connection, table: Table) -> Table:
-    later = table.is_rematch, table.fixture and json.dumps(table.fixture), table.locale
-    table_id = db.execute(
-        "INSERT INTO tables (venue, guild_id, channel_id, day, opened_at, setup, stage, founders,"
-        " board_is_final, last_click, turn_started, is_rematch, fixture, locale)"
-        " VALUES (?, ?, ?, ?, ?, ?, 'lobby', 0, 0, 0, 0, ?, ?, ?)",
-        (*table.place, table.day, table.opened_at, _setup(table), *later),
-    ).lastrowid
-    assert table_id is not None
-    table = replace(table, id=table_id)
-    if table.venue is not Venue.BOT_DM:
-        without_bot_at = None if table.venue is Venue.SERVER else table.opened_at
-        servers.note_use(db, table.guild_id, without_bot_at)
+    venue, place_id, _ = table.place
+    fixed = {"venue": venue, "place_id": place_id, "day": table.day, "opened_at": table.opened_at}
+    fixed |= {"is_rematch": table.is_rematch, "locale": table.locale}
+    fixed["fixture"] = table.fixture and json.dumps(table.fixture)
+    table = replace(table, id=rows.insert(db, "tables", fixed | _clocks(table) | _state(table)))
+    if venue is not Venue.BOT_DM:
+        servers.note_use(db, place_id, None if venue is Venue.SERVER else table.opened_at)
     if table.kind is Kind.DAILY:
         daily.enter(db, table)
-    empty = replace(
-        table, stage=Stage.LOBBY, seats=(), game=None, moves=(), guests=(), board_id=None
-    )
+    empty = replace(table, stage=Stage.LOBBY, seats=(), game=None, moves=(), guests=())
     return save(db, empty, table)
 
 
@@ -59,33 +53,15 @@ def save(db: sqlite3.Connection, before: Table, after: Table) -> Table:
     """Write what differs. A game's last move and its result commit together, so exactly once."""
     if after.stage is Stage.SET_ASIDE:
         return _save_board(db, after)
-    clocks = (after.last_click, after.turn_started, after.time_lost, after.top_ups)
-    if not db.execute(
-        "UPDATE tables SET last_click = ?, turn_started = ?, time_lost = ?, top_ups = ?,"
-        " wake_at = ? WHERE id = ? AND stage != 'unreadable'",
-        (*clocks, _wake_at(after), after.id),
-    ).rowcount:
+    is_routine = _STATE(after) == _STATE(before) and after.setup is before.setup
+    changed = _clocks(after) if is_routine else _clocks(after) | _state(after)
+    columns = ", ".join(f"{name} = :{name}" for name in changed)
+    query = f"UPDATE tables SET {columns} WHERE id = :id AND stage != 'unreadable'"
+    if not db.execute(query, changed | {"id": after.id}).rowcount:
         return after  # it has been erased, and lives on only until its board is put right
-    if _rarely_changed(after) != _rarely_changed(before) or after.setup is not before.setup:
-        db.execute(
-            "UPDATE tables SET stage = ?, kind = ?, founders = ?, rematch_id = ?, board_id = ?,"
-            " old_board_id = ?, board_is_final = ?, vote_number = ?, vote_result = ?,"
-            " vote_turn = ?, moderator_id = ?, moderator_name = ?, channel_id = ?, dealt_in = ?,"
-            " awaits_call = ?, warned_at = ?, shut_in_deal = ?, invitations = ?, setup = ?"
-            " WHERE id = ?",
-            (*_rarely_changed(after), _setup(after), after.id),
-        )
     if after.tokens != before.tokens:
         db.execute("UPDATE tables SET tokens = ? WHERE id = ?", (_tokens(after), after.id))
-    if after.seats is not before.seats:
-        _save_seats(db, before, after)
-    if _kept_guests(after) != _kept_guests(before):
-        db.execute("DELETE FROM guests WHERE table_id = ?", (after.id,))
-        rows = [
-            (after.id, at, *guest[:-1], *removal_columns(guest.removal))
-            for at, guest in enumerate(_kept_guests(after))
-        ]
-        db.executemany("INSERT INTO guests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    seat_rows.save(db, before, after)
     if after.game is not None and after.game is not before.game:
         _save_game(db, before, after, after.game)
     if after.stage is Stage.FINISHED and before.stage is not Stage.FINISHED:
@@ -101,15 +77,14 @@ def load(db: sqlite3.Connection, table_id: int) -> Table | None:
     if row is None:
         return None
     setup = Setup.model_validate_json(row["setup"])
-    seats = _seats(db, table_id)
+    seats = seat_rows.seats(db, table_id)
     game, moves = _replay(db, table_id, len(seats), setup)
     stage = Stage(row["stage"])
     _check_agreement(stage, game)
     result, moderator = row["vote_result"], Moderator(row["moderator_id"], row["moderator_name"])
     table = Table(
         id=table_id,
-        guild_id=row["guild_id"],
-        channel_id=row["channel_id"],
+        place=rows.read_place(row),
         setup=setup,
         seats=seats,
         opened_at=float(row["opened_at"]),
@@ -126,13 +101,12 @@ def load(db: sqlite3.Connection, table_id: int) -> Table | None:
         old_board_id=row["old_board_id"],
         board_is_final=bool(row["board_is_final"]),
         kind=Kind(row["kind"]),
-        venue=Venue(row["venue"]),
         time_lost=float(row["time_lost"]),
         top_ups=int(row["top_ups"]),
         vote=Vote(int(row["vote_number"]), result and VoteResult(result), int(row["vote_turn"])),
         ended_by=None if moderator.name is None else moderator,
         dealt_in=tuple(map(int, row["dealt_in"])),
-        guests=_guests(db, table_id),
+        guests=seat_rows.guests(db, table_id),
         is_rematch=bool(row["is_rematch"]),
         fixture=row["fixture"] and Fixture(*json.loads(row["fixture"])),
         awaits_call=bool(row["awaits_call"]),
@@ -150,7 +124,8 @@ def load_set_aside(db: sqlite3.Connection, table_id: int) -> Table | None:
     query = "SELECT * FROM tables WHERE id = ? AND stage = 'unreadable'"
     if (row := db.execute(query, (table_id,)).fetchone()) is None:
         return None
-    table = Table(table_id, row["guild_id"], row["channel_id"], Setup(), (), 0, 0, Stage.SET_ASIDE)
+    place = Place(Venue.SERVER, row["place_id"], row["channel_id"])
+    table = Table(table_id, place, Setup(), (), 0, 0, Stage.SET_ASIDE)
     table = replace(
         table,
         board_id=row["board_id"],
@@ -159,12 +134,12 @@ def load_set_aside(db: sqlite3.Connection, table_id: int) -> Table | None:
         locale=row["locale"],
     )
     with suppress(ValueError, TypeError, sqlite3.DatabaseError):
-        table = replace(table, kind=Kind(row["kind"]), venue=Venue(row["venue"]))
+        table = replace(table, kind=Kind(row["kind"]), place=rows.read_place(row))
         table = replace(
             table, opened_at=float(row["opened_at"]), last_click=float(row["last_click"])
         )
         table = replace(table, tokens=_TOKENS.validate_json(row["tokens"] or "[]"))
-        table = replace(table, seats=_seats(db, table_id))
+        table = replace(table, seats=seat_rows.seats(db, table_id))
     return table
 
 
@@ -187,26 +162,6 @@ def _tokens(table: Table) -> str | None:
     return _TOKENS.dump_json(table.tokens).decode() if table.tokens else None
 
 
-def _kept_guests(table: Table) -> tuple[Guest, ...]:
-    return table.guests if table.stage.is_open else ()
-
-
-def _guests(db: sqlite3.Connection, table_id: int) -> tuple[Guest, ...]:
-    rows = db.execute("SELECT * FROM guests WHERE table_id = ? ORDER BY number", (table_id,))
-    return tuple(
-        Guest(
-            id=row["user_id"],
-            name=row["name"],
-            username=row["username"],
-            welcome=Welcome(row["welcome"]),
-            side=row["side"],
-            invitation_id=row["invitation_id"],
-            removal=read_removal(row),
-        )
-        for row in rows.fetchall()
-    )
-
-
 def _with_standing(db: sqlite3.Connection, table: Table) -> Table:
     """Add what a finished table's result says of its player's other games."""
     if table.stage is Stage.FINISHED and table.kind is Kind.DAILY:
@@ -217,21 +172,40 @@ def _with_standing(db: sqlite3.Connection, table: Table) -> Table:
     return table
 
 
-def _setup(table: Table) -> str:
-    return table.setup.model_dump_json()
+def _clocks(table: Table) -> dict[str, object]:
+    """Return the columns that any move may change."""
+    return {
+        "last_click": table.last_click,
+        "turn_started": table.turn_started,
+        "time_lost": table.time_lost,
+        "top_ups": table.top_ups,
+        "wake_at": _wake_at(table),
+    }
 
 
-def _rarely_changed(table: Table) -> tuple[object, ...]:
-    board = (table.board_id, table.old_board_id, table.board_is_final)
-    ending = (*table.vote, *(table.ended_by or (None, None)))
-    seating: tuple[object, ...] = (
-        table.channel_id,
-        "".join(map(str, table.dealt_in)),
-        table.awaits_call,
-    )
-    invitations = json.dumps(table.invitations) if table.invitations else None
-    seating += (table.warned_at, table.shut_in_deal, invitations)
-    return table.stage, table.kind, table.founders, table.rematch_id, *board, *ending, *seating
+def _state(table: Table) -> dict[str, object]:
+    """Return the columns that change only with the setup or with `_STATE`."""
+    return {
+        "setup": table.setup.model_dump_json(),
+        "channel_id": table.channel_id,
+        "stage": table.stage,
+        "kind": table.kind,
+        "founders": table.founders,
+        "dealt_in": "".join(map(str, table.dealt_in)),
+        "rematch_id": table.rematch_id,
+        "board_id": table.board_id,
+        "old_board_id": table.old_board_id,
+        "board_is_final": table.board_is_final,
+        "invitations": json.dumps(table.invitations) if table.invitations else None,
+        "vote_number": table.vote.number,
+        "vote_result": table.vote.result,
+        "vote_turn": table.vote.turn,
+        "moderator_id": table.ended_by and table.ended_by.id,
+        "moderator_name": table.ended_by and table.ended_by.name,
+        "awaits_call": table.awaits_call,
+        "warned_at": table.warned_at,
+        "shut_in_deal": table.shut_in_deal,
+    }
 
 
 def _wake_at(table: Table) -> float | None:
@@ -261,60 +235,18 @@ def _owes_an_alert(table: Table) -> bool:
     return any(table.turn not in (sent.dm_turn, sent.nudge_turn) for sent in receipts)
 
 
-def _save_seats(db: sqlite3.Connection, before: Table, after: Table) -> None:
-    if len(after.seats) < len(before.seats):
-        db.execute(
-            "DELETE FROM seats WHERE table_id = ? AND number >= ?", (after.id, len(after.seats))
-        )
-    for number, seat in enumerate(after.seats):
-        if before.seats[number : number + 1] != (seat,):
-            who = seat.person[:3] if seat.person else (None, None, None)
-            state = (seat.presence.value, seat.joined_at_move, seat.misses, seat.slow_turn)
-            wishes = (codes(seat.chosen), seat.votes_to_end)
-            later = (seat.say_until, seat.side, seat.wants_pause, seat.side_is_kept)
-            removal = removal_columns(seat.removal)
-            row = (after.id, number, *who, *state, *wishes, *seat.receipts, *later, *removal)
-            db.execute(f"REPLACE INTO seats VALUES ({', '.join('?' * len(row))})", row)
-
-
 def _save_game(db: sqlite3.Connection, before: Table, after: Table, game: Game) -> None:
     deals_stored = len(before.game.deals) if before.game else 0
     for number, deal in enumerate(game.deals[deals_stored:], start=deals_stored + 1):
         db.execute(
-            "INSERT INTO deals VALUES (?, ?, ?, ?)",
+            "INSERT INTO deals (table_id, number, hands, stock) VALUES (?, ?, ?, ?)",
             (after.id, number, write_hands(deal.layout.hands), codes(deal.layout.stock)),
         )
     for number, move in enumerate(after.moves[len(before.moves) :], start=len(before.moves)):
         db.execute(
-            "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
+            "INSERT INTO moves (table_id, number, seat, cards, maker) VALUES (?, ?, ?, ?, ?)",
             (after.id, number, move.seat, codes(move.cards), move.maker.value),
         )
-
-
-def _seats(db: sqlite3.Connection, table_id: int) -> tuple[Seat, ...]:
-    rows = db.execute("SELECT * FROM seats WHERE table_id = ? ORDER BY number", (table_id,))
-    return tuple(_seat(db, row) for row in rows.fetchall())
-
-
-def _seat(db: sqlite3.Connection, row: sqlite3.Row) -> Seat:
-    person = None
-    if (user_id := row["user_id"]) is not None:
-        person = Person(user_id, row["name"], row["username"], people.preferences(db, user_id))
-    return Seat(
-        person=person,
-        presence=Presence(row["presence"]),
-        joined_at_move=row["joined_at_move"],
-        misses=int(row["misses"]),
-        slow_turn=row["slow_turn"],
-        chosen=cards(row["chosen"]),
-        votes_to_end=bool(row["votes_to_end"]),
-        receipts=Receipts(*(row[name] for name in Receipts._fields)),
-        say_until=row["say_until"] and float(row["say_until"]),
-        side=row["side"],
-        side_is_kept=bool(row["side_is_kept"]),
-        removal=read_removal(row),
-        wants_pause=bool(row["wants_pause"]),
-    )
 
 
 def _replay(
@@ -325,8 +257,8 @@ def _replay(
     layouts = [Layout(read_hands(it["hands"]), cards(it["stock"])) for it in deal_rows.fetchall()]
     if not layouts:
         return None, ()
-    rows = db.execute("SELECT * FROM moves WHERE table_id = ? ORDER BY number", (table_id,))
-    stored = [(row["seat"], cards(row["cards"]), Maker(row["maker"])) for row in rows.fetchall()]
+    moves = db.execute("SELECT * FROM moves WHERE table_id = ? ORDER BY number", (table_id,))
+    stored = [(row["seat"], cards(row["cards"]), Maker(row["maker"])) for row in moves.fetchall()]
     first = Game(players, setup.rules).start_deal(layouts[0])
     *before, game = positions(first, (move[:2] for move in stored), layouts[1:])
     return game, tuple(Move(len(it.deals), *move) for it, move in zip(before, stored, strict=True))

@@ -8,13 +8,14 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from engine.store import news_rows, table_rows
+from engine.store import news_rows, rows, table_rows
 from engine.store.file import facts
 from engine.store.file.database import Database
 from engine.store.news_rows import Notice
 from engine.tables import Stage, Table, news
 from engine.tables.errors import DamagedError
-from engine.tables.kind import Kind, Place, Venue
+from engine.tables.kind import Kind
+from engine.tables.place import Place
 from engine.tables.running.shards import Losses
 from engine.tables.running.storage import Alarm, HeldSeat
 from engine.tables.table import Fixture
@@ -82,11 +83,11 @@ class TableStore:
     async def held_by(self, user_id: int) -> list[HeldSeat]:
         return await self._database.read(_held_by, user_id)
 
-    async def of_tournaments_in(self, guild_id: int, channel_id: int) -> list[int]:
-        return await self._database.read(_of_tournaments_in, guild_id, channel_id)
+    async def of_tournaments_in(self, place: Place) -> list[int]:
+        return await self._database.read(_of_tournaments_in, place)
 
-    async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[int]:
-        return await self._database.read(_open_in, guild_id, channel_id)
+    async def open_in(self, place_id: int, channel_id: int | None = None) -> list[int]:
+        return await self._database.read(_open_in, place_id, channel_id)
 
     async def _set_aside(self, table_id: int, error: Exception) -> None:
         await self._database.write(_set_aside, table_id)
@@ -106,42 +107,43 @@ def _set_aside(db: sqlite3.Connection, table_id: int) -> None:
 
 def _alarms(db: sqlite3.Connection) -> list[Alarm]:
     # After a restart, a quick game's board shows a deadline that is no longer right.
-    rows = db.execute(
-        "SELECT id, CAST(wake_at AS REAL), stage = 'playing'"
+    found = db.execute(
+        "SELECT id AS table_id, CAST(wake_at AS REAL) AS at, venue, place_id, channel_id,"
+        " CAST(time_lost AS REAL) AS time_lost, stage = 'playing'"
         " AND (SELECT count(user_id) FROM seats WHERE table_id = id) > 1"
-        """ AND setup NOT LIKE '%"speed":"slow"%'"""
-        ", CAST(time_lost AS REAL), venue, guild_id, channel_id"
-        " FROM tables WHERE wake_at IS NOT NULL ORDER BY 3 DESC, last_click DESC"
+        " AND CASE WHEN json_valid(setup) THEN json_extract(setup, '$.speed') END"
+        " IS NOT 'slow' AS is_urgent"
+        " FROM tables WHERE wake_at IS NOT NULL ORDER BY is_urgent DESC, last_click DESC"
     )
-    return [Alarm(row[0], row[1], row[2], row[3], Place(Venue(row[4]), *row[5:])) for row in rows]
+    return [rows.read_as(Alarm, row, place=rows.read_place(row)) for row in found]
 
 
 def _held_by(db: sqlite3.Connection, user_id: int) -> list[HeldSeat]:
-    rows = db.execute(
-        "SELECT id, guild_id, channel_id, presence = 'left', kind"
+    found = db.execute(
+        "SELECT table_id, venue, place_id, channel_id, presence = 'left' AS has_left, kind"
         " FROM seats JOIN tables ON id = table_id"
         f" WHERE user_id = ? AND {_IS_OPEN} ORDER BY id DESC",
         (user_id,),
     )
     return [
-        HeldSeat(table, guild, channel, left, Kind(kind))
-        for table, guild, channel, left, kind in rows
+        rows.read_as(HeldSeat, it, place=rows.read_place(it), kind=Kind(it["kind"])) for it in found
     ]
 
 
-def _open_in(db: sqlite3.Connection, guild_id: int, channel_id: int | None) -> list[int]:
-    rows = db.execute(
-        f"SELECT id FROM tables WHERE guild_id = ? AND {_IS_OPEN} AND {_IS_PUBLIC}"
+def _open_in(db: sqlite3.Connection, place_id: int, channel_id: int | None) -> list[int]:
+    found = db.execute(
+        f"SELECT id FROM tables WHERE place_id = ? AND {_IS_OPEN} AND {_IS_PUBLIC}"
         " AND channel_id = coalesce(?, channel_id) ORDER BY id",
-        (guild_id, channel_id),
+        (place_id, channel_id),
     )
-    return [row[0] for row in rows]
+    return [row["id"] for row in found]
 
 
-def _of_tournaments_in(db: sqlite3.Connection, guild_id: int, channel_id: int) -> list[int]:
-    rows = db.execute(
-        "SELECT id, fixture FROM tables WHERE guild_id = ? AND stage = 'playing'"
-        " AND fixture IS NOT NULL",
-        (guild_id,),
+def _of_tournaments_in(db: sqlite3.Connection, place: Place) -> list[int]:
+    found = db.execute(
+        "SELECT id, fixture FROM tables WHERE place_id = ? AND stage = 'playing'"
+        " AND fixture NOT NULL",
+        (place.id,),
     )
-    return [it for it, fixture in rows if Fixture(*json.loads(fixture)).channel_id == channel_id]
+    homes = {row["id"]: Fixture(*json.loads(row["fixture"])).channel_id for row in found}
+    return [table_id for table_id, home in homes.items() if home == place.channel_id]

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from engine.store import news_rows, people, servers, table_rows
 from engine.store.file.database import Database
 from engine.store.news_rows import Notice
+from engine.store.rows import insert
 from engine.store.standings import titles
 from engine.tables import Person, RefusalError, Seat
 from engine.tables.errors import Refusal
@@ -61,15 +62,16 @@ def load_where(db: sqlite3.Connection, where: str, *values: int) -> list[Tournam
 
 
 def _insert(db: sqlite3.Connection, tournament: Tournament) -> Tournament:
-    others = load_where(db, "guild_id = ? AND ended_at IS NULL", tournament.guild_id)
+    others = load_where(db, "place_id = ? AND ended_at IS NULL", tournament.guild_id)
     if any(other.channel_id == tournament.channel_id for other in others):
         raise RefusalError(Refusal.TOURNAMENT_HERE)
     if len(others) >= TOURNAMENTS_PER_SERVER:
         raise RefusalError(Refusal.TOURNAMENT_LIMIT, limit=TOURNAMENTS_PER_SERVER)
     servers.note_use(db, tournament.guild_id)
-    row = (tournament.guild_id, tournament.channel_id)
-    new_id = db.execute("INSERT INTO tournaments VALUES (NULL, ?, ?, NULL, 1, '')", row).lastrowid
-    stored = tournament.changed(id=new_id)
+    row = {"place_id": tournament.guild_id, "channel_id": tournament.channel_id}
+    stored = tournament.changed(
+        id=insert(db, "tournaments", row | {"needs_attention": 1, "state": ""})
+    )
     _save(db, stored.changed(organiser=Entrant(None, "", "")), stored)
     return stored
 
@@ -87,7 +89,7 @@ def _save(db: sqlite3.Connection, before: Tournament, after: Tournament) -> None
     if after.champion is not None and before.champion is None:
         user_id, name, *_ = after.entrants[after.champion]
         db.execute(
-            "INSERT OR IGNORE INTO members (guild_id, user_id, name) VALUES (?, ?, ?)",
+            "INSERT OR IGNORE INTO members (place_id, user_id, name) VALUES (?, ?, ?)",
             (after.guild_id, user_id, name),
         )
         size = sum(standing.has_played for standing in standings(after))

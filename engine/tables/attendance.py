@@ -116,8 +116,8 @@ def lose_channel(table: Table, _now: float, channel_id: int) -> Table:
         return table
     if not table.fixture or channel_id == table.fixture.channel_id or not table.stage.is_open:
         return replace(close(table, Stage.GONE), board_is_final=True)
-    home = table.fixture.channel_id
-    return replace(table, channel_id=home, board_id=None, old_board_id=None, awaits_call=True)
+    home = table.place._replace(channel_id=table.fixture.channel_id)
+    return replace(table, place=home, board_id=None, old_board_id=None, awaits_call=True)
 
 
 def erase(table: Table, now: float, user_id: int) -> Table:

@@ -1,9 +1,6 @@
 """The kinds of table, and the places where one can be."""
 
 from enum import StrEnum
-from typing import NamedTuple
-
-BOT_DMS = -1  # one place for them all, so that they share a daily deal
 
 
 class Kind(StrEnum):
@@ -39,20 +36,3 @@ class Kind(StrEnum):
     def is_same_for_all(self) -> bool:
         """Whether everyone who plays it gets the same cards, and the same answers to a move."""
         return self in (Kind.DAILY, Kind.LESSON)
-
-
-class Venue(StrEnum):
-    SERVER = "server"
-    SERVER_WITHOUT_BOT = "server_without_bot"
-    GROUP_DM = "group_dm"
-    BOT_DM = "bot_dm"
-
-    @property
-    def is_server(self) -> bool:
-        return self in (Venue.SERVER, Venue.SERVER_WITHOUT_BOT)
-
-
-class Place(NamedTuple):
-    venue: Venue
-    id: int  # what standings are kept under: the server, a group DM's channel, or `BOT_DMS`
-    channel_id: int

@@ -7,7 +7,7 @@ from dataclasses import replace
 from engine.rules import Game, Layout
 from engine.tables import attendance, guests, sides
 from engine.tables.errors import Refusal, RefusalError
-from engine.tables.kind import Venue
+from engine.tables.place import Place
 from engine.tables.seat import Guest, Person, Removal, Role, Seat, Welcome
 from engine.tables.setup import Setup
 from engine.tables.table import Stage, Table
@@ -15,16 +15,9 @@ from engine.tables.table import Stage, Table
 HOST_SECONDS = 120  # for this long only the host may deal or change the setup
 
 
-def open_lobby(
-    guild_id: int,
-    channel_id: int,
-    host: Person,
-    setup: Setup,
-    now: float,
-    venue: Venue = Venue.SERVER,
-) -> Table:
+def open_lobby(place: Place, host: Person, setup: Setup, now: float) -> Table:
     """Return a lobby that gets its id when it is stored."""
-    return Table(0, guild_id, channel_id, setup, (Seat(host),), now, now, venue=venue)
+    return Table(0, place, setup, (Seat(host),), now, now)
 
 
 def configure(table: Table, now: float, user_id: int, choices: dict[str, object]) -> Table:

@@ -9,7 +9,8 @@ from engine.computer import Level
 from engine.rules import Cards, Game, PublicView, public_view
 from engine.tables.dealer import Dealer, shuffler
 from engine.tables.errors import Refusal, RefusalError
-from engine.tables.kind import Kind, Place, Venue
+from engine.tables.kind import Kind
+from engine.tables.place import Place, Venue
 from engine.tables.seat import Guest, Person, Presence, Seat, Welcome
 from engine.tables.setup import Setup
 
@@ -112,8 +113,7 @@ class Table:
     """Times are seconds since the epoch. In a lobby, seat 0 is the host."""
 
     id: int
-    guild_id: int  # its place's id
-    channel_id: int
+    place: Place
     setup: Setup
     seats: tuple[Seat, ...]
     opened_at: float
@@ -134,7 +134,6 @@ class Table:
     vote: Vote = field(default_factory=Vote)
     ended_by: Moderator | None = None
     kind: Kind = Kind.GROUP
-    venue: Venue = Venue.SERVER
     daily_result: DailyResult | None = None
     next_level: Level | None = None  # for someone who has now beaten these computers often enough
     dealt_in: tuple[int, ...] = ()  # the founders' seats, unless they are simply the first ones
@@ -155,13 +154,13 @@ class Table:
             object.__setattr__(self, "kind", Kind.DAILY if self.day else Kind.SOLO)
 
     @property
-    def place(self) -> Place:
-        return Place(self.venue, self.guild_id, self.channel_id)
+    def channel_id(self) -> int:
+        return self.place.channel_id
 
     @property
     def needs_tokens(self) -> bool:
         """Whether it has public messages in a channel that the bot cannot write to by itself."""
-        return self.venue is not Venue.SERVER and self.kind.is_public
+        return self.place.needs_tokens and self.kind.is_public
 
     @cached_property
     def public(self) -> PublicView | None:
@@ -212,8 +211,8 @@ class Table:
     @property
     def has_room(self) -> bool:
         """Whether a stranger could join."""
-        is_shut = self.setup.private or self.venue is Venue.BOT_DM or self.is_shut_for_this_deal
-        return not is_shut and self.free_seats > len(self.expected)
+        is_shut = self.place.venue is Venue.BOT_DM or self.is_shut_for_this_deal
+        return not (is_shut or self.setup.private) and self.free_seats > len(self.expected)
 
     @property
     def is_shut_for_this_deal(self) -> bool:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from engine.computer import Level
 from engine.rules import Cards, PublicView, SeatView, Trick, seat_view
 from engine.tables import Preferences, agenda, outcome, pauses, sides, votes
-from engine.tables.kind import Kind, Venue
+from engine.tables.kind import Kind
+from engine.tables.place import Place
 from engine.tables.seat import Guest, Presence, Removal
 from engine.tables.setup import Setup
 from engine.tables.table import DailyResult, Fixture, Maker, RatingChange, Stage, Table, VoteResult
@@ -31,8 +32,7 @@ class TableView:
     """What anyone in the channel may know. Tuples run by seat."""
 
     id: int
-    guild_id: int
-    channel_id: int
+    place: Place
     board_id: int | None = field(compare=False)  # moving a board does not change it
     stage: Stage
     setup: Setup
@@ -60,7 +60,6 @@ class TableView:
     fixture: Fixture | None
     pause_wishes: tuple[int, ...] | None  # the seats that want one; None if it cannot pause
     is_on_break: bool
-    venue: Venue
     removals: tuple[Removal | None, ...]
     unopposed: tuple[int, ...]  # seats that go unrated, as none of their opponents played
     lobby_size: int  # the seats that it would be dealt to
@@ -97,8 +96,7 @@ def table_view(table: Table) -> TableView:
     is_timed = any(agenda.is_clocked(table, number) for number in agenda.awaited(table))
     return TableView(
         id=table.id,
-        guild_id=table.guild_id,
-        channel_id=table.channel_id,
+        place=table.place,
         board_id=table.board_id,
         stage=table.stage,
         setup=table.setup,
@@ -121,7 +119,6 @@ def table_view(table: Table) -> TableView:
         fixture=table.fixture,
         pause_wishes=_pause_wishes(table) if pauses.can_pause(table) else None,
         is_on_break=table.is_on_break,
-        venue=table.venue,
         removals=tuple(seat.removal for seat in table.seats),
         unopposed=_unopposed(table) if placings and outcome.is_rated(table) else (),
         lobby_size=sides.size(table) if table.stage is Stage.LOBBY else 0,

@@ -17,8 +17,7 @@ def dealt(
     game = Game(len(seats), tournament.setup.rules)
     return Table(
         id=0,
-        guild_id=tournament.guild_id,
-        channel_id=match.channel_id or tournament.channel_id,
+        place=tournament.place._replace(channel_id=match.channel_id or tournament.channel_id),
         setup=tournament.setup.changed(players=len(seats), private=True),
         seats=tuple(seat if seat.person else Seat(presence=Presence.LEFT) for seat in seats),
         opened_at=now,

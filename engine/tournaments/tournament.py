@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from engine.tables import Setup
 from engine.tables.errors import Refusal, RefusalError
+from engine.tables.place import Place, Venue
 from engine.tables.seat import Removal
 from engine.tables.table import Fixture
 
@@ -96,6 +97,10 @@ class Tournament(_Frozen):
     is_end_posted: bool = False  # as a new message, since an edit tells nobody
     warned_at: float | None = None  # that its sign-up is about to lapse
     cancelled_by: int | None = None
+
+    @property
+    def place(self) -> Place:
+        return Place(Venue.SERVER, self.guild_id, self.channel_id)
 
     @property
     def round(self) -> int:

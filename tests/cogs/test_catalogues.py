@@ -18,7 +18,7 @@ from cogs.ui import prompts
 from cogs.words import CATALOGUES, LANGUAGES, for_locale
 from engine.store.servers import Defaults
 from engine.tables import Preferences, Setup, Speed, Stage, table_view
-from engine.tables.kind import Venue
+from engine.tables.place import Place, Venue
 from tests.cogs.screens.test_limits import EVERYTHING, check
 from tests.end_to_end.club import walk
 from tests.engine.games import dealt_table
@@ -78,7 +78,10 @@ def test_the_lobby_the_rules_and_the_settings_fit_discords_limits(code, moon):
     table = replace(dealt_table(range(1, 5)), setup=setup, game=None, stage=Stage.LOBBY)
     current = Preferences(**dict.fromkeys(Preferences._fields, True))
     screens = [
-        *(lobby.lobby(say, table_view(replace(table, venue=venue))) for venue in Venue),
+        *(
+            lobby.lobby(say, table_view(replace(table, place=Place(venue, 1, 10))))
+            for venue in Venue
+        ),
         lobby.more_options(say, table_view(table)),
         *(guide(say, setup, players, is_table=True) for players in (2, 4, 6)),
         server_defaults(say, Defaults(), Defaults(setup)),

@@ -63,8 +63,9 @@ def test_every_refusal_has_words(reason):
         Refusal.TOURNAMENT_TOO_SMALL: {"limit": 4, "people": 3},
         Refusal.ILLEGAL_CARD: {"objection": Objection(Limit.FOLLOW_SUIT, cards("2D"))},
     }
-    words = refusal(ENGLISH, RefusalError(reason, **facts.get(reason, {})))
-    assert re.fullmatch(r"[A-Z3][^{}]+\.", words)
+    usual = {"channel_id": 1, "who": "Ada", "invite": "link", "missing": ("View Channel",)}
+    words = refusal(ENGLISH, RefusalError(reason, **facts.get(reason, usual)))
+    assert re.fullmatch(r"[A-Z3][^{}]+(\.|<link>)", words)
 
 
 @pytest.mark.parametrize("limit", Limit)

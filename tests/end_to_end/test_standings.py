@@ -11,7 +11,7 @@ from tests.engine.games import dealt_table, played_out
 async def store_game(club, user_ids, **choices):
     """Put a finished game in the database without the time it takes to click through one."""
     now, store = club.env.now().timestamp(), club.client.tables.storage
-    table = await store.insert(dealt_table(user_ids, now, guild_id=club.guild.id, **choices))
+    table = await store.insert(dealt_table(user_ids, now, place_id=club.guild.id, **choices))
     return await store.save(table, played_out(table, now))
 
 

@@ -4,6 +4,7 @@ import random
 
 from engine.rules import Game, Layout, Rules, cards, shuffle
 from engine.tables import Maker, Person, Setup, attendance, lobby, play
+from engine.tables.place import Place, Venue
 
 # Seat 0 holds every club and leads, so it takes every trick.
 SUIT_EACH = Layout(tuple(cards(" ".join(r + suit for r in "23456789TJQKA")) for suit in "CDSH"))
@@ -37,8 +38,9 @@ def person(user_id):
     return Person(user_id, f"Person {user_id}", f"user{user_id}")
 
 
-def dealt_table(user_ids, now=0.0, layout=None, guild_id=1, **choices):
-    table = lobby.open_lobby(guild_id, 10, person(user_ids[0]), Setup().changed(**choices), now)
+def dealt_table(user_ids, now=0.0, layout=None, place_id=1, venue=Venue.SERVER, **choices):
+    place = Place(venue, place_id, 10)
+    table = lobby.open_lobby(place, person(user_ids[0]), Setup().changed(**choices), now)
     for user_id in user_ids[1:]:
         table = attendance.join(table, now, person(user_id))
     return lobby.deal(table, now, user_ids[0], layout)

@@ -155,15 +155,15 @@ def miscounts(database, tables):
         for number, seat in enumerate(table.seats)
         if seat.person and table.stage is Stage.FINISHED
     ]
-    games = Counter((table.guild_id, user_id) for table, _, user_id in seats)
-    rated = Counter((table.guild_id, user_id) for table, _, user_id in seats if _is_rated(table))
+    games = Counter((table.place.id, user_id) for table, _, user_id in seats)
+    rated = Counter((table.place.id, user_id) for table, _, user_id in seats if _is_rated(table))
     totals = {(table.id, user_id): table.game.totals[number] for table, number, user_id in seats}
     standings = "FROM standings WHERE period = 'all' GROUP BY 1, 2"
     expected = {
         "SELECT table_id, user_id, total FROM results": totals,
-        f"SELECT guild_id, user_id, sum(games) {standings}": games,
-        f"SELECT guild_id, user_id, sum(rated_games) {standings} HAVING sum(rated_games)": rated,
-        "SELECT guild_id, user_id, rated_games FROM members WHERE rated_games": rated,
+        f"SELECT place_id, user_id, sum(games) {standings}": games,
+        f"SELECT place_id, user_id, sum(rated_games) {standings} HAVING sum(rated_games)": rated,
+        "SELECT place_id, user_id, rated_games FROM members WHERE rated_games": rated,
     }
     with reading(database) as db:
         found = {query: {(a, b): c for a, b, c in db.execute(query)} for query in expected}
@@ -178,11 +178,11 @@ def bad_tournaments(database, tables, evenings):
     """Check that each has one message and one title, and counts each of its games once."""
     with reading(database) as db:
         stored = {it.channel_id: it for it in tournament_store.load_where(db, "TRUE")}
-        titled = Counter(row[0] for row in db.execute("SELECT guild_id FROM titles"))
+        titled = Counter(row[0] for row in db.execute("SELECT place_id FROM titles"))
     problems = []
     for evening in evenings:
         it = stored[evening.channel.id]
-        own = [table for table in tables if table.guild_id == it.guild_id]
+        own = [table for table in tables if table.place.id == it.guild_id]
         played = {table.id: table.game.totals for table in own}
         counted = {m.table_id: tuple(score.total for score in m.scores or ()) for m in it.matches}
         if counted != played or len(it.matches) != len(own):

@@ -85,7 +85,7 @@ async def test_a_servers_standings_stay_whole_when_the_bot_is_added(club):
     await club.finish(await club.deal(later, players=6))
     assert any(it.as_bot for it in club.requests(later))
     with audit.reading(club.bot.database) as db:
-        rows = db.execute("SELECT guild_id, games FROM standings WHERE period = 'all'").fetchall()
+        rows = db.execute("SELECT place_id, games FROM standings WHERE period = 'all'").fetchall()
     assert list(map(tuple, rows)) == [(party.channel.guild_id, 2)] * 2
 
 

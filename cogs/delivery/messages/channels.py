@@ -14,7 +14,7 @@ from cogs.words import phrase
 from engine.recent import Recent
 from engine.tables import RefusalError
 from engine.tables.errors import Refusal
-from engine.tables.kind import Place, Venue
+from engine.tables.place import Place, Venue
 
 Verb = Literal["post", "edit"]
 

@@ -10,7 +10,7 @@ from engine.recent import Recent
 from engine.store import Database, people
 from engine.store.people import DmChannel
 from engine.tables import StorageError
-from engine.tables.kind import Venue
+from engine.tables.place import Venue
 from engine.tables.running.registry import Clock
 
 log = logging.getLogger(__name__)
@@ -22,7 +22,7 @@ _PAUSE_SECONDS = 3600  # after a refusal that is not the recipient's doing
 
 class DmChannels:
     def __init__(self, api: Api, database: Database, clock: Clock) -> None:
-        self._api = wire
+        self._api = api
         self._database = database
         self._clock = clock
         self._known: Recent[int, DmChannel] = Recent(20_000)
@@ -36,14 +36,11 @@ class DmChannels:
     def paused_until(self, user_id: int) -> float:
         return max(self._suspended_until, self._paused_until.get(user_id, 0))
 
-    def is_usable(self, user_id: int) -> bool:
-        return not self.is_closed(user_id) and self._clock() >= self.paused_until(user_id)
-
     def may_write(self, user_id: int, venue: Venue) -> bool:
-        """Where the bot is no member, only to those who expect it, or are yet to be looked up."""
-        known = self._known.get(user_id)
-        is_welcome = venue in (Venue.SERVER, Venue.BOT_DM) or known is None or known.is_expected
-        return is_welcome and self.is_usable(user_id)
+        """Where the bot is no member, it writes only to those who expect it."""
+        is_welcome = venue in (Venue.SERVER, Venue.BOT_DM) or self._stored(user_id).is_expected
+        is_paused = self._clock() < self.paused_until(user_id)
+        return is_welcome and not (is_paused or self.is_closed(user_id))
 
     async def note_failure(self, user_id: int, error: DeliveryError, venue: Venue) -> bool:
         """Stop trying for as long as a refusal calls for. Say if their DMs are newly closed."""
@@ -62,22 +59,17 @@ class DmChannels:
                 await self.expect(reply.user_id)
 
     async def expect(self, user_id: int) -> None:
-        if not (await self.stored(user_id)).is_expected:
+        if not (self._stored(user_id)).is_expected:
             await self._database.write(people.expect_dms, user_id)
-            self._known[user_id] = (await self.stored(user_id))._replace(is_expected=True)
-
-    async def has_refused(self, user_id: int) -> bool:
-        """Say whether someone's DMs are closed, even if none has been due since the start."""
-        await self.stored(user_id)
-        return self.is_closed(user_id)
+            self._known[user_id] = (self._stored(user_id))._replace(is_expected=True)
 
     def is_closed(self, user_id: int) -> bool:
-        closed_at = self._known.get(user_id, DmChannel()).closed_at
+        closed_at = self._stored(user_id).closed_at
         return closed_at is not None and self._clock() < closed_at + _CLOSED_SECONDS
 
     async def channel(self, user_id: int) -> int | None:
         """Return someone's DM channel, or None if it is closed or took a request to open."""
-        known = await self.stored(user_id)
+        known = self._stored(user_id)
         if self.is_closed(user_id):
             return None
         if known.channel_id is None:
@@ -86,7 +78,7 @@ class DmChannels:
 
     async def close(self, user_id: int) -> bool:
         """Note a refusal, and say whether it is news."""
-        known = await self.stored(user_id)
+        known = self._stored(user_id)
         await self._keep(user_id, known._replace(channel_id=None, closed_at=self._clock()))
         return known.closed_at is None
 
@@ -103,22 +95,22 @@ class DmChannels:
     async def pause(self, user_id: int) -> None:
         """Leave someone's DMs for a while, then open the channel anew in case it was at fault."""
         self._paused_until[user_id] = self._clock() + _PAUSE_SECONDS
-        await self._keep(user_id, (await self.stored(user_id))._replace(channel_id=None))
+        await self._keep(user_id, (self._stored(user_id))._replace(channel_id=None))
 
     async def reopen(self, user_id: int) -> None:
         self._paused_until.pop(user_id, None)
         await self.expect(user_id)
-        await self._keep(user_id, (await self.stored(user_id))._replace(closed_at=None))
+        await self._keep(user_id, (self._stored(user_id))._replace(closed_at=None))
 
     def forget(self, user_id: int) -> None:
         self._known.pop(user_id, None)
         self._paused_until.pop(user_id, None)
 
-    async def stored(self, user_id: int) -> DmChannel:
+    def _stored(self, user_id: int) -> DmChannel:
         if user_id not in self._known:
-            stored = await self._database.look_up(people.dm_channel, user_id)
-            self._known.setdefault(user_id, stored)
-        return self._known[user_id]
+            with suppress(StorageError):
+                self._known[user_id] = self._database.look_up(people.dm_channel, user_id)
+        return self._known.get(user_id, DmChannel())
 
     async def _keep(self, user_id: int, known: DmChannel) -> None:
         self._known[user_id] = known

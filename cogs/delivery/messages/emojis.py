@@ -26,7 +26,7 @@ class CardEmojis:
     def __init__(self, api: Api, outbox: Outbox) -> None:
         self._faces: dict[Words, Faces] = {}
         self._uploaded: dict[str, int] = {}
-        self._api = wire
+        self._api = api
         self._outbox = outbox
         self._ids: dict[str, int] | None = None  # None until Discord has been asked
 

@@ -11,6 +11,7 @@ from engine.recent import Recent
 from engine.store import Database, languages
 from engine.store.languages import Language
 from engine.tables import StorageError, Table
+from engine.tournaments.tournament import Tournament
 
 
 class Languages:
@@ -30,7 +31,7 @@ class Languages:
         """Remember the languages that come with a click or command, and answer in those chosen."""
         interaction = reply.interaction
         with suppress(StorageError):  # Discord's own will do for this answer
-            person = await self._person(reply.user_id)
+            person = self._person(reply.user_id)
             reply.words = for_locale(person.chosen or interaction.locale.value)
             if person.reported != (reported := _unless_english(interaction.locale)):
                 await self._set_person(reply.user_id, person._replace(reported=reported))
@@ -39,25 +40,28 @@ class Languages:
                 if server.reported != (reported := _unless_english(interaction.guild_locale)):
                     await self._set_server(interaction.guild_id, server._replace(reported=reported))
 
-    async def of_person(self, user_id: int) -> Words:
-        return for_locale((await self._person(user_id)).code)
+    def of_person(self, user_id: int) -> Words:
+        return for_locale((self._person(user_id)).code)
 
     def of_server(self, guild_id: int) -> Words:
         return for_locale(self._server(guild_id).code)
 
-    def of_table(self, table: Table) -> Words:
-        return self.of_server(table.guild_id) if table.venue.is_server else for_locale(table.locale)
+    def of_place(self, subject: Table | Tournament) -> Words:
+        """Return the language of a public message: its server's, or else its starter's."""
+        if isinstance(subject, Table) and not subject.place.venue.is_server:
+            return for_locale(subject.locale)
+        return self.of_server(subject.place.id)
 
     def in_public(self, reply: Reply) -> Words:
         """Return the language for an answer that everyone sees."""
         guild_id = reply.interaction.guild_id
         return self.of_server(guild_id) if guild_id else reply.words
 
-    async def choice_of(self, user_id: int) -> str | None:
-        return (await self._person(user_id)).chosen
+    def choice_of(self, user_id: int) -> str | None:
+        return (self._person(user_id)).chosen
 
     async def choose_for_person(self, user_id: int, code: str | None) -> None:
-        await self._set_person(user_id, (await self._person(user_id))._replace(chosen=code))
+        await self._set_person(user_id, (self._person(user_id))._replace(chosen=code))
 
     async def choose_for_server(self, guild_id: int, code: str | None) -> None:
         await self._set_server(guild_id, self._server(guild_id)._replace(chosen=code))
@@ -65,10 +69,9 @@ class Languages:
     def forget(self, user_id: int) -> None:
         self._people.pop(user_id, None)
 
-    async def _person(self, user_id: int) -> Language:
+    def _person(self, user_id: int) -> Language:
         if user_id not in self._people:
-            stored = await self._database.look_up(languages.of_person, user_id)
-            self._people.setdefault(user_id, stored)
+            self._people[user_id] = self._database.look_up(languages.of_person, user_id)
         return self._people[user_id]
 
     def _server(self, guild_id: int) -> Language:

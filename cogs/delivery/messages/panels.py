@@ -81,7 +81,7 @@ class Panels:
         batches: Batches,
         limits: TokenLimits,
     ) -> None:
-        self._api = wire
+        self._api = api
         self._channels = channels
         self._emojis = emojis
         self._background = background

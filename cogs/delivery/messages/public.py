@@ -191,7 +191,7 @@ class Boards:
         view = view or table_view(table)
         return _Look(
             view,
-            self._languages.of_table(table),
+            self._languages.of_place(table),
             is_drawn=has_picture(view) and self._channels.allows_files(table.channel_id),
             is_asleep=table.stage.is_open and self._tokens.is_losing(table, table.board_id),
         )

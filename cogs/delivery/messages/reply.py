@@ -13,7 +13,7 @@ from cogs.delivery.http.api import Api
 from cogs.delivery.http.faults import DeliveryError, Fault, retry_at_once
 from cogs.ui.message import Message, without_file
 from cogs.words import for_locale
-from engine.tables.kind import BOT_DMS, Place, Venue
+from engine.tables.place import BOT_DMS, Place, Venue
 
 _T = TypeVar("_T")
 _ANSWER_SECONDS = 2.5  # of Discord's 3, leaving time for the way there and back
@@ -49,7 +49,7 @@ class Reply:
         self.follow_up_ids: tuple[int, ...] = ()
         self.follow_ups_left = _FOLLOW_UPS
         self.is_at_its_table = False  # in that table's channel, once the table is known
-        self._api = wire
+        self._api = api
         self._state = _State.OWED
         self._lock = asyncio.Lock()  # a late deferral must not overtake the real answer
 

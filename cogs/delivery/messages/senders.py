@@ -52,7 +52,7 @@ class Posters(NamedTuple):
 
 class AsBot:
     def __init__(self, api: Api, channels: Channels) -> None:
-        self._api = wire
+        self._api = api
         self._channels = channels
 
     def job(self, table: Table, priority: Priority, send: _Send, *, draws: bool = False) -> Job:
@@ -82,7 +82,7 @@ class AsBot:
 
 class ByTokens:
     def __init__(self, api: Api, tokens: Tokens, limits: TokenLimits) -> None:
-        self._api = wire
+        self._api = api
         self._tokens = tokens
         self._limits = limits
 

@@ -39,12 +39,12 @@ class Account:
         user_id = reply.user_id
         if language:
             await self._languages.choose_for_person(user_id, read_language(language))
-            reply.words = await self._languages.of_person(user_id)
+            reply.words = self._languages.of_person(user_id)
         screen = prompts.preferences(
             reply.words,
             await self._apply(user_id, choices),
-            await self._languages.choice_of(user_id),
-            dms_are_closed=await self._dms.has_refused(user_id),
+            self._languages.choice_of(user_id),
+            dms_are_closed=self._dms.is_closed(user_id),
             dms_are_suspended=self._dms.are_suspended,
         )
         await (reply.update(screen) if reply.clicked_id else reply.send(screen))
@@ -78,7 +78,7 @@ class Account:
 
     async def _apply(self, user_id: int, choices: dict[str, bool]) -> Preferences:
         """Store choices, at open tables too, and return every preference."""
-        current = (await self._database.look_up(people.preferences, user_id))._replace(**choices)
+        current = (self._database.look_up(people.preferences, user_id))._replace(**choices)
         if choices:
             await self._database.write(people.set_preferences, user_id, current)
             if choices.get("dms"):

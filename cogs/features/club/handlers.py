@@ -31,7 +31,7 @@ class Admin:
 
     async def show_defaults(self, reply: Reply) -> None:
         _require_manager(reply)
-        current = await self._database.look_up(servers.stored_defaults, reply.place.id)
+        current = self._database.look_up(servers.stored_defaults, reply.place.id)
         await reply.send(server_defaults(reply.words, current))
 
     async def change_defaults(self, reply: Reply, name: str) -> None:
@@ -83,7 +83,7 @@ class Admin:
             raise RefusalError(Refusal.CANNOT_ANNOUNCE, channel_id=channel.id)
         if channel:
             await self._database.write(servers.set_champions_channel, reply.place.id, channel.id)
-        channel_id = await self._database.look_up(servers.champions_channel, reply.place.id)
+        channel_id = self._database.look_up(servers.champions_channel, reply.place.id)
         await reply.send(prompts.announcements(reply.words, channel_id))
 
     async def stop_announcing(self, reply: Reply) -> None:

@@ -14,7 +14,7 @@ from engine.store import Database, daily, people
 from engine.store.standings.periods import day_of
 from engine.tables import NoSuchTableError, RefusalError, Seating, Stage, Table, Tables, table_view
 from engine.tables.errors import Refusal
-from engine.tables.kind import Venue
+from engine.tables.place import Venue
 
 
 class Daily:
@@ -41,9 +41,7 @@ class Daily:
             place, fresh = reply.place, self._seating.shuffle_daily()
             layout = await self._database.write(daily.layout, place.id, day, fresh)
             person = await self._visits.person(reply)
-            table = await self._seating.open_daily(
-                place.id, place.channel_id, person, day, layout, place.venue
-            )
+            table = await self._seating.open_daily(place, person, day, layout)
             note = notes.DAILY_DEALT_IN_DM if place.venue is Venue.BOT_DM else notes.DAILY_DEALT
             await self._visits.look(reply, table.id, reply.words(note))
             return
@@ -62,7 +60,7 @@ class Daily:
         elif table is None and day >= day_of(self._tables.clock()):
             await reply.send(screens.without_scores(reply.words, found, None))
         elif is_among_strangers:
-            preferences = await self._database.look_up(people.preferences, reply.user_id)
+            preferences = self._database.look_up(people.preferences, reply.user_id)
             await reply.send(
                 screens.spread(reply.words, found, is_spoken=preferences.screen_reader)
             )
@@ -79,7 +77,7 @@ class Daily:
         if table.day is None or table.stage is not Stage.FINISHED:
             raise RefusalError(Refusal.SHARE_TOO_SOON)
         await update_listed_name(self._database, reply)
-        found = await self._database.read(daily.standings, table.guild_id, table.day, reply.user_id)
+        found = await self._database.read(daily.standings, table.place.id, table.day, reply.user_id)
         if found.own is None:
             raise RefusalError(Refusal.SHARE_AFTER_RESET)
         if not await self._database.write(daily.set_shared, table, is_shared=True):

@@ -80,7 +80,7 @@ class Stopping:
 
     async def end(self, reply: Reply) -> None:
         own = await self._seating.find(reply.user_id, reply.channel_id)
-        here = await self._seating.tables_in_and_under(reply.place.id, reply.channel_id)
+        here = await self._seating.tables_in_and_under(reply.place)
         if not here:
             private = await self._seating.find(reply.user_id, reply.channel_id, daily=True)
             raise RefusalError(_NEEDS_NO_STOPPING[private.kind] if private else Refusal.NO_GAME)
@@ -125,7 +125,7 @@ class Stopping:
 
     async def end_chosen(self, reply: Reply, digest: int | None = None) -> None:
         """End the table that a moderator chose from a list, if the list still holds."""
-        here = await self._seating.tables_in_and_under(reply.place.id, reply.channel_id)
+        here = await self._seating.tables_in_and_under(reply.place)
         if digest not in (None, ending.digest([table_view(table) for table in here])):
             raise RefusalError(Refusal.OLD_LIST)
         await self._moderate(

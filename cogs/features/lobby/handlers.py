@@ -80,5 +80,5 @@ def _choose(table: Table, now: float, reply: Reply, name: str) -> Table:
         return lobby.configure(table, now, reply.user_id, {"private": _PRIVACY[name]})
     choices = selects.read_choice(name, reply.values, table.setup)
     configured = lobby.configure(table, now, reply.user_id, choices)
-    places.require_speed(reply, configured.setup, table.venue)
+    places.require_speed(reply, configured.setup, table.place.venue)
     return configured

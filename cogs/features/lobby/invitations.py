@@ -41,7 +41,7 @@ class Invitations:
         self.refresh(await self._tables.remember(table_id, partial(_showing, now_shown)))
 
     async def _edit(self, table: Table, message_id: int, named: list[int]) -> bool:
-        message = invitation_screen(self._languages.of_table(table), table_view(table), None, named)
+        message = invitation_screen(self._languages.of_place(table), table_view(table), None, named)
         try:
             await self._posters.at(table).edit(table, message_id, message)
         except DeliveryError as error:

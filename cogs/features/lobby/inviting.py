@@ -21,7 +21,7 @@ from engine.recent import Recent
 from engine.store import Database, people
 from engine.tables import RefusalError, Table, Tables, guests, lobby, table_view
 from engine.tables.errors import Refusal
-from engine.tables.kind import Venue
+from engine.tables.place import Venue
 from engine.tables.seat import Guest
 from engine.window import Window
 
@@ -56,7 +56,7 @@ class Inviting:
         table, say, user = await self._tables.get(table_id), reply.words, reply.interaction.user
         with suppress(DeliveryError):  # the lobby names them anyway
             if pinged:
-                aloud = self._languages.of_table(table)
+                aloud = self._languages.of_place(table)
                 name = known_as(aloud, user.display_name, user.name)
                 message = invitation(aloud, table_view(table), name, pinged)
                 message_id = await reply.send(message, private=False)
@@ -72,7 +72,7 @@ class Inviting:
         await reply.say(reply.words(notes.LOCKED if is_private else notes.UNLOCKED))
 
     async def _may_ping(self, inviter_id: int, guest_id: int) -> bool:
-        if not (await self._database.look_up(people.preferences, guest_id)).invitations:
+        if not (self._database.look_up(people.preferences, guest_id)).invitations:
             return False
         limits = {
             (inviter_id, None): _BY_ONE_PERSON,

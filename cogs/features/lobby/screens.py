@@ -26,15 +26,15 @@ from cogs.ui.setup import options
 from cogs.ui.setup.selects import selects, size_and_speed
 from cogs.words import Words
 from engine.tables import Speed, Stage, TableView
-from engine.tables.kind import Venue
 from engine.tables.pauses import slow_game_days
+from engine.tables.place import Venue
 from engine.tables.setup import RATED_DEALS, RATED_TARGET
 
 _IN_SIGHT = ("preset", "length", "computers")  # the other selects are behind Options
 
 
 def lobby(say: Words, table: TableView) -> Message:
-    if table.venue is Venue.BOT_DM:
+    if table.place.venue is Venue.BOT_DM:
         return _lobby_for_one(say, table)
     setup, names = table.setup, seat_names(say, table)
     room = setup.capacity - len(names) - len(table.expected)
@@ -47,7 +47,7 @@ def lobby(say: Words, table: TableView) -> Message:
         ending.vote(say, table, names),
     )
     privacy = say("Only you will see your hand.")
-    if table.venue is Venue.SERVER:
+    if table.place.venue is Venue.SERVER:
         privacy = say("Hands are private here, and also come by DM.")
     notes = text(
         options.shortening(say, setup),
@@ -91,7 +91,7 @@ def _selects_in_sight(say: Words, table: TableView) -> list[Component]:
 
 def more_options(say: Words, table: TableView) -> Message:
     control = partial(custom_id.at_table, Action.SET_OPTION, table)
-    choices = selects(say, table.setup, control, offers_slow=table.venue is Venue.SERVER)
+    choices = selects(say, table.setup, control, offers_slow=table.place.venue is Venue.SERVER)
     hidden = [it for name, it in choices.items() if name not in _IN_SIGHT]
     seated = zip(table.occupants, distinct_names(say, table), strict=True)
     others = [Choice(str(who.user_id), name) for who, name in seated][1:]
@@ -99,7 +99,7 @@ def more_options(say: Words, table: TableView) -> Message:
     removal = select(control("remove"), say("Remove someone"), others, ()) if others else None
     heading = text(say("### Options"), say("Changes show in the lobby at once."))
     body = box(Accent.FELT, heading, *hidden, removal)
-    if table.venue is Venue.BOT_DM:
+    if table.place.venue is Venue.BOT_DM:
         return Message([body])
     if table.setup.private:
         return Message([body, row(button(say("Let anyone join"), control("public")))])

@@ -31,7 +31,7 @@ from engine.tables import (
     table_view,
 )
 from engine.tables.errors import Refusal
-from engine.tables.kind import Venue
+from engine.tables.place import Venue
 from engine.tables.seat import Guest
 
 
@@ -61,7 +61,7 @@ class Starting:
         invited = chosen_guests(reply)
         if "computers" not in choices and not invited and await self._is_first_game(reply):
             choices |= {"computers": Level.BEGINNER, "is_eased": True}
-        defaults = await self._database.look_up(servers.defaults, reply.place.id)
+        defaults = self._database.look_up(servers.defaults, reply.place.id)
         if defaults.speed is Speed.SLOW and reply.place.venue is not Venue.SERVER:
             defaults = defaults.changed(speed=Speed.NORMAL)  # the bot has left since it was set
         if await self._open(reply, defaults.changed(**choices), invited) and (
@@ -121,7 +121,7 @@ class Starting:
 
     async def _is_first_game(self, reply: Reply) -> bool:
         """Say whether this may be someone's first game alone, where no level has been chosen."""
-        if (await self._database.look_up(servers.stored_defaults, reply.place.id)).has_level:
+        if (self._database.look_up(servers.stored_defaults, reply.place.id)).has_level:
             return False
         return not await self._database.read(people.has_finished_alone, reply.user_id)
 
@@ -143,13 +143,13 @@ class Starting:
         """Open a lobby, or answer with the seat that stands in its way and return None."""
         places.require_board(reply, self._channels)
         places.require_speed(reply, setup, reply.place.venue)
-        host, (venue, place_id, channel_id) = await self._visits.person(reply), reply.place
+        host = await self._visits.person(reply)
 
         def prepared(table: Table) -> Table:
             return prepare(replace(table, locale=reply.words.code))
 
         try:
-            return await self._seating.open(place_id, channel_id, host, setup, venue, prepared)
+            return await self._seating.open(reply.place, host, setup, prepared)
         except AlreadySeatedError as refusal:
             seated = await self._tables.get(refusal.table_id)
             if seated.people == 1:

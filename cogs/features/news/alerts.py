@@ -20,7 +20,7 @@ from cogs.ui.message import Message
 from cogs.words import Words
 from engine.rules import Direction
 from engine.tables import Person, Speed, Stage, Table, Tables, agenda, player_view, table_view
-from engine.tables.kind import Venue
+from engine.tables.place import Venue
 
 
 class Alerts:
@@ -37,7 +37,7 @@ class Alerts:
         tables: Tables,
         server_name: Callable[[int], str],
     ) -> None:
-        self._api = wire
+        self._api = api
         self._outbox = outbox
         self._posters = posters
         self._languages = languages
@@ -90,19 +90,19 @@ class Alerts:
         headline: str | None = None,
     ) -> Message:
         screen = partial(screens.turn_dm, headline=headline) if is_alert else screens.hand_dm
-        view, server = player_view(table, number), self._server_name(table.guild_id)
+        view, server = player_view(table, number), self._server_name(table.place.id)
         faces = self._emojis.faces(say, is_spoken=view.preferences.screen_reader)
         return screen(say, view, faces, server, [note] if note else [])
 
     def _takes_dms(self, table: Table, person: Person) -> bool:
-        return person.preferences.dms and self._dms.may_write(person.id, table.venue)
+        return person.preferences.dms and self._dms.may_write(person.id, table.place.venue)
 
     def _dm_due(self, table: Table, number: int) -> Priority | None:
         """Say whether a seat is owed an alert of its turn, a hand, or no DM."""
         seat, game = table.seats[number], table.require_game()
         if seat.person is None or not seat.is_attended or not self._takes_dms(table, seat.person):
             return None
-        if table.venue is Venue.BOT_DM:  # where the panel is already
+        if table.place.venue is Venue.BOT_DM:  # where the panel is already
             return None
         if _is_reminder_due(table, number) or self._is_alert_due(table, number, seat.person):
             return Priority.ALERT
@@ -144,8 +144,6 @@ class Alerts:
         return self._unseen.is_unseen(table, number, seat.person.id)
 
     async def _dm(self, table_id: int, number: int) -> None:
-        if person := (await self._tables.get(table_id)).seats[number].person:
-            await self._dms.stored(person.id)  # which may show that none is due
         table = await self._tables.get(table_id)
         person, priority = table.seats[number].person, self._dm_due(table, number)
         if person is None or priority is None:
@@ -155,7 +153,7 @@ class Alerts:
             channel_id = await self._dms.channel(person.id)
             if channel_id is not None:
                 say, is_alert = (
-                    await self._languages.of_person(person.id),
+                    self._languages.of_person(person.id),
                     priority is Priority.ALERT,
                 )
                 await self._send_dm(say, table, number, channel_id, is_alert=is_alert)
@@ -170,7 +168,10 @@ class Alerts:
             raise error
         if error.fault is Fault.MALFORMED:  # our fault, so their DMs stay open
             await self._record(table.id, number, **_receipt(table, number, is_alert=True))
-        elif await self._dms.note_failure(person.id, error, table.venue) and not table.needs_tokens:
+        elif (
+            await self._dms.note_failure(person.id, error, table.place.venue)
+            and not table.needs_tokens
+        ):
             self._panels.tell(table.id, person.id, notes.DMS_CLOSED)
 
     async def _send_dm(
@@ -187,7 +188,7 @@ class Alerts:
         person = table.seats[number].person
         if person is None or not self._nudge_due(table, number):
             return
-        message = screens.nudge(self._languages.of_table(table), table_view(table), person.id)
+        message = screens.nudge(self._languages.of_place(table), table_view(table), person.id)
         poster, message_id = self._posters.at(table), None
         try:
             name = nonce(table, "nudge", number, table.turn)

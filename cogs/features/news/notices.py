@@ -20,8 +20,8 @@ from engine.store import Database, news_rows, people
 from engine.store.news_rows import Notice
 from engine.tables import NoSuchTableError, Speed, StorageError, Table, Tables, agenda, table_view
 from engine.tables import news as table_news
-from engine.tables.kind import Venue
 from engine.tables.news import News, Topic
+from engine.tables.place import Venue
 from engine.tournaments import news as tournament_news
 from engine.tournaments.registry import NoSuchTournamentError, Tournaments
 from engine.tournaments.tournament import Tournament
@@ -46,7 +46,7 @@ class Notices:
         database: Database,
         background: Background,
     ) -> None:
-        self._api = wire
+        self._api = api
         self._posters = posters
         self._outbox = outbox
         self._channels = channels
@@ -110,9 +110,8 @@ class Notices:
         if (current := await self._current(notice_id)) is None:
             return
         (notice, subject), user_id = current, current[0].news.user_id
-        preferences = await self._database.look_up(people.preferences, user_id)
-        venue = subject.venue if isinstance(subject, Table) else Venue.SERVER
-        await self._dms.stored(user_id)
+        preferences = self._database.look_up(people.preferences, user_id)
+        venue = subject.place.venue if isinstance(subject, Table) else Venue.SERVER
         if preferences.dms and self._dms.may_write(user_id, venue):
             await self._try_dm(notice, subject, venue)
         elif preferences.nudges and not self._has_panel(notice):
@@ -124,9 +123,7 @@ class Notices:
         user_id = notice.news.user_id
         try:
             if channel_id := await self._dms.channel(user_id):
-                message = self._as_dm(
-                    await self._languages.of_person(user_id), notice.news, subject
-                )
+                message = self._as_dm(self._languages.of_person(user_id), notice.news, subject)
                 await self._api.post(channel_id, message, nonce(subject, "news", notice.id))
                 await self._finish(notice)
                 return
@@ -165,9 +162,9 @@ class Notices:
 
     async def _post(self, notices: list[Notice], subject: _Subject) -> int:
         """Ping as many as fit, and return how many are dealt with, reachable or not."""
-        say = self._languages.of_server(subject.guild_id)
+        say = self._languages.of_server(subject.place.id)
         if isinstance(subject, Table):
-            say = self._languages.of_table(subject)
+            say = self._languages.of_place(subject)
         user_ids = [notice.news.user_id for notice in notices]
         message, count = screens.pinging(
             say, _without_hand(say, notices[0].news, subject), user_ids
@@ -186,7 +183,7 @@ class Notices:
 
     async def _current(self, notice_id: int) -> tuple[Notice, _Subject] | None:
         """Read a notice afresh, since its reader may have been forgotten or have answered."""
-        if (notice := await self._database.look_up(news_rows.get, notice_id)) is None:
+        if (notice := self._database.look_up(news_rows.get, notice_id)) is None:
             return None
         with suppress(NoSuchTableError, NoSuchTournamentError):
             if notice.table_id:
@@ -201,7 +198,11 @@ class Notices:
         return None
 
     def _as_dm(self, say: Words, news: News, subject: _Subject) -> Message:
-        if isinstance(subject, Table) and not news.removal and subject.venue is not Venue.BOT_DM:
+        if (
+            isinstance(subject, Table)
+            and not news.removal
+            and subject.place.venue is not Venue.BOT_DM
+        ):
             view, closes_at = table_view(subject), agenda.closes_at(subject)
             headline = screens.headline(say, news, view, closes_at, say("Refresh"))
             return self._alerts.with_hand(say, subject, news.user_id, headline)

@@ -50,7 +50,7 @@ class Playing:
         may_join = (table.has_room or is_expected) and not (
             is_barred or table.is_shut_for_this_deal
         )
-        preferences = await self._database.look_up(people.preferences, reply.user_id)
+        preferences = self._database.look_up(people.preferences, reply.user_id)
         faces = text_faces(reply.words, is_spoken=preferences.screen_reader)
         await reply.send(for_spectator(reply.words, table_view(table), faces, may_join=may_join))
 
@@ -87,10 +87,7 @@ class Playing:
     async def rules(self, reply: Reply, table_id: int | None = None) -> None:
         """Explain the game with the rules of the table in question, else the server's."""
         table = await self._table_in_question(reply, table_id)
-        if table:
-            setup = table.setup
-        else:
-            setup = await self._database.look_up(servers.defaults, reply.place.id)
+        setup = table.setup if table else self._database.look_up(servers.defaults, reply.place.id)
         players = setup.size_for(len(table.seats) if table else 0)
         await reply.send(guide(reply.words, setup, players, is_table=table is not None))
 
@@ -99,5 +96,5 @@ class Playing:
             return await self._visits.table(reply, table_id)
         if own := await self._seating.find(reply.user_id, reply.channel_id, daily=True):
             return own
-        here = await self._seating.tables_in(reply.place.id, reply.channel_id, most=2)
+        here = await self._seating.tables_in(reply.place, most=2)
         return here[0] if len(here) == 1 else None

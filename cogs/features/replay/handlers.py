@@ -44,7 +44,7 @@ class Replaying:
 
     async def _screen(self, reply: Reply, table_id: int, deal: int, trick: int) -> Message:
         table = await self._finished(reply, table_id)
-        preferences = await self._database.look_up(people.preferences, reply.user_id)
+        preferences = self._database.look_up(people.preferences, reply.user_id)
         faces = text_faces(reply.words, is_spoken=preferences.screen_reader)
         draws = self._channels.allows_files(reply.channel_id) and self._may_draw()
         shown = moment(table.require_game(), deal, trick)

@@ -14,7 +14,7 @@ from engine.store.standings.titles import Title
 
 class Announcements:
     def __init__(self, api: Api, outbox: Outbox, languages: Languages, database: Database) -> None:
-        self._api = wire
+        self._api = api
         self._outbox = outbox
         self._languages = languages
         self._database = database
@@ -27,7 +27,7 @@ class Announcements:
     async def _send(self, title: Title) -> None:
         if title not in await self._database.read(titles.to_announce):
             return
-        message = announcement(self._languages.of_server(title.guild_id), title)
+        message = announcement(self._languages.of_server(title.place_id), title)
         try:
             await self._api.post(title.announce_in or 0, message, digest(*title[:3]))
         except DeliveryError as error:

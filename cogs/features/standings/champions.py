@@ -51,8 +51,8 @@ class Champions(commands.Cog):
         read, write = self._database.read, self._database.write
         with suppress(StorageError):
             if (months := await read(titles.undecided_months, now)) is not None:
-                for guild_id, month in months:
-                    if title := await read(titles.best_of_month, guild_id, month):
+                for place_id, month in months:
+                    if title := await read(titles.best_of_month, place_id, month):
                         await write(titles.award, title)
                 await write(titles.note_decided, now)
             await self._announcements.send_those_due()

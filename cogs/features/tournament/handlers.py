@@ -46,7 +46,7 @@ class Organising:
     ) -> None:
         places.require_bot(reply, Refusal.TOURNAMENT_NEEDS_BOT)
         self._channels.require_access(reply.channel_id)
-        usual = await self._database.look_up(servers.defaults, reply.place.id)
+        usual = self._database.look_up(servers.defaults, reply.place.id)
         speed = Speed.NORMAL if usual.speed is Speed.SLOW else usual.speed
         fitting = {"players": None, "partners": False, "deals": USUAL_DEALS, "speed": speed}
         now = self._tournaments.clock()

@@ -40,7 +40,7 @@ class TournamentPosts:
         languages: Languages,
         tournaments: Tournaments,
     ) -> None:
-        self._api = wire
+        self._api = api
         self._outbox = outbox
         self._channels = channels
         self._languages = languages

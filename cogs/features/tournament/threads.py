@@ -27,7 +27,7 @@ class Calls:
         tables: Tables,
         tournaments: Tournaments,
     ) -> None:
-        self._api = wire
+        self._api = api
         self._outbox = outbox
         self._languages = languages
         self._tables = tables
@@ -70,7 +70,7 @@ class Calls:
         table = await self._tables.get(table_id)
         if not (table.awaits_call and table.stage.is_open and table.fixture):
             return
-        message = screens.call(self._languages.of_table(table), table_view(table))
+        message = screens.call(self._languages.of_place(table), table_view(table))
         step: Change = fixtures.called
         try:
             await self._api.post(table.channel_id, message, nonce(table, "call"))

@@ -50,12 +50,12 @@ class Eraser:
         async with self._locks[Target.PERSON, user_id]:
             await self._try(await self._database.write(begin))
 
-    async def remove_member(self, guild_id: int, user_id: int, by: int | None = None) -> None:
+    async def remove_member(self, place_id: int, user_id: int, by: int | None = None) -> None:
         """Take someone out of a server's open tables, tournaments and standings."""
-        await self._erase(Target.MEMBER, guild_id, user_id, by)
+        await self._erase(Target.MEMBER, place_id, user_id, by)
 
-    async def reset_standings(self, guild_id: int) -> None:
-        await self._erase(Target.STANDINGS, guild_id)
+    async def reset_standings(self, place_id: int) -> None:
+        await self._erase(Target.STANDINGS, place_id)
 
     async def resume(self) -> None:
         """Finish what a crash or a full disk cut off."""
@@ -73,14 +73,14 @@ class Eraser:
         database, now = self._database, self._tables.clock()
         cutoff, long_ago = (now - days * 24 * 3600 for days in (KEPT_DAYS, KEPT_DAYS_WITHOUT_BOT))
         in_use = await database.read(servers.used_without_bot, long_ago)
-        for guild_id, removed_at in (await database.read(servers.removals)).items():
-            if guild_id in guild_ids:
+        for place_id, removed_at in (await database.read(servers.removals)).items():
+            if place_id in guild_ids:
                 if removed_at is not None:
-                    await database.write(servers.set_removed, guild_id, None)
+                    await database.write(servers.set_removed, place_id, None)
             elif removed_at is None:
-                await database.write(servers.set_removed, guild_id, now)
-            elif removed_at <= cutoff and guild_id not in in_use:
-                await self._erase(Target.SERVER, guild_id)
+                await database.write(servers.set_removed, place_id, now)
+            elif removed_at <= cutoff and place_id not in in_use:
+                await self._erase(Target.SERVER, place_id)
         for user_id in await database.read(steps.lapsed_in_bot_dms, long_ago):
             await self._repeat(partial(steps.bot_dm_step, user_id=user_id, before=long_ago))
         await self._repeat(partial(steps.bot_dm_deals_step, before=day_of(long_ago)))
@@ -116,7 +116,7 @@ class Eraser:
             await self._repeat(partial(steps.standings_step, erasure=job))
         if job.kind is Target.SERVER:
             await self._delete_tables(await self._database.read(steps.tables_of_server, job))
-            await self._repeat(partial(steps.server_step, guild_id=job.subject))
+            await self._repeat(partial(steps.server_step, place_id=job.subject))
         await self._database.write(steps.finish, job)
         await self._database.scrub()
 
@@ -141,17 +141,17 @@ class Eraser:
         await self._repeat(partial(steps.person_step, user_id=user_id))
 
     async def _remove_member(self, job: Erasure) -> None:
-        guild_id, user_id = job.subject, job.member_id
+        place_id, user_id = job.subject, job.member_id
         removal = Removal(Role.MANAGER, job.removed_by)
         take_out = partial(attendance.bar_and_erase, user_id=user_id, removal=removal)
         for tournament in self._tournaments.live:
-            if tournament.guild_id == guild_id:
+            if tournament.place.id == place_id:
                 remove = partial(entries.remove, user_id=user_id, removal=removal)
                 await self._tournaments.change(tournament.id, remove)
         for table_id in await self._database.read(steps.open_tables_of_member, job):
             with suppress(NoSuchTableError):
                 await self._tables.change(table_id, take_out)
-        await self._repeat(partial(steps.removal_step, guild_id=guild_id, user_id=user_id))
+        await self._repeat(partial(steps.removal_step, place_id=place_id, user_id=user_id))
 
     async def _delete_tables(self, table_ids: list[int]) -> None:
         for table_id in table_ids:

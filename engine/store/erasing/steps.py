@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine.tables.kind import BOT_DMS
+from engine.store.rows import insert, read_as
+from engine.tables.place import BOT_DMS
 
 _ROWS_AT_A_TIME = 200
-_DAILY_KEY = "guild_id, day, user_id"
+_DAILY_KEY = "place_id, day, user_id"
 
 
 class Target(StrEnum):
@@ -34,14 +35,13 @@ def begin(
 ) -> Erasure:
     last_table_id = db.execute("SELECT coalesce(max(id), 0) FROM tables").fetchone()[0]
     erasure = Erasure(kind, subject, member_id, last_table_id, by)
-    columns = ", ".join(Erasure._fields)
-    db.execute(f"REPLACE INTO erasures ({columns}) VALUES (?, ?, ?, ?, ?)", erasure)
+    insert(db, "erasures", erasure._asdict(), "REPLACE")
     return erasure
 
 
 def unfinished(db: sqlite3.Connection) -> list[Erasure]:
-    rows = db.execute(f"SELECT {', '.join(Erasure._fields)} FROM erasures")
-    return [Erasure(Target(kind), *rest) for kind, *rest in rows]
+    rows = db.execute("SELECT * FROM erasures")
+    return [read_as(Erasure, row, kind=Target(row["kind"])) for row in rows]
 
 
 def finish(db: sqlite3.Connection, erasure: Erasure) -> None:
@@ -55,7 +55,7 @@ def tournaments_of_person(db: sqlite3.Connection, user_id: int) -> list[int]:
 
 def open_tables_of_member(db: sqlite3.Connection, erasure: Erasure) -> list[int]:
     rows = db.execute(
-        "SELECT id FROM tables WHERE guild_id = :subject AND stage IN ('lobby', 'playing')"
+        "SELECT id FROM tables WHERE place_id = :subject AND stage IN ('lobby', 'playing')"
         " AND id IN (SELECT table_id FROM seats WHERE user_id = :member_id"
         " UNION SELECT table_id FROM guests WHERE user_id = :member_id)",
         erasure._asdict(),
@@ -75,7 +75,7 @@ def tables_of_person(db: sqlite3.Connection, erasure: Erasure) -> list[int]:
 
 
 def tables_of_server(db: sqlite3.Connection, erasure: Erasure) -> list[int]:
-    query = "SELECT id FROM tables WHERE guild_id = :subject AND id <= :last_table_id"
+    query = "SELECT id FROM tables WHERE place_id = :subject AND id <= :last_table_id"
     rows = db.execute(query, erasure._asdict())
     return [row[0] for row in rows]
 
@@ -91,7 +91,7 @@ def tables_without_result(db: sqlite3.Connection, before: float) -> list[int]:
 
 def lapsed_in_bot_dms(db: sqlite3.Connection, before: float) -> list[int]:
     rows = db.execute(
-        "SELECT user_id FROM tables JOIN seats ON table_id = id WHERE guild_id = ?"
+        "SELECT user_id FROM tables JOIN seats ON table_id = id WHERE place_id = ?"
         " AND user_id NOT NULL GROUP BY user_id HAVING max(last_click) <= ?",
         (BOT_DMS, before),
     )
@@ -132,7 +132,7 @@ def blank_table(db: sqlite3.Connection, table_id: int) -> None:
     for name in ("seats", "reviews", "guests"):
         db.execute(f"DELETE FROM {name} WHERE table_id = ?", (table_id,))
     db.execute(
-        "UPDATE tables SET stage = 'unreadable', wake_at = NULL, guild_id = 0, channel_id = 0,"
+        "UPDATE tables SET stage = 'unreadable', wake_at = NULL, place_id = 0, channel_id = 0,"
         " moderator_id = NULL, moderator_name = NULL WHERE id = ?",
         (table_id,),
     )
@@ -154,12 +154,12 @@ def person_step(db: sqlite3.Connection, user_id: int) -> bool:
 def standings_step(db: sqlite3.Connection, erasure: Erasure) -> bool:
     """Go a member at a time, so that a game finishing meanwhile counts for them wholly or not."""
     user_id = db.execute(
-        "SELECT min(user_id) FROM members WHERE guild_id = :subject AND user_id >"
+        "SELECT min(user_id) FROM members WHERE place_id = :subject AND user_id >"
         f" (SELECT done_user_id FROM erasures WHERE {_IS_THIS})",
         erasure._asdict(),
     ).fetchone()[0]
     if user_id is None:
-        nameless = "guild_id = ? AND user_id < 0"
+        nameless = "place_id = ? AND user_id < 0"
         return _delete_some(db, "daily_entries", _DAILY_KEY, nameless, (erasure.subject,))
     if not member_step(db, erasure.subject, user_id):
         done = erasure._asdict() | {"user_id": user_id}
@@ -167,13 +167,13 @@ def standings_step(db: sqlite3.Connection, erasure: Erasure) -> bool:
     return True
 
 
-def removal_step(db: sqlite3.Connection, guild_id: int, user_id: int) -> bool:
-    _keep_daily_scores(db, "user_id = ? AND guild_id = ?", (user_id, guild_id))
-    return member_step(db, guild_id, user_id)
+def removal_step(db: sqlite3.Connection, place_id: int, user_id: int) -> bool:
+    _keep_daily_scores(db, "user_id = ? AND place_id = ?", (user_id, place_id))
+    return member_step(db, place_id, user_id)
 
 
-def member_step(db: sqlite3.Connection, guild_id: int, user_id: int) -> bool:
-    is_member, member = "user_id = ? AND guild_id = ?", (user_id, guild_id)
+def member_step(db: sqlite3.Connection, place_id: int, user_id: int) -> bool:
+    is_member, member = "user_id = ? AND place_id = ?", (user_id, place_id)
     if _delete_some(db, "results", "table_id, user_id", is_member, member):
         return True
     for name in ("titles", "standings", "members"):
@@ -187,15 +187,15 @@ def member_step(db: sqlite3.Connection, guild_id: int, user_id: int) -> bool:
     return False
 
 
-def server_step(db: sqlite3.Connection, guild_id: int) -> bool:
+def server_step(db: sqlite3.Connection, place_id: int) -> bool:
     for name, key in (
         ("daily_entries", _DAILY_KEY),
-        ("daily_deals", "guild_id, day"),
+        ("daily_deals", "place_id, day"),
         ("tournaments", "id"),
     ):
-        if _delete_some(db, name, key, "guild_id = ?", (guild_id,)):
+        if _delete_some(db, name, key, "place_id = ?", (place_id,)):
             return True
-    db.execute("DELETE FROM servers WHERE guild_id = ? AND removed_at IS NOT NULL", (guild_id,))
+    db.execute("DELETE FROM servers WHERE place_id = ? AND removed_at IS NOT NULL", (place_id,))
     return False
 
 
@@ -204,24 +204,24 @@ def bot_dm_step(db: sqlite3.Connection, user_id: int, before: float) -> bool:
     member = (user_id, BOT_DMS)
     table_id, last_click = db.execute(
         "SELECT id, max(last_click) FROM seats CROSS JOIN tables ON id = table_id"
-        " WHERE user_id = ? AND guild_id = ?",
+        " WHERE user_id = ? AND place_id = ?",
         member,
     ).fetchone()
     if table_id is None or last_click > before:  # or they have just come back
         return False
-    entries = "daily_entries", _DAILY_KEY, "user_id = ? AND guild_id = ?"
+    entries = "daily_entries", _DAILY_KEY, "user_id = ? AND place_id = ?"
     if not (_delete_some(db, *entries, member) or member_step(db, BOT_DMS, user_id)):
         delete_table(db, table_id)
     return True
 
 
 def bot_dm_deals_step(db: sqlite3.Connection, before: str) -> bool:
-    is_old = "guild_id = ? AND day < ?"
+    is_old = "place_id = ? AND day < ?"
     if _delete_some(
         db, "daily_entries", _DAILY_KEY, f"{is_old} AND user_id < 0", (BOT_DMS, before)
     ):
         return True
-    return _delete_some(db, "daily_deals", "guild_id, day", is_old, (BOT_DMS, before))
+    return _delete_some(db, "daily_deals", "place_id, day", is_old, (BOT_DMS, before))
 
 
 def old_tournaments_step(db: sqlite3.Connection, before: float) -> bool:
@@ -252,8 +252,8 @@ def unused_people_step(db: sqlite3.Connection, after: int) -> int | None:
 def _keep_daily_scores(db: sqlite3.Connection, whose: str, values: Sequence[object]) -> None:
     """Copy scores under no name, so that nobody else's place on those days moves."""
     db.execute(
-        "INSERT OR IGNORE INTO daily_entries (guild_id, day, user_id, table_id, score)"
-        " SELECT guild_id, day, -table_id, table_id, score FROM daily_entries"
+        "INSERT OR IGNORE INTO daily_entries (place_id, day, user_id, table_id, score)"
+        " SELECT place_id, day, -table_id, table_id, score FROM daily_entries"
         f" INDEXED BY daily_entries_by_person WHERE {whose} AND score IS NOT NULL",
         values,
     )

@@ -43,19 +43,6 @@ class _Connection(aiosqlite.Connection):
         return result
 
 
-class _DirectConnection:
-    """Runs a query on the event loop, which takes less than handing it to a thread would."""
-
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
-    async def run(self, work: Callable[[sqlite3.Connection], _T]) -> _T:
-        return work(self._db)
-
-    def close(self) -> None:
-        self._db.close()
-
-
 class Database:
     """Runs the store's functions, which take a `sqlite3.Connection`, each wholly or not at all."""
 
@@ -66,7 +53,7 @@ class Database:
         self._commits = Writer(path)
         self._writer = _Connection(self._connect_writer)
         self._reader = _Connection(self._connect)
-        self._direct: _DirectConnection | None = None
+        self._direct: sqlite3.Connection | None = None
         self._is_open = False
         self._background = Background()
         self._next_scrub: asyncio.TimerHandle | None = None
@@ -77,7 +64,7 @@ class Database:
             await asyncio.to_thread(self._prepare)
             await self._writer
             await self._reader
-            self._direct = _DirectConnection(self._connect())
+            self._direct = self._connect()
         except (sqlite3.Error, OSError) as error:
             await self.close()
             if copying.is_damage(error):
@@ -92,10 +79,10 @@ class Database:
         self._is_open = True
 
     async def close(self) -> None:
+        await self._background.drain(1)
         self._is_open = False
         if self._next_scrub:
             self._next_scrub.cancel()
-        await self._background.drain(0)
         if self._direct:
             self._direct.close()
         await self._reader.close()
@@ -114,14 +101,19 @@ class Database:
 
         return await self._run(self._reader, transact)
 
-    async def look_up(
+    def look_up(
         self,
         query: Callable[Concatenate[sqlite3.Connection, _P], _T],
         *args: _P.args,
         **kwargs: _P.kwargs,
     ) -> _T:
-        """Read at once, behind no other query. It must be one statement that finds a row by key."""
-        return await self._run(self._direct, lambda db: query(db, *args, **kwargs))
+        """Find a row by its key on the event loop, which costs less than the trip to a thread."""
+        if self._direct is None or not self._is_open:
+            raise StorageError
+        try:
+            return query(self._direct, *args, **kwargs)
+        except sqlite3.Error as error:
+            raise self._failure(error, is_write=False) from error
 
     async def write(
         self,
@@ -158,7 +150,7 @@ class Database:
                 with_indexes=with_indexes or was_damaged,
             )
             if not is_intact:
-                await self._report_damage()
+                self._report_damage()
             elif was_damaged:
                 await self.write(facts.put, _DAMAGED, "")
                 self.is_damaged = False
@@ -175,25 +167,24 @@ class Database:
             )
         return is_empty
 
-    async def _run(
-        self,
-        connection: _Connection | _DirectConnection | None,
-        work: Callable[[sqlite3.Connection], _T],
-    ) -> _T:
-        if connection is None or not self._is_open:
+    async def _run(self, connection: _Connection, work: Callable[[sqlite3.Connection], _T]) -> _T:
+        if not self._is_open:
             raise StorageError
         try:
             return await connection.run(work)
         except sqlite3.Error as error:
-            if copying.is_damage(error):
-                if not self.is_damaged:
-                    await self._report_damage()
-                raise DamagedError from error
-            if connection is not self._writer or not isinstance(error, sqlite3.OperationalError):
-                log.exception("The database failed")
-            raise StorageError from error
+            raise self._failure(error, is_write=connection is self._writer) from error
 
-    async def _report_damage(self) -> None:
+    def _failure(self, error: sqlite3.Error, *, is_write: bool) -> StorageError:
+        if copying.is_damage(error):
+            if not self.is_damaged:
+                self._report_damage()
+            return DamagedError()
+        if not (is_write and isinstance(error, sqlite3.OperationalError)):
+            log.error("The database failed", exc_info=error)
+        return StorageError()
+
+    def _report_damage(self) -> None:
         """Tell the host, and remember it: a table that is set aside is never read again."""
         self.is_damaged = True
         log.error(
@@ -201,6 +192,9 @@ class Database:
             "included, is set aside. Stop the bot, and run `hearts restore` to choose a backup.",
             self.path,
         )
+        self._background.spawn(self._remember_damage())
+
+    async def _remember_damage(self) -> None:
         with suppress(StorageError):
             await self.write(facts.put, _DAMAGED, "yes")
 

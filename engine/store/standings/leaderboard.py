@@ -4,6 +4,7 @@ import sqlite3
 from enum import StrEnum
 from typing import NamedTuple
 
+from engine.store.rows import read_as
 from engine.store.standings.members import NAMING
 from engine.store.standings.periods import Period
 from engine.store.standings.statistics import POINTS_PER_DEAL
@@ -57,7 +58,7 @@ class Page(NamedTuple):
 _POINTS = f"CASE WHEN standard_deals >= {MIN_STANDARD_DEALS} THEN {POINTS_PER_DEAL} END"
 _RATING = f"round({STARTING_RATING} + rating_gain)"
 _GAIN_IN = (
-    "coalesce((SELECT rating_gain FROM standings WHERE guild_id = own.guild_id AND period = {}"
+    "coalesce((SELECT rating_gain FROM standings WHERE place_id = own.place_id AND period = {}"
     " AND with_people = own.with_people AND user_id = own.user_id), 0)"
 )
 _GAIN_AT_END = _GAIN_IN.format("'all'") + " - " + _GAIN_IN.format(":next")
@@ -72,20 +73,20 @@ _ORDER_BY = {
 }
 
 
-def page(db: sqlite3.Connection, guild_id: int, user_id: int, request: Request, now: float) -> Page:
+def page(db: sqlite3.Connection, place_id: int, user_id: int, request: Request, now: float) -> Page:
     """Return a page of both sections. A page past the end gives the last."""
     period = request.period.key(now)
     sizes = dict(
         db.execute(
-            "SELECT with_people, count(*) FROM standings WHERE guild_id = ? AND period = ?"
+            "SELECT with_people, count(*) FROM standings WHERE place_id = ? AND period = ?"
             " GROUP BY with_people",
-            (guild_id, period),
+            (place_id, period),
         ).fetchall()
     )
     pages = -(-max(sizes.values(), default=1) // PAGE_SIZE)
     request = request._replace(page=max(0, min(request.page, pages - 1)))
     later = request.period.next and request.period.next.key(now)
-    asked = {"guild": guild_id, "period": period, "next": later, "user": user_id}
+    asked = {"guild": place_id, "period": period, "next": later, "user": user_id}
     sections = [
         _section(db, asked | {"people": with_people}, request, sizes.get(with_people, 0))
         for with_people in (True, False)
@@ -105,40 +106,24 @@ def _section(
             SELECT user_id, games, wins, moons, standard_deals, {_POINTS} AS points,
                    CASE WHEN rated_games THEN CAST({rating} AS INTEGER) END AS rating
             FROM standings AS own
-            WHERE guild_id = :guild AND period = :period AND with_people = :people
+            WHERE place_id = :guild AND period = :period AND with_people = :people
             LIMIT -1 OFFSET 0  -- or SQLite works each figure out again for every use of it
         ), ranked AS (
             SELECT *, rank() OVER (ORDER BY {order_by}) AS place,
                    row_number() OVER (ORDER BY {order_by}, games, user_id) AS line
             FROM figures
         )
-        SELECT ranked.*, {NAMING}, rated_games FROM ranked
-        CROSS JOIN members ON members.guild_id = :guild AND members.user_id = ranked.user_id
+        SELECT ranked.*, {NAMING}, points AS points_per_deal,
+               rated_games <= {PROVISIONAL_GAMES} AS is_provisional FROM ranked
+        CROSS JOIN members ON members.place_id = :guild AND members.user_id = ranked.user_id
         WHERE line BETWEEN :first + 1 AND :first + {PAGE_SIZE} OR ranked.user_id = :user
         ORDER BY line
         """,
         asked | {"first": first},
     ).fetchall()
-    rows = {row["line"]: _row(row) for row in found}
+    rows = {row["line"]: read_as(Row, row) for row in found}
     return Section(
         rows=[row for line, row in rows.items() if first < line <= first + PAGE_SIZE],
         own=next((row for row in rows.values() if row.user_id == asked["user"]), None),
         people=size,
-    )
-
-
-def _row(row: sqlite3.Row) -> Row:
-    return Row(
-        place=row["place"],
-        user_id=row["user_id"],
-        name=row["name"],
-        username=row["username"],
-        has_namesake=bool(row["has_namesake"]),
-        games=row["games"],
-        wins=row["wins"],
-        moons=row["moons"],
-        points_per_deal=row["points"],
-        standard_deals=row["standard_deals"],
-        rating=row["rating"],
-        is_provisional=row["rated_games"] <= PROVISIONAL_GAMES,
     )

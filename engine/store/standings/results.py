@@ -3,7 +3,7 @@
 import sqlite3
 
 from engine.rules import QUEEN_OF_SPADES
-from engine.store import daily
+from engine.store import daily, rows
 from engine.store.standings.periods import RUNNING
 from engine.tables import RatingChange, Table, outcome, ratings
 from engine.tables.kind import Kind
@@ -18,9 +18,9 @@ def record(db: sqlite3.Connection, table: Table) -> tuple[RatingChange, ...]:
         return ()
     people = {number: seat.person for number, seat in enumerate(table.seats) if seat.person}
     db.executemany(
-        "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)"
-        " ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name",
-        [(table.guild_id, person.id, person.name) for person in people.values()],
+        "INSERT INTO members (place_id, user_id, name) VALUES (?, ?, ?)"
+        " ON CONFLICT (place_id, user_id) DO UPDATE SET name = excluded.name",
+        [(table.place.id, person.id, person.name) for person in people.values()],
     )
     if table.kind is Kind.DAILY:
         daily.finish(db, table)
@@ -33,24 +33,23 @@ def record(db: sqlite3.Connection, table: Table) -> tuple[RatingChange, ...]:
 
 
 def rating_changes(db: sqlite3.Connection, table_id: int) -> tuple[RatingChange, ...]:
-    rows = db.execute(
-        "SELECT seat, rating_before, rating_after, is_provisional FROM results"
+    found = db.execute(
+        "SELECT seat, rating_before AS before, rating_after AS after, is_provisional FROM results"
         " WHERE table_id = ? AND rating_after IS NOT NULL ORDER BY seat",
         (table_id,),
     )
-    return tuple(RatingChange(seat, old, new, bool(flag)) for seat, old, new, flag in rows)
+    return tuple(rows.read_as(RatingChange, row) for row in found)
 
 
 def wins_at_level(db: sqlite3.Connection, table: Table, most: int) -> int:
     """Count the wins that a solo game's player has here against its computers, up to `most`."""
     person = table.seats[0].person
-    rows = db.execute(
-        "SELECT 1 FROM results JOIN tables ON id = table_id"
-        " WHERE user_id = ? AND results.guild_id = ? AND won AND kind = 'solo' AND setup LIKE ?"
-        " LIMIT ?",
-        (person and person.id, table.guild_id, f'%"computers":"{table.setup.computers}"%', most),
+    found = db.execute(
+        "SELECT 1 FROM results JOIN tables ON id = table_id WHERE user_id = ? AND won AND kind = ?"
+        " AND results.place_id = ? AND json_extract(setup, '$.computers') = ? LIMIT ?",
+        (person and person.id, table.kind, table.place.id, table.setup.computers, most),
     )
-    return len(rows.fetchall())
+    return len(found.fetchall())
 
 
 def _rate(
@@ -61,24 +60,24 @@ def _rate(
     for skill, change in ratings.rate_table(table, records):
         db.execute(
             "UPDATE members SET mu = ?, sigma = ?, rated_games = rated_games + 1"
-            " WHERE guild_id = ? AND user_id = ?",
-            (*skill, table.guild_id, user_ids[change.seat]),
+            " WHERE place_id = ? AND user_id = ?",
+            (*skill, table.place.id, user_ids[change.seat]),
         )
         changes[change.seat] = change
     return changes
 
 
 def _record(db: sqlite3.Connection, table: Table, user_id: int) -> ratings.Record:
-    who = (table.guild_id, user_id)
+    who = (table.place.id, user_id)
     mu, sigma, games = db.execute(
-        "SELECT mu, sigma, rated_games FROM members WHERE guild_id = ? AND user_id = ?", who
+        "SELECT mu, sigma, rated_games FROM members WHERE place_id = ? AND user_id = ?", who
     ).fetchone()
     recent = db.execute(
         "SELECT table_id, (SELECT founders FROM tables WHERE id = own.table_id)"
         " > (SELECT count(*) FROM results JOIN seats USING (table_id, user_id)"
         " WHERE table_id = own.table_id AND joined_at_move IS NULL)"
         " FROM results AS own"
-        " WHERE guild_id = ? AND user_id = ? AND finished_at > ? AND rating_after IS NOT NULL",
+        " WHERE place_id = ? AND user_id = ? AND finished_at > ? AND rating_after IS NOT NULL",
         (*who, table.turn_started - ratings.REPEAT_SECONDS),
     )
     skill = Skill() if mu is None else Skill(mu, sigma)
@@ -91,18 +90,32 @@ def _add_result(
     game = table.require_game()
     won = outcome.earned_win(table, number)
     with_people = outcome.had_company(table, number)
-    who = (table.id, user_id, table.guild_id, table.turn_started, number, game.players)
-    how = (with_people, outcome.places(table)[number], game.totals[number], won)
-    rated = (*change[1:], outcome.share_beaten(table, number)) if change else (None,) * 4
-    db.execute(
-        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (*who, *how, *rated),
-    )
+    result = {
+        "table_id": table.id,
+        "user_id": user_id,
+        "place_id": table.place.id,
+        "finished_at": table.turn_started,
+        "seat": number,
+        "players": game.players,
+        "with_people": with_people,
+        "place": outcome.places(table)[number],
+        "total": game.totals[number],
+        "won": won,
+    }
+    if change:
+        result |= {"rating_before": change.before, "rating_after": change.after}
+        result |= {
+            "is_provisional": change.is_provisional,
+            "share": outcome.share_beaten(table, number),
+        }
+    rows.insert(db, "results", result)
     gain = change.after - change.before if change else 0
     sums = (won, *_deal_sums(table, number), change is not None, gain)
     db.executemany(
-        "INSERT INTO standings VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?)"
-        " ON CONFLICT (guild_id, period, with_people, user_id) DO UPDATE SET"
+        "INSERT INTO standings (place_id, period, with_people, user_id, games, wins, moons, queens,"
+        " standard_deals, standard_points, rated_games, rating_gain)"
+        " VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT (place_id, period, with_people, user_id) DO UPDATE SET"
         " games = games + 1, wins = wins + excluded.wins,"
         " moons = moons + excluded.moons, queens = queens + excluded.queens,"
         " standard_deals = standard_deals + excluded.standard_deals,"
@@ -110,7 +123,7 @@ def _add_result(
         " rated_games = rated_games + excluded.rated_games,"
         " rating_gain = rating_gain + excluded.rating_gain",
         [
-            (table.guild_id, period.key(table.turn_started), with_people, user_id, *sums)
+            (table.place.id, period.key(table.turn_started), with_people, user_id, *sums)
             for period in RUNNING
         ],
     )

@@ -1,11 +1,11 @@
 """One person's record in one server."""
 
-import json
 import sqlite3
 from itertools import groupby
 from typing import NamedTuple
 
 from engine.computer import Level
+from engine.store.rows import read_as
 from engine.store.standings.titles import Title, won_by
 from engine.tables.ratings import PROVISIONAL_GAMES
 
@@ -39,31 +39,27 @@ class Statistics(NamedTuple):
     titles: list[Title]
 
 
-def statistics(db: sqlite3.Connection, guild_id: int, user_id: int) -> Statistics | None:
+def statistics(db: sqlite3.Connection, place_id: int, user_id: int) -> Statistics | None:
     """Return someone's figures, or None if they have not finished a game here."""
     games = db.execute(
-        "SELECT * FROM results WHERE user_id = ? AND guild_id = ? ORDER BY finished_at, table_id",
-        (user_id, guild_id),
+        "SELECT * FROM results WHERE user_id = ? AND place_id = ? ORDER BY finished_at, table_id",
+        (user_id, place_id),
     ).fetchall()
     if not games:
         return None
-    played, wins, moons, queens, deals, points = db.execute(
-        f"SELECT games, wins, moons, queens, standard_deals, {POINTS_PER_DEAL} FROM ("
+    sums = db.execute(
+        f"SELECT *, {POINTS_PER_DEAL} AS points_per_deal FROM ("
         " SELECT sum(games) AS games, sum(wins) AS wins, sum(moons) AS moons,"
         " sum(queens) AS queens, sum(standard_deals) AS standard_deals,"
         " sum(standard_points) AS standard_points FROM standings"
-        " WHERE guild_id = ? AND period = 'all' AND with_people IN (0, 1) AND user_id = ?)",
-        (guild_id, user_id),
+        " WHERE place_id = ? AND period = 'all' AND with_people IN (0, 1) AND user_id = ?)",
+        (place_id, user_id),
     ).fetchone()
     streaks = [len(list(run)) for won, run in groupby(game["won"] for game in games) if won]
     rated = [game for game in games if game["rating_after"] is not None]
-    return Statistics(
-        games=played,
-        wins=wins,
-        moons=moons,
-        queens=queens,
-        standard_deals=deals,
-        points_per_deal=points,
+    return read_as(
+        Statistics,
+        sums,
         games_with_people=sum(game["with_people"] for game in games),
         best_streak=max(streaks, default=0),
         recent=[_recent(game) for game in reversed(games[-RECENT_GAMES:])],
@@ -72,33 +68,25 @@ def statistics(db: sqlite3.Connection, guild_id: int, user_id: int) -> Statistic
             *(game["rating_after"] for game in rated),
         ),
         is_provisional=len(rated) <= PROVISIONAL_GAMES,
-        against_computers=_against_computers(db, guild_id, user_id),
-        titles=won_by(db, guild_id, user_id),
+        against_computers=_against_computers(db, place_id, user_id),
+        titles=won_by(db, place_id, user_id),
     )
 
 
 def _against_computers(
-    db: sqlite3.Connection, guild_id: int, user_id: int
+    db: sqlite3.Connection, place_id: int, user_id: int
 ) -> dict[Level, tuple[int, int]]:
-    found: dict[Level, tuple[int, int]] = {}
-    for setup, wins, games in db.execute(
-        "SELECT setup, sum(won), count(*) FROM results JOIN tables ON id = table_id"
-        " WHERE user_id = ? AND results.guild_id = ? AND NOT with_people GROUP BY setup",
-        (user_id, guild_id),
-    ):
-        level = Level(json.loads(setup)["computers"])
-        earlier_wins, earlier_games = found.get(level, (0, 0))
-        found[level] = earlier_wins + wins, earlier_games + games
-    return {level: found[level] for level in Level if level in found}
+    found = db.execute(
+        "SELECT json_extract(setup, '$.computers') AS level, sum(won) AS wins, count(*) AS games"
+        " FROM results JOIN tables ON id = table_id"
+        " WHERE user_id = ? AND results.place_id = ? AND NOT with_people GROUP BY level",
+        (user_id, place_id),
+    )
+    by_level = {row["level"]: (row["wins"], row["games"]) for row in found}
+    return {level: by_level[level] for level in Level if level in by_level}
 
 
 def _recent(game: sqlite3.Row) -> RecentGame:
     after = game["rating_after"]
-    return RecentGame(
-        finished_at=game["finished_at"],
-        place=game["place"],
-        players=game["players"],
-        total=game["total"],
-        with_people=bool(game["with_people"]),
-        rating_change=None if after is None else round(after) - round(game["rating_before"]),
-    )
+    change = None if after is None else round(after) - round(game["rating_before"])
+    return read_as(RecentGame, game, rating_change=change)

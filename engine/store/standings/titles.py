@@ -4,6 +4,7 @@ import sqlite3
 from typing import NamedTuple
 
 from engine.store.file import facts
+from engine.store.rows import read_as
 from engine.store.standings.members import NAMING
 from engine.store.standings.periods import Period, month_span
 
@@ -13,7 +14,7 @@ _DECIDED_THROUGH = "months_decided_through"
 
 
 class Title(NamedTuple):
-    guild_id: int
+    place_id: int
     won_at: float
     month: str  # empty for a tournament
     user_id: int
@@ -33,10 +34,11 @@ class Hall(NamedTuple):
 def award(db: sqlite3.Connection, title: Title, known_in: int | None = None) -> None:
     """Store a title. `known_in` is a channel that needs no announcement of it."""
     db.execute(
-        "INSERT OR IGNORE INTO titles SELECT ?, ?, ?, user_id, ?,"
-        " (SELECT nullif(champions_channel_id, ?) FROM servers WHERE guild_id = members.guild_id)"
-        " FROM members WHERE guild_id = ? AND user_id = ?",
-        (*title[:3], title.size, known_in, title.guild_id, title.user_id),
+        "INSERT OR IGNORE INTO titles (place_id, won_at, month, user_id, size, announce_in)"
+        " SELECT ?, ?, ?, user_id, ?,"
+        " (SELECT nullif(champions_channel_id, ?) FROM servers WHERE place_id = members.place_id)"
+        " FROM members WHERE place_id = ? AND user_id = ?",
+        (*title[:3], title.size, known_in, title.place_id, title.user_id),
     )
 
 
@@ -46,32 +48,32 @@ def undecided_months(db: sqlite3.Connection, now: float) -> list[tuple[int, str]
     if since >= last:
         return None
     rows = db.execute(
-        "SELECT DISTINCT guild_id, period FROM standings"
+        "SELECT DISTINCT place_id, period FROM standings"
         " WHERE period GLOB '????-[01]?' AND period > ? AND period <= ? AND rated_games >= ?",
         (since, last, FEWEST_RATED_GAMES),
     )
-    return [(guild_id, month) for guild_id, month in rows]
+    return [(place_id, month) for place_id, month in rows]
 
 
 def note_decided(db: sqlite3.Connection, now: float) -> None:
     facts.put(db, _DECIDED_THROUGH, Period.LAST_MONTH.key(now))
 
 
-def best_of_month(db: sqlite3.Connection, guild_id: int, month: str) -> Title | None:
+def best_of_month(db: sqlite3.Connection, place_id: int, month: str) -> Title | None:
     """Find who finished ahead of the largest share of their opponents, a tie counting half."""
     start, end = month_span(month)
     row = db.execute(
         """
-        SELECT own.user_id, count(*) FROM standings CROSS JOIN results AS own
-        ON own.user_id = standings.user_id AND own.guild_id = standings.guild_id
-        WHERE standings.guild_id = ? AND period = ? AND standings.with_people = 1
+        SELECT own.user_id, count(*) AS size FROM standings CROSS JOIN results AS own
+        ON own.user_id = standings.user_id AND own.place_id = standings.place_id
+        WHERE standings.place_id = ? AND period = ? AND standings.with_people = 1
         AND rated_games >= ? AND finished_at >= ? AND finished_at < ? AND rating_after IS NOT NULL
         GROUP BY own.user_id HAVING max(share) > 0
         ORDER BY round(avg(share), 9) DESC, count(*) DESC, max(rating_gain) DESC LIMIT 1
         """,
-        (guild_id, month, FEWEST_RATED_GAMES, start, end),
+        (place_id, month, FEWEST_RATED_GAMES, start, end),
     ).fetchone()
-    return Title(guild_id, end, month, *row) if row else None
+    return Title(place_id, end, month, row["user_id"], row["size"]) if row else None
 
 
 def to_announce(db: sqlite3.Connection) -> list[Title]:
@@ -79,22 +81,22 @@ def to_announce(db: sqlite3.Connection) -> list[Title]:
 
 
 def note_announced(db: sqlite3.Connection, title: Title) -> None:
-    query = "UPDATE titles SET announce_in = NULL WHERE guild_id = ? AND won_at = ? AND month = ?"
+    query = "UPDATE titles SET announce_in = NULL WHERE place_id = ? AND won_at = ? AND month = ?"
     db.execute(query, title[:3])
 
 
-def hall(db: sqlite3.Connection, guild_id: int, page: int) -> Hall:
-    count = db.execute("SELECT count(*) FROM titles WHERE guild_id = ?", (guild_id,)).fetchone()[0]
+def hall(db: sqlite3.Connection, place_id: int, page: int) -> Hall:
+    count = db.execute("SELECT count(*) FROM titles WHERE place_id = ?", (place_id,)).fetchone()[0]
     pages = max(1, -(-count // PAGE_SIZE))
     page = max(0, min(page, pages - 1))
-    newest = "guild_id = ? ORDER BY won_at DESC LIMIT ? OFFSET ?"
-    return Hall(_titles(db, newest, guild_id, PAGE_SIZE, page * PAGE_SIZE), page, pages)
+    newest = "place_id = ? ORDER BY won_at DESC LIMIT ? OFFSET ?"
+    return Hall(_titles(db, newest, place_id, PAGE_SIZE, page * PAGE_SIZE), page, pages)
 
 
-def won_by(db: sqlite3.Connection, guild_id: int, user_id: int) -> list[Title]:
-    return _titles(db, "user_id = ? AND guild_id = ? ORDER BY won_at DESC", user_id, guild_id)
+def won_by(db: sqlite3.Connection, place_id: int, user_id: int) -> list[Title]:
+    return _titles(db, "user_id = ? AND place_id = ? ORDER BY won_at DESC", user_id, place_id)
 
 
 def _titles(db: sqlite3.Connection, where: str, *values: int) -> list[Title]:
-    query = f"SELECT titles.*, {NAMING} FROM titles CROSS JOIN members USING (guild_id, user_id)"
-    return [Title(*row) for row in db.execute(f"{query} WHERE {where}", values)]
+    query = f"SELECT titles.*, {NAMING} FROM titles CROSS JOIN members USING (place_id, user_id)"
+    return [read_as(Title, row) for row in db.execute(f"{query} WHERE {where}", values)]

@@ -10,7 +10,7 @@ from contextvars import copy_context
 
 from engine.background import Background
 from engine.tables.errors import StorageError
-from engine.tables.kind import Place
+from engine.tables.place import Place
 from engine.tables.running.shards import Shards
 from engine.tables.running.storage import TableStorage
 from engine.tables.table import Table

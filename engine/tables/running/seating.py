@@ -10,7 +10,8 @@ from engine.locks import Locks
 from engine.rules import Game, Layout
 from engine.tables import attendance, guests, lesson, lobby
 from engine.tables.errors import NoSuchTableError, Refusal, RefusalError
-from engine.tables.kind import Kind, Place, Venue
+from engine.tables.kind import Kind
+from engine.tables.place import Place, Venue
 from engine.tables.running.capacity import Capacity
 from engine.tables.running.registry import Change, Tables
 from engine.tables.running.storage import HeldSeat
@@ -38,37 +39,27 @@ class Seating:
 
     async def open(
         self,
-        guild_id: int,
-        channel_id: int,
+        place: Place,
         host: Person,
         setup: Setup,
-        venue: Venue = Venue.SERVER,
-        prepare: Callable[[Table], Table] = lambda table: table,
+        prepare: Callable[[Table], Table] = lambda it: it,
     ) -> Table:
         """Open a lobby. `prepare` may change it, or refuse it, before it is stored."""
         async with self._locks[host.id]:
-            await self._require_free(host.id, channel_id, is_new_seat=True)
-            here = [] if venue is Venue.BOT_DM else await self._storage.open_in(guild_id)
+            await self._require_free(host.id, place.channel_id, is_new_seat=True)
+            here = [] if place.venue is Venue.BOT_DM else await self._storage.open_in(place.id)
             if len(here) >= TABLES_PER_SERVER:
                 raise RefusalError(Refusal.SERVER_LIMIT, limit=TABLES_PER_SERVER)
-            table = lobby.open_lobby(guild_id, channel_id, host, setup, self._tables.clock(), venue)
+            table = lobby.open_lobby(place, host, setup, self._tables.clock())
             return await self._add(prepare(table))
 
     def shuffle_daily(self) -> Layout:
         return self._tables.new_dealer()(Game(DAILY_SETUP.capacity, DAILY_SETUP.rules))
 
-    async def open_daily(
-        self,
-        guild_id: int,
-        channel_id: int,
-        person: Person,
-        day: str,
-        layout: Layout,
-        venue: Venue = Venue.SERVER,
-    ) -> Table:
+    async def open_daily(self, place: Place, person: Person, day: str, layout: Layout) -> Table:
         """Deal someone the day's cards. Storage refuses a second table for the same day."""
         now = self._tables.clock()
-        table = lobby.open_lobby(guild_id, channel_id, person, DAILY_SETUP, now, venue)
+        table = lobby.open_lobby(place, person, DAILY_SETUP, now)
         table = replace(table, kind=Kind.DAILY, day=day)
         return await self._add(lobby.deal(table, now, person.id, layout))
 
@@ -76,13 +67,11 @@ class Seating:
         """Deal someone the lesson, or return the one that they have under way in this place."""
         async with self._locks[person.id]:
             held = await self._storage.held_by(person.id)
-            lessons = [it for it in held if it.kind is Kind.LESSON and it.guild_id == place.id]
+            lessons = [it for it in held if it.kind is Kind.LESSON and it.place.id == place.id]
             if table := await self._first_readable(lessons):
                 return table
             now = self._tables.clock()
-            table = lobby.open_lobby(
-                place.id, place.channel_id, person, lesson.SETUP, now, place.venue
-            )
+            table = lobby.open_lobby(place, person, lesson.SETUP, now)
             table = lobby.deal(replace(table, kind=Kind.LESSON), now, person.id, lesson.LAYOUT)
             return await self._add(table)
 
@@ -104,16 +93,16 @@ class Seating:
         here = [
             held
             for held in await self._storage.held_by(user_id)
-            if held.channel_id == channel_id and (daily or held.kind.is_public)
+            if held.place.channel_id == channel_id and (daily or held.kind.is_public)
         ]
         return await self._first_readable(
             sorted(here, key=lambda held: (held.has_left, not held.kind.is_public))
         )
 
-    async def unfinished_solo(self, user_id: int, guild_id: int) -> Table | None:
+    async def unfinished_solo(self, user_id: int, place_id: int) -> Table | None:
         """Return a game in this server that waits for this one person alone."""
         for held in await self._storage.held_by(user_id):
-            if held.guild_id == guild_id and held.kind.is_public and not held.has_left:
+            if held.place.id == place_id and held.kind.is_public and not held.has_left:
                 table = await self._first_readable([held])
                 if table and table.people == 1 and table.stage is Stage.PLAYING:
                     return table
@@ -123,14 +112,16 @@ class Seating:
         """Return someone's open tables everywhere, newest first."""
         return await self._readable([it.table_id for it in await self._storage.held_by(user_id)])
 
-    async def tables_in(self, guild_id: int, channel_id: int, most: int = 25) -> list[Table]:
+    async def tables_in(self, place: Place, most: int = 25) -> list[Table]:
         """Return a channel's oldest open tables."""
-        return await self._readable((await self._storage.open_in(guild_id, channel_id))[:most])
+        return await self._readable(
+            (await self._storage.open_in(place.id, place.channel_id))[:most]
+        )
 
-    async def tables_in_and_under(self, guild_id: int, channel_id: int) -> list[Table]:
+    async def tables_in_and_under(self, place: Place) -> list[Table]:
         """Return as many as a select holds of a channel's tables and its tournament's."""
-        own = await self._storage.open_in(guild_id, channel_id)
-        in_threads = await self._storage.of_tournaments_in(guild_id, channel_id)
+        own = await self._storage.open_in(place.id, place.channel_id)
+        in_threads = await self._storage.of_tournaments_in(place)
         return await self._readable(sorted({*own, *in_threads})[:25])
 
     async def change_all_of(self, user_id: int, change: Change) -> None:
@@ -139,7 +130,7 @@ class Seating:
             with suppress(NoSuchTableError):
                 await self._tables.change(held.table_id, change)
 
-    async def close_place(self, guild_id: int, channel_id: int | None = None) -> None:
+    async def close_place(self, place_id: int, channel_id: int | None = None) -> None:
         """Close the tables of a channel, or of a whole server, that no longer exists."""
 
         def lose(table: Table, now: float) -> Table:
@@ -147,7 +138,7 @@ class Seating:
                 return attendance.close(table, Stage.GONE)
             return attendance.lose_channel(table, now, channel_id)
 
-        for table_id in await self._storage.open_in(guild_id, channel_id):
+        for table_id in await self._storage.open_in(place_id, channel_id):
             with suppress(NoSuchTableError):
                 await self._tables.change(table_id, lose)
 
@@ -170,10 +161,10 @@ class Seating:
 
     async def _require_free(self, user_id: int, channel_id: int, *, is_new_seat: bool) -> None:
         seats = [held for held in await self._storage.held_by(user_id) if held.kind.is_public]
-        here = [held for held in seats if held.channel_id == channel_id and not held.has_left]
+        here = [held for held in seats if held.place.channel_id == channel_id and not held.has_left]
         if table := await self._first_readable(here):
             raise AlreadySeatedError(table.id)
         # Seats that were left count too, since they keep their tables open.
         if is_new_seat and len(seats) >= TABLES_PER_PERSON:
-            oldest = seats[-1].channel_id
+            oldest = seats[-1].place.channel_id
             raise RefusalError(Refusal.PERSON_LIMIT, limit=TABLES_PER_PERSON, channel_id=oldest)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.tables.kind import Place, Venue
+from engine.tables.place import Place, Venue
 from engine.tables.setup import Speed
 from engine.tables.table import Table
 
@@ -57,7 +57,7 @@ class Shards:
     def _used(self, table: Table) -> tuple[int, ...]:
         """A slow game is played from DMs too, and a server without the bot may be on no shard."""
         own = _shard_of(table.place, self.count)
-        needs_dms = table.setup.speed is Speed.SLOW or table.venue is not Venue.SERVER
+        needs_dms = table.setup.speed is Speed.SLOW or table.place.venue is not Venue.SERVER
         return (own, _DMS) if needs_dms else (own,)
 
     def _with_outages(self, shards: list[int]) -> Losses:

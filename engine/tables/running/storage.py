@@ -2,7 +2,8 @@
 
 from typing import NamedTuple, Protocol
 
-from engine.tables.kind import Kind, Place
+from engine.tables.kind import Kind
+from engine.tables.place import Place
 from engine.tables.running.shards import Losses
 from engine.tables.table import Table
 
@@ -11,8 +12,7 @@ class HeldSeat(NamedTuple):
     """An open table at which someone has a seat."""
 
     table_id: int
-    guild_id: int
-    channel_id: int
+    place: Place
     has_left: bool
     kind: Kind
 
@@ -50,8 +50,8 @@ class TableStorage(Protocol):
     async def held_by(self, user_id: int) -> list[HeldSeat]:
         """List someone's open tables, newest first."""
 
-    async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[int]:
+    async def open_in(self, place_id: int, channel_id: int | None = None) -> list[int]:
         """List the open public tables of a server or of one channel."""
 
-    async def of_tournaments_in(self, guild_id: int, channel_id: int) -> list[int]:
+    async def of_tournaments_in(self, place: Place) -> list[int]:
         """List the open tables of a channel's tournament, which may be in its threads."""

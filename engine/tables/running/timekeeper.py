@@ -8,7 +8,7 @@ from engine.background import Background
 from engine.computer import Thinker
 from engine.tables.agenda import agenda, fair_seconds
 from engine.tables.errors import NoSuchTableError, StorageError
-from engine.tables.kind import Place
+from engine.tables.place import Place
 from engine.tables.running.chores import Chores
 from engine.tables.running.downtime import UNWRITABLE, DowntimeLog
 from engine.tables.running.registry import Tables

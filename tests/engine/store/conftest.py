@@ -32,9 +32,9 @@ def eraser_at(database, store):
 def finish(store):
     """Return a function that stores a whole game in which the first person shoots every moon."""
 
-    async def run(user_ids, now=0.0, guild_id=1, alter=lambda table: table, **how):
+    async def run(user_ids, now=0.0, place_id=1, alter=lambda table: table, **how):
         choices = {"deals": 4, "passing": False} | how.pop("choices", {})
-        table = await store.insert(dealt_table(user_ids, now, SUIT_EACH, guild_id, **choices))
+        table = await store.insert(dealt_table(user_ids, now, SUIT_EACH, place_id, **choices))
         table = replace(table, dealer=lambda _: SUIT_EACH)
         return await store.save(table, played_out(alter(table), now, **how))
 

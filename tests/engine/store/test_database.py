@@ -12,7 +12,7 @@ async def test_a_look_up_sees_the_latest_write_and_waits_behind_no_query(databas
     slow = asyncio.create_task(database.read(lambda _: may_end.wait(5)))
     for value in ("old", "new"):
         await database.write(facts.put, "colour", value)
-        assert await database.look_up(facts.get, "colour") == value
+        assert database.look_up(facts.get, "colour") == value
     assert not slow.done()
     may_end.set()
     await slow
@@ -21,7 +21,7 @@ async def test_a_look_up_sees_the_latest_write_and_waits_behind_no_query(databas
 async def test_a_look_up_in_a_closed_database_is_refused(database):
     await database.close()
     with pytest.raises(StorageError):
-        await database.look_up(facts.get, "colour")
+        database.look_up(facts.get, "colour")
 
 
 async def waiting_writes(database, *updates):
@@ -54,4 +54,4 @@ async def test_a_write_that_fails_undoes_itself_and_no_other(database):
     kept = [lambda db, name=name: facts.put(db, name, "kept") for name in "ac"]
     outcomes, _ = await waiting_writes(database, kept[0], fail, kept[1])
     assert [type(it) for it in outcomes] == [type(None), ValueError, type(None)]
-    assert [await database.look_up(facts.get, it) for it in "abc"] == ["kept", None, "kept"]
+    assert [database.look_up(facts.get, it) for it in "abc"] == ["kept", None, "kept"]

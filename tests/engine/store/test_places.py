@@ -7,7 +7,8 @@ import pytest
 from engine.store import languages, servers
 from engine.store.languages import Language
 from engine.store.standings.periods import day_of
-from engine.tables.kind import BOT_DMS, Kind, Venue
+from engine.tables.kind import Kind
+from engine.tables.place import BOT_DMS, Venue
 from engine.tables.table import Token
 from tests.engine.games import SUIT_EACH, dealt_table, played_out
 from tests.engine.store.test_standings import DAY, count_rows
@@ -17,7 +18,7 @@ from tests.engine.store.test_standings import DAY, count_rows
 def finish_at(store):
     async def run(venue, place_id, user_id=1, day=0, **more):
         table = dealt_table([user_id], day * DAY, SUIT_EACH, place_id, deals=1, passing=False)
-        table = await store.insert(replace(table, venue=venue, **more))
+        table = await store.insert(replace(table, place=table.place._replace(venue=venue), **more))
         await store.save(table, played_out(table, day * DAY))
 
     return run
@@ -29,12 +30,12 @@ async def test_a_place_without_the_bot_goes_180_days_after_its_last_game(
 ):
     await finish_at(venue, 7)
     await finish_at(venue, 7, day=100)
-    kept = await count_rows(database, "guild_id = 7")
+    kept = await count_rows(database, "place_id = 7")
     for day in (101, 200, 279):
         await eraser_at(day * DAY).tidy(set())
-    assert await count_rows(database, "guild_id = 7") == kept
+    assert await count_rows(database, "place_id = 7") == kept
     await eraser_at(280 * DAY).tidy(set())
-    assert await count_rows(database, "guild_id = 7") == 0
+    assert await count_rows(database, "place_id = 7") == 0
 
 
 async def test_adding_the_bot_keeps_earlier_games_and_removing_it_starts_the_thirty_days(
@@ -42,12 +43,12 @@ async def test_adding_the_bot_keeps_earlier_games_and_removing_it_starts_the_thi
 ):
     await finish_at(Venue.SERVER_WITHOUT_BOT, 7)
     await finish_at(Venue.SERVER_WITHOUT_BOT, 8)
-    kept = await count_rows(database, "guild_id = 7")
+    kept = await count_rows(database, "place_id = 7")
     await eraser_at(DAY).tidy(set())
     await database.write(servers.note_removal, 8, 10 * DAY)
     for day in (40, 400):
         await eraser_at(day * DAY).tidy({7})
-        assert [await count_rows(database, f"guild_id = {it}") for it in (7, 8)] == [kept, 0]
+        assert [await count_rows(database, f"place_id = {it}") for it in (7, 8)] == [kept, 0]
 
 
 async def test_each_persons_games_in_the_bots_dm_go_180_days_after_their_last(
@@ -56,17 +57,17 @@ async def test_each_persons_games_in_the_bots_dm_go_180_days_after_their_last(
     for user_id, day in ((1, 0), (2, 0), (2, 100)):
         await finish_at(Venue.BOT_DM, BOT_DMS, user_id, day)
         await finish_at(Venue.SERVER, 7, user_id, day)
-    daily = replace(dealt_table([1], 0, SUIT_EACH, BOT_DMS, deals=1), kind=Kind.DAILY)
-    stored = await store.insert(replace(daily, venue=Venue.BOT_DM, day=day_of(0)))
+    daily = replace(dealt_table([1], 0, SUIT_EACH, BOT_DMS, Venue.BOT_DM, deals=1), kind=Kind.DAILY)
+    stored = await store.insert(replace(daily, day=day_of(0)))
     await store.save(stored, played_out(stored))
-    kept = [await count_rows(database, it) for it in ("user_id = 2", "guild_id = 7")]
+    kept = [await count_rows(database, it) for it in ("user_id = 2", "place_id = 7")]
 
     await eraser_at(179 * DAY).tidy({7})
-    assert await count_rows(database, f"guild_id = {BOT_DMS}") > 0
+    assert await count_rows(database, f"place_id = {BOT_DMS}") > 0
     await eraser_at(180 * DAY).tidy({7})
-    assert [await count_rows(database, it) for it in ("user_id = 2", "guild_id = 7")] == kept
+    assert [await count_rows(database, it) for it in ("user_id = 2", "place_id = 7")] == kept
     await eraser_at(280 * DAY).tidy({7})
-    assert await count_rows(database, f"guild_id = {BOT_DMS}") == 0
+    assert await count_rows(database, f"place_id = {BOT_DMS}") == 0
 
 
 async def test_tidying_keeps_a_chosen_language_and_not_one_that_was_only_seen(database, eraser_at):
@@ -78,7 +79,7 @@ async def test_tidying_keeps_a_chosen_language_and_not_one_that_was_only_seen(da
 
 async def test_tokens_are_stored_whole_and_never_printed(store):
     token = Token("secret", 900.0, 3, 11, (12, 13))
-    table = await store.insert(replace(dealt_table([1]), venue=Venue.GROUP_DM, locale="fr"))
+    table = await store.insert(replace(dealt_table([1], venue=Venue.GROUP_DM), locale="fr"))
     await store.save(table, replace(table, tokens=(token,)))
     loaded = await store.load(table.id)
     assert (loaded.tokens, loaded.locale) == ((token,), "fr")

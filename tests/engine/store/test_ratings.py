@@ -106,8 +106,8 @@ async def test_a_rating_is_provisional_for_five_games(finish):
 
 
 async def test_each_server_has_its_own_ratings(finish):
-    await finish([1, 2], guild_id=1)
-    assert (await finish([1, 2], guild_id=2)).rating_changes[0].before == 1000
+    await finish([1, 2], place_id=1)
+    assert (await finish([1, 2], place_id=2)).rating_changes[0].before == 1000
 
 
 async def test_an_opponent_who_keeps_being_forgotten_cannot_be_farmed(finish, database, eraser_at):

@@ -16,8 +16,8 @@ FRIDAY = datetime(2027, 3, 19, tzinfo=UTC).timestamp()
 
 @pytest.fixture
 def page(database):
-    def read(user_id=1, guild_id=1, **request):
-        return database.read(leaderboard.page, guild_id, user_id, Request(**request), FRIDAY)
+    def read(user_id=1, place_id=1, **request):
+        return database.read(leaderboard.page, place_id, user_id, Request(**request), FRIDAY)
 
     return read
 
@@ -42,7 +42,7 @@ async def count_rows(database, where):
 async def test_games_against_computers_have_a_section_of_their_own(finish, page):
     await finish([1])
     await finish([2, 3])
-    await finish([4], guild_id=2)
+    await finish([4], place_id=2)
     found = await page()
     assert (ids(found.with_people), ids(found.with_computers)) == ([2, 3], [1])
 
@@ -139,7 +139,7 @@ async def test_statistics_sum_up_a_persons_games(finish, database):
 async def test_forgetting_someone_leaves_other_peoples_results_whole(
     finish, store, database, eraser_at
 ):
-    shared, solo = await finish([1, 2]), await finish([1], guild_id=2)
+    shared, solo = await finish([1, 2]), await finish([1], place_id=2)
     before = await database.read(statistics, 1, 2)
     await eraser_at().forget(1)
     assert await count_rows(database, "user_id = 1") == 0
@@ -152,14 +152,14 @@ async def test_forgetting_someone_leaves_other_peoples_results_whole(
 async def test_a_servers_data_goes_thirty_days_after_it_removes_the_bot(
     finish, database, eraser_at
 ):
-    for guild_id in (1, 2, 3):
-        await finish([1, 2], guild_id=guild_id)
-    kept = await count_rows(database, "guild_id = 1")
+    for place_id in (1, 2, 3):
+        await finish([1, 2], place_id=place_id)
+    kept = await count_rows(database, "place_id = 1")
     await eraser_at(0).tidy({1})
     await eraser_at(29 * DAY).tidy({1, 3})
-    assert await count_rows(database, "guild_id = 2") == kept
+    assert await count_rows(database, "place_id = 2") == kept
     await eraser_at(30 * DAY).tidy({1})
-    counts = [await count_rows(database, f"guild_id = {guild}") for guild in (1, 2, 3)]
+    counts = [await count_rows(database, f"place_id = {guild}") for guild in (1, 2, 3)]
     assert counts == [kept, 0, kept]
     assert await count_rows(database, "table_id = 2") == 0
 
@@ -168,8 +168,8 @@ async def test_a_reset_in_many_steps_leaves_other_servers_whole(
     finish, database, eraser_at, monkeypatch
 ):
     monkeypatch.setattr("engine.store.erasing.steps._ROWS_AT_A_TIME", 2)
-    for guild_id in (1, 2) * 5:
-        await finish([1, 2], guild_id=guild_id, choices={"deals": 1})
+    for place_id in (1, 2) * 5:
+        await finish([1, 2], place_id=place_id, choices={"deals": 1})
     await eraser_at().reset_standings(1)
     for user_id in (1, 2):
         assert await database.read(statistics, 1, user_id) is None

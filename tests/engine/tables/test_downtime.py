@@ -62,7 +62,7 @@ def test_a_sleep_during_an_outage_adds_to_it(clocks, downtime):
 
 
 def table_on(shard, **choices):
-    return dealt_table([1, 2], guild_id=shard << 22, **choices)
+    return dealt_table([1, 2], place_id=shard << 22, **choices)
 
 
 def test_a_shards_outage_counts_once_and_for_its_own_tables(clocks, downtime):

@@ -17,7 +17,7 @@ from engine.tables import (
     lobby,
     play,
 )
-from engine.tables.kind import Venue
+from engine.tables.place import Place, Venue
 from tests.engine.games import SUIT_EACH, dealt_table, person, played_out
 
 
@@ -99,7 +99,8 @@ async def test_a_receipt_is_stored_and_wakes_no_listener(tables):
 
 
 async def test_changes_are_pure_though_no_two_deals_or_tables_are_alike(tables):
-    lobbies = [lobby.open_lobby(1, 10, person(1), Setup().changed(deals=3), 0) for _ in range(2)]
+    place = Place(Venue.SERVER, 1, 10)
+    lobbies = [lobby.open_lobby(place, person(1), Setup().changed(deals=3), 0) for _ in range(2)]
     games = []
     for table in [await tables.add(it) for it in lobbies]:
         once, again = (played_out(lobby.deal(table, 0, 1)) for _ in range(2))
@@ -110,6 +111,6 @@ async def test_changes_are_pure_though_no_two_deals_or_tables_are_alike(tables):
 
 async def test_every_place_but_the_bots_dms_is_listed_for_tidying(tables, database):
     for place_id, venue in enumerate(Venue):
-        await Seating(tables).open(place_id, place_id, person(1), Setup(), venue)
+        await Seating(tables).open(Place(venue, place_id, place_id), person(1), Setup())
     assert (await database.read(servers.removals)).keys() == {0, 1, 2}
     assert (await tables.storage.load(3)).place == (Venue.GROUP_DM, 2, 2)

@@ -83,8 +83,8 @@ def nudge(say: Words, table: TableView, user_id: int) -> Message:
 
 
 def _place(say: Words, table: TableView, server: str) -> str:
-    where = {"table": table.id, "channel": f"<#{table.channel_id}>"}
-    if not table.venue.is_server:
+    where = {"table": table.id, "channel": f"<#{table.place.channel_id}>"}
+    if not table.place.venue.is_server:
         return say("table {table}, in a group chat", table=table.id)
     if server:
         return say("table {table}, {channel} in {server}", server=plain(server), **where)

@@ -17,7 +17,7 @@ from cogs.ui.setup import options
 from cogs.words import Words
 from engine.rules import PublicView
 from engine.tables import Stage, TableView
-from engine.tables.kind import Venue
+from engine.tables.place import Venue
 
 
 def board(say: Words, table: TableView, *, with_picture: bool) -> Message:
@@ -78,7 +78,7 @@ def _in_play(say: Words, table: TableView, game: PublicView, with_picture: bool)
     news = ending.vote(say, table, names), pausing.news(say, table, names)
     words = text(status, *news, *facts, small(_summary(say, table)))
     is_private = table.setup.private
-    is_shut = table.fixture or table.venue is Venue.BOT_DM
+    is_shut = table.fixture or table.place.venue is Venue.BOT_DM
     has_room = not is_shut and any(who.user_id is None for who in table.occupants)
     is_open_to_some = not is_private or bool(table.expected)
     takes_more = has_room and is_open_to_some and not table.is_shut_for_this_deal

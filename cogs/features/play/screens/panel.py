@@ -19,7 +19,8 @@ from cogs.ui.setup import options
 from cogs.words import Words
 from engine.rules import SeatView
 from engine.tables import PlayerView, Presence, Stage
-from engine.tables.kind import Kind, Venue
+from engine.tables.kind import Kind
+from engine.tables.place import Venue
 
 _WORDS_ACROSS_A_PHONE = 3
 
@@ -169,6 +170,6 @@ def _daily_buttons(say: Words, view: PlayerView) -> list[Component]:
     if not (table.day and table.placings):
         return []
     standings = button(say("Standings"), custom_id.write(Action.DAILY, table.day), Style.BLUE)
-    if table.venue is Venue.BOT_DM:
+    if table.place.venue is Venue.BOT_DM:
         return [standings]
     return [table_button(table, say("Share"), Action.SHARE, Style.GREEN), standings]
