@@ -19,16 +19,20 @@ from cogs.clicks import Clicks
 from cogs.command_words import CatalogueTranslator
 from cogs.delivery.courier import Courier
 from cogs.delivery.messages.reply import Reply
+from cogs.delivery.scheduling.limits import limits_for
 from cogs.events import Events
 from cogs.features.standings.champions import Champions
-from cogs.flows import Flows
+from cogs.handling.answering import Answering
+from cogs.handling.services import Services
 from cogs.hearts import Hearts
 from cogs.leaderboard import Leaderboard
 from engine.background import Background
 from engine.computer import Thinker
 from engine.store import Database, TableStore
+from engine.store.erasing.eraser import Eraser
 from engine.tables import RefusalError, Seating, StorageError, Tables, Timekeeper
 from engine.tables.errors import Refusal
+from engine.tables.running.chores import Chores
 from engine.tournaments.director import Director
 
 log = logging.getLogger(__name__)
@@ -67,6 +71,30 @@ class HeartsBot(commands.AutoShardedBot):
         self.courier = Courier(
             self, self.tables, self.database, is_paced=settings.pace > 0, painter=painter
         )
+        courier = self.courier
+        self._eraser = Eraser(self.database, self.tables, self.seating, courier.tournaments)
+        services = Services(
+            limits_for(settings.pace),
+            self.database,
+            self.tables,
+            self.seating,
+            Chores(self.tables, self.thinker),
+            courier.tournaments,
+            self._eraser,
+            self.thinker,
+            courier.outbox,
+            courier.channels,
+            courier.languages,
+            courier.lines,
+            courier.emojis,
+            courier.tokens,
+            courier.panels,
+            courier.boards,
+            courier.tournament_posts,
+            courier.alerts.clicked_dm,
+        )
+        courier.desk = Answering(services, courier.api, courier.metrics)
+        courier.desk.all_answered.add(courier.unseen.served)
         store.on_news = self.courier.notices.add
         self._director = Director(self.courier.tournaments, self.tables)
         self.tree.error(self._command_failed)
@@ -79,14 +107,10 @@ class HeartsBot(commands.AutoShardedBot):
         self._has_logged_in = True
         await self.database.open()
         await self.courier.languages.load()
-        seating, desk = self.seating, self.courier.desk
-        is_paced = self.settings.pace > 0
-        flows = Flows(
-            self.tables, seating, self.thinker, self.courier, self.database, is_paced=is_paced
-        )
+        courier, eraser = self.courier, self._eraser
         for cog in (Hearts, Leaderboard, HeartsAdmin, Clicks):
-            await self.add_cog(cog(desk, flows))
-        await self.add_cog(Events(self, seating, self.courier, self.database, flows.eraser, _now))
+            await self.add_cog(cog(courier.desk))
+        await self.add_cog(Events(self, self.seating, courier, self.database, eraser, _now))
         await self.add_cog(Champions(self.courier, self.database, _now))
         self.courier.outbox.count_login()
         await self.tree.set_translator(CatalogueTranslator())
@@ -162,7 +186,7 @@ class HeartsBot(commands.AutoShardedBot):
         """Answer a command that discord.py could not match to ours."""
         log.warning("A command could not be read: %s", type(error).__name__)
 
-        async def refuse(_: Reply) -> None:
+        async def refuse(_: Reply, __: Services) -> None:
             raise RefusalError(Refusal.UNKNOWN_COMMAND)
 
         self.courier.desk.serve(interaction, refuse)

@@ -1,6 +1,5 @@
 """The `/hearts` commands."""
 
-from functools import partial
 from typing import TypeVar
 
 import discord
@@ -8,8 +7,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.command_words import LANGUAGE_CHOICES, with_options
-from cogs.flows import Flows
-from cogs.handling.answering import Desk
+from cogs.features.account import handlers as account
+from cogs.features.daily import handlers as daily
+from cogs.features.ending import handlers as ending
+from cogs.features.learn import handlers as learn
+from cogs.features.lobby import starting
+from cogs.features.play import handlers as play
+from cogs.features.standings import handlers as standings
+from cogs.features.tournament import handlers as tournament
+from cogs.handling.answering import Answering
 from cogs.ui.setup.options import OPTIONS, TOURNAMENT_OPTIONS
 from cogs.words import phrase
 from engine.tournaments.tournament import MOST_ROUNDS, USUAL_ROUNDS
@@ -28,9 +34,8 @@ def _choices(options: dict[str, object]) -> dict[str, object]:
 
 
 class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("Play Hearts")):
-    def __init__(self, desk: Desk, flows: Flows) -> None:
-        self._desk = desk
-        self._flows = flows
+    def __init__(self, answering: Answering) -> None:
+        self._answering = answering
 
     @app_commands.command(description=phrase("Open a table. Computers fill any empty seats"))
     @app_commands.describe(invite=phrase("Ping a friend, and hold a seat for them"))
@@ -44,7 +49,7 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
     ) -> None:
         # The guest is read from the interaction, as those of the lobby's select are.
         choices = _choices(options)
-        self._desk.serve(interaction, partial(self._flows.starting.start, choices=choices))
+        self._answering.serve(interaction, starting.start, choices)
 
     @app_commands.command(description=phrase("Run an evening of rounds for 4 to 100 people"))
     @app_commands.describe(
@@ -60,40 +65,41 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
         start_in: app_commands.Range[int, 1, _MINUTES_IN_A_WEEK] | None = None,
         **options: object,
     ) -> None:
-        flow = partial(self._flows.organising.open, rounds=rounds, start_in=start_in)
-        self._desk.serve(interaction, partial(flow, choices=_choices(options)))
+        self._answering.serve(
+            interaction, tournament.open_sign_up, rounds, start_in, _choices(options)
+        )
 
     @app_commands.command(description=phrase("List your games, those waiting for you first"))
     async def games(self, interaction: discord.Interaction) -> None:
-        self._desk.serve(interaction, self._flows.playing.games)
+        self._answering.serve(interaction, play.games)
 
     @app_commands.command(description=phrase("The hall of fame: who won each month and tournament"))
     async def champions(self, interaction: discord.Interaction) -> None:
-        self._desk.serve(interaction, self._flows.standings.hall_of_fame)
+        self._answering.serve(interaction, standings.show_hall, "open", 0)
 
     @app_commands.command(description=phrase("Learn Hearts in one short guided deal"))
     async def learn(self, interaction: discord.Interaction) -> None:
-        self._desk.serve(interaction, self._flows.starting.learn)
+        self._answering.serve(interaction, learn.learn)
 
     @app_commands.command(description=phrase("Show your cards"))
     async def hand(self, interaction: discord.Interaction) -> None:
-        self._desk.serve(interaction, self._flows.playing.hand)
+        self._answering.serve(interaction, play.hand)
 
     @app_commands.command(description=phrase("Leave your table. A computer minds your seat"))
     async def leave(self, interaction: discord.Interaction) -> None:
-        self._desk.serve(interaction, self._flows.stopping.leave)
+        self._answering.serve(interaction, ending.leave)
 
     @app_commands.command(description=phrase("End the game, if everyone present agrees"))
     async def end(self, interaction: discord.Interaction) -> None:
-        self._desk.serve(interaction, self._flows.stopping.end)
+        self._answering.serve(interaction, ending.end)
 
     @app_commands.command(description=phrase("How to play, this table's rules, and a few tips"))
     async def rules(self, interaction: discord.Interaction) -> None:
-        self._desk.serve(interaction, self._flows.playing.rules)
+        self._answering.serve(interaction, learn.rules)
 
     @app_commands.command(description=phrase("Play today's deal: the same cards for everyone here"))
     async def daily(self, interaction: discord.Interaction) -> None:
-        self._desk.serve(interaction, self._flows.daily.play)
+        self._answering.serve(interaction, daily.play)
 
     @app_commands.command(description=phrase("Show someone's record and rating"))
     @app_commands.describe(player=phrase("Whose record. Left out: yours"))
@@ -101,7 +107,7 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
         user = player or interaction.user
-        self._desk.serve(interaction, partial(self._flows.standings.statistics, user=user))
+        self._answering.serve(interaction, standings.show_statistics, user)
 
     @app_commands.command(
         description=phrase(
@@ -139,9 +145,8 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
             screen_reader=screen_reader,
             invitations=invitations,
         )
-        flow = partial(self._flows.account.preferences, choices=choices, language=language)
-        self._desk.serve(interaction, flow)
+        self._answering.serve(interaction, account.preferences, choices, language)
 
     @app_commands.command(description=phrase("Erase your data in every server and chat"))
     async def forget(self, interaction: discord.Interaction) -> None:
-        self._desk.serve(interaction, self._flows.account.ask_to_forget)
+        self._answering.serve(interaction, account.ask_to_forget)

@@ -1,24 +1,21 @@
 """The `/leaderboard` command."""
 
-from functools import partial
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
+from cogs.features.standings.handlers import show_leaderboard
 from cogs.features.standings.screens.leaderboard import ORDERS, PERIODS
-from cogs.flows import Flows
-from cogs.handling.answering import Desk
+from cogs.handling.answering import Answering
 from cogs.words import phrase
 from engine.store.standings.leaderboard import Order, Request
 from engine.store.standings.periods import Period
 
 
 class Leaderboard(commands.Cog):
-    def __init__(self, desk: Desk, flows: Flows) -> None:
-        self._desk = desk
-        self._flows = flows
+    def __init__(self, answering: Answering) -> None:
+        self._answering = answering
 
     @app_commands.command(description=phrase("Show the Hearts standings of this server or chat"))
     @app_commands.allowed_contexts(dms=False)
@@ -31,4 +28,4 @@ class Leaderboard(commands.Cog):
         self, interaction: discord.Interaction, sort: str = "rating", period: str = "all"
     ) -> None:
         request = Request(Order(sort), Period(period))
-        self._desk.serve(interaction, partial(self._flows.standings.leaderboard, request=request))
+        self._answering.serve(interaction, show_leaderboard, request)

@@ -1,7 +1,16 @@
-"""A rate limit."""
+"""Rate limits."""
 
 import math
 from collections import deque
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from engine.recent import Recent
+
+
+class Rate(NamedTuple):
+    slots: float
+    seconds: float
 
 
 class Window:
@@ -12,7 +21,7 @@ class Window:
 
     __slots__ = ("_freed_at", "_in_flight", "_limit", "_seconds")
 
-    def __init__(self, limit: int, seconds: float) -> None:
+    def __init__(self, limit: float, seconds: float) -> None:
         self._limit = limit
         self._seconds = seconds
         self._in_flight = 0
@@ -44,3 +53,14 @@ class Window:
         self.take()
         self.release(now)
         return True
+
+
+class Windows:
+    """A window for each key and rate, of which the most recently used are kept."""
+
+    def __init__(self, most: int) -> None:
+        self._kept: Recent[Hashable, Window] = Recent(most)
+
+    def of(self, key: Hashable, rate: Rate) -> Window:
+        window = self._kept[key, rate] = self._kept.get((key, rate)) or Window(*rate)
+        return window

@@ -19,6 +19,8 @@ def template() -> Catalog:
         keywords={
             "say": None,
             "self": None,  # `Words` saying its own
+            "words": None,  # a reply's
+            "conclude": None,
             "phrase": None,
             "plural": (1, 2),
             "in_context": ((1, "c"), 2),

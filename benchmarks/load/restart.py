@@ -10,10 +10,10 @@ from typing import NamedTuple
 from benchmarks.load import usage
 from benchmarks.load.crowd import PEOPLE, TABLES_PER_SERVER
 from benchmarks.load.stages import LATENCY
-from cogs.ui import custom_id
+from cogs.ui.buttons import HAND
 from engine.rules import PASS_SIZE
 from engine.store import Database, table_rows
-from engine.tables import Maker, Person, Setup, Speed, Table, attendance, lobby, play
+from engine.tables import Maker, Person, Setup, Speed, Table, attendance, lobby, play, table_view
 from engine.tables.place import Place, Venue
 from tests.wire.players import NAMES
 from tests.wire.process import BotProcess, stock_emojis
@@ -91,5 +91,5 @@ def _under_way(discord: LocalDiscord, guild_id: int, rng: random.Random) -> Tabl
 
 def _my_hand(discord: LocalDiscord, table: Table) -> tuple[User, Message, dict[str, str]]:
     board = discord.channels[table.channel_id].messages[table.board_id]
-    button = {"custom_id": custom_id.write(custom_id.Action.HAND, table.id)}
+    button = {"custom_id": HAND.id(table_view(table))}
     return discord.users[table.seats[0].person.id], board, button

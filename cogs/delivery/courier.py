@@ -24,7 +24,7 @@ from cogs.features.news.unseen_turns import UnseenTurns
 from cogs.features.standings.announcements import Announcements
 from cogs.features.tournament.message import TournamentPosts
 from cogs.features.tournament.threads import Calls
-from cogs.handling.answering import Desk
+from cogs.handling.answering import Answering
 from engine.background import Background
 from engine.store import Database
 from engine.store.tournament_store import TournamentStore
@@ -34,6 +34,8 @@ from engine.tournaments.tournament import Tournament
 
 
 class Courier:
+    desk: Answering
+
     def __init__(
         self,
         client: discord.Client,
@@ -51,19 +53,17 @@ class Courier:
         self.channels = channels = Channels()
         self.languages = languages = Languages(database)
         self.tokens = tokens = Tokens(tables, background)
-        self.desk = Desk(api, channels, self.metrics, limits_clicks=is_paced)
-        self.desk.before_each.append(languages.observe)
-        self.desk.after_each.append(tokens.lend)
         self.batches = batches = Batches(background, rests=is_paced)
         self.outbox = outbox = Outbox(background, batches, spaces_channels=is_paced)
         self.emojis = emojis = CardEmojis(api, outbox)
         self.lines = DmChannels(api, database, tables.clock)
-        self.desk.before_each.append(self.lines.observe)
         limits = TokenLimits(are_kept=is_paced)
         self.panels = Panels(api, channels, emojis, background, batches, limits)
         posters = Posters(AsBot(api, channels), ByTokens(api, tokens, limits))
         self.boards = Boards(posters, tokens, outbox, channels, languages, tables, background)
-        unseen = UnseenTurns(self.panels, self.desk, tables, background)
+        self.unseen = unseen = UnseenTurns(
+            self.panels, lambda it: self.desk.is_serving(it), tables, background
+        )
         self.alerts = Alerts(
             api,
             posters,

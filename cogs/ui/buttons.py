@@ -2,17 +2,15 @@
 
 from collections.abc import Callable
 
-from cogs.ui import custom_id
-from cogs.ui.custom_id import Action
+from cogs.ui.actions import Button, TableButton
 from cogs.ui.message import Component, Message, Style, button, row, text
 from cogs.words import Words
 from engine.tables import TableView
 
-
-def table_button(
-    table: TableView, label: str, action: Action, style: Style = Style.GREY
-) -> Component:
-    return button(label, custom_id.at_table(action, table), style)
+HAND = TableButton[()]("hand")
+RETURN = TableButton[()]("return")
+RULES = TableButton[()]("rules")
+CANCEL = Button[()]("cancel")
 
 
 def table_url(table: TableView) -> str:
@@ -34,5 +32,5 @@ def paging(
 
 
 def confirmation(say: Words, question: str, label: str, confirming_id: str) -> Message:
-    cancel = button(say("Cancel"), custom_id.write(Action.CANCEL))
+    cancel = button(say("Cancel"), CANCEL.id())
     return Message([text(question), row(button(label, confirming_id, Style.RED), cancel)])

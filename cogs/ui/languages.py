@@ -2,10 +2,7 @@
 
 from babel import Locale
 
-from cogs.ui import custom_id
-from cogs.ui.custom_id import Action
-from cogs.ui.message import Choice, Component, select
-from cogs.words import LANGUAGES, Words, phrase
+from cogs.words import LANGUAGES, phrase
 
 AUTOMATIC = "auto"
 
@@ -16,11 +13,6 @@ def language_name(code: str) -> str:
 
 
 NAMES = {AUTOMATIC: phrase("Same as Discord")} | {code: language_name(code) for code in LANGUAGES}
-
-
-def language_select(say: Words, chosen: str | None) -> Component:
-    choices = [Choice(code, f"🌐 {say(name)}") for code, name in NAMES.items()]
-    return select(custom_id.write(Action.LANGUAGE), say("Language"), choices, [chosen or AUTOMATIC])
 
 
 def read_language(value: str) -> str | None:

@@ -1,7 +1,8 @@
 """All that a player reads comes from here: sentences from a catalogue, grammar from Babel.
 
 A screen is handed a `Words`, by convention as `say`. `make words` finds the literals given to
-`say(…)`, `say.plural(…)`, `say.in_context(…)` and `phrase(…)`.
+`say(…)`, `say.plural(…)`, `say.in_context(…)` and `phrase(…)`, and to a reply's `say`, `words`
+and `conclude`.
 """
 
 import io

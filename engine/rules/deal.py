@@ -126,7 +126,7 @@ class Deal:
                 "This deal is over." if self.is_over else "Everyone must pass before any play."
             )
         if objection := self._turn(self.trick).objection(card):
-            raise IllegalPlayError(str(objection), objection)
+            raise IllegalPlayError(objection)
         seat = self.trick.next_seat
         trick = self.trick._replace(cards=(*self.trick.cards, card))
         hand = tuple(held for held in self.hands[seat] if held != card)

@@ -39,8 +39,8 @@ class Objection(NamedTuple):
 
 
 class IllegalPlayError(IllegalError):
-    def __init__(self, message: str, objection: Objection | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, objection: Objection) -> None:
+        super().__init__(str(objection))
         self.objection = objection
 
 

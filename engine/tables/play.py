@@ -1,6 +1,7 @@
 """Passes and plays at a table, by people and on their behalf."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from engine.rules import PASS_SIZE, Card, Cards, RulesError
 from engine.rules.legality import IllegalPlayError
@@ -11,7 +12,11 @@ from engine.tables.table import Maker, Move, Stage, Table
 from engine.tables.votes import AWAY_SAY_SECONDS
 
 MISSES_UNTIL_AWAY = 2
-_DOUBLE_TAP_SECONDS = 0.5
+
+
+class Tap(NamedTuple):
+    at: float
+    least_gap: float  # after the last, or it is a double tap
 
 
 def choose(table: Table, now: float, user_id: int, turn: int, card: Card, wanted: bool) -> Table:
@@ -41,15 +46,13 @@ def move(table: Table, now: float, user_id: int, turn: int, cards: Cards) -> Tab
         raise RefusalError(Refusal.NOT_THREE if is_held else Refusal.NOT_HELD) from None
 
 
-def move_once(
-    table: Table, now: float, user_id: int, turn: int, cards: Cards, tapped_at: float
-) -> Table:
+def move_once(table: Table, now: float, user_id: int, turn: int, card: Card, tap: Tap) -> Table:
     """Play, unless it is a double tap: after a won trick another card shifts under the thumb."""
-    played, number = move(table, now, user_id, turn, cards), table.require_seat(user_id)
+    played, number = move(table, now, user_id, turn, (card,)), table.require_seat(user_id)
     last = table.seats[number].played_at
-    if last is not None and tapped_at - last < _DOUBLE_TAP_SECONDS:
+    if last is not None and tap.at - last < tap.least_gap:
         raise RefusalError(Refusal.DOUBLE_TAP)
-    return played.with_seat(number, played_at=tapped_at)
+    return played.with_seat(number, played_at=tap.at)
 
 
 def time_out(table: Table, now: float, number: int, cards: Cards) -> Table:

@@ -1,6 +1,7 @@
 """What can be seen of a table. Screens get these and never the table, which holds every hand."""
 
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from engine.computer import Level
@@ -167,16 +168,19 @@ def _pause_wishes(table: Table) -> tuple[int, ...]:
 def _last_tap(table: Table, number: int) -> tuple[int, int]:
     """Return the deal, from 1, and the trick, from 0, of a seat's last move that was a choice.
 
-    A pass counts as the first trick. The deal is 0 unless its person made that move.
+    A pass counts as the first trick. The deal is 0 unless its person made that move. The trick
+    under way does not count, so that a panel keeps its height through it.
     """
-    own = (it for it in reversed(table.moves) if it.seat == number)
+    trick = table.game and table.game.deal.trick
+    earlier = islice(reversed(table.moves), len(trick.cards) if trick else 0, None)
+    own = (it for it in earlier if it.seat == number)
     last = next((move for move in own if move.maker is not Maker.AUTOMATIC), None)
     if last is None or last.maker is not Maker.PERSON:
         return 0, 0
     if len(last.cards) > 1:
         return last.deal, 0
     tricks = table.require_game().deals[last.deal - 1].tricks
-    holding = (at for at, trick in enumerate(tricks) if last.cards[0] in trick.cards)
+    holding = (at for at, it in enumerate(tricks) if last.cards[0] in it.cards)
     return last.deal, next(holding, len(tricks))
 
 

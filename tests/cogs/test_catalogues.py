@@ -9,12 +9,12 @@ from babel.messages.pofile import read_po
 
 from cogs.admin import HeartsAdmin
 from cogs.command_words import CatalogueTranslator
+from cogs.features.account.screens import preferences
 from cogs.features.club.screens import server_defaults
 from cogs.features.learn.screens.guide import guide
 from cogs.features.lobby import screens as lobby
 from cogs.hearts import Hearts
 from cogs.leaderboard import Leaderboard
-from cogs.ui import prompts
 from cogs.words import CATALOGUES, LANGUAGES, for_locale
 from engine.store.servers import Defaults
 from engine.tables import Preferences, Setup, Speed, Stage, table_view
@@ -86,7 +86,7 @@ def test_the_lobby_the_rules_and_the_settings_fit_discords_limits(code, moon):
         *(guide(say, setup, players, is_table=True) for players in (2, 4, 6)),
         server_defaults(say, Defaults(), Defaults(setup)),
         server_defaults(say, Defaults(setup)),
-        prompts.preferences(say, current, code, dms_are_closed=True, dms_are_suspended=True),
+        preferences(say, current, code, dms_are_closed=True, dms_are_suspended=True),
     ]
     for screen in screens:
         check(screen)
@@ -108,7 +108,7 @@ async def test_the_commands_fit_discords_limits_in_every_language():
             total += max(map(len, texts))
         return total + sum(map(size, [*payload.get("options", ()), *payload.get("choices", ())]))
 
-    groups = (cog(None, None).app_command for cog in (Hearts, HeartsAdmin))
-    for command in (*groups, Leaderboard(None, None).leaderboard):
+    groups = (cog(None).app_command for cog in (Hearts, HeartsAdmin))
+    for command in (*groups, Leaderboard(None).leaderboard):
         assert 0 < size(await command.get_translated_payload(tree, CatalogueTranslator())) <= 8000
     assert not too_long

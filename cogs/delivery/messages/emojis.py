@@ -11,6 +11,7 @@ from cogs.delivery.scheduling.outbox import Job, Outbox, Priority
 from cogs.ui.faces import BLANK_EMOJI_NAME, Faces, emoji_name, text_faces
 from cogs.words import Words
 from engine.rules import ALL_CARDS
+from engine.tables import Preferences
 
 log = logging.getLogger(__name__)
 
@@ -30,9 +31,9 @@ class CardEmojis:
         self._outbox = outbox
         self._ids: dict[str, int] | None = None  # None until Discord has been asked
 
-    def faces(self, say: Words, *, is_spoken: bool = False) -> Faces:
-        if is_spoken or not self._uploaded:
-            return text_faces(say, is_spoken=is_spoken)
+    def faces(self, say: Words, reader: Preferences) -> Faces:
+        if reader.screen_reader or not self._uploaded:
+            return text_faces(say, is_spoken=reader.screen_reader)
         if say not in self._faces:
             by_card = {card: self._uploaded[emoji_name(card)] for card in ALL_CARDS}
             self._faces[say] = Faces(by_card, say, self._uploaded.get(BLANK_EMOJI_NAME))

@@ -14,8 +14,9 @@ from cogs.delivery.messages.reply import Reply
 from cogs.delivery.messages.shown import Shown
 from cogs.delivery.scheduling.batches import Batches
 from cogs.delivery.scheduling.token_limits import TokenLimits
+from cogs.features.play.screens.board import SET_ASIDE
 from cogs.features.play.screens.panel import panel as panel_screen
-from cogs.ui import notes, refusals, removals
+from cogs.ui import refusals, removals
 from cogs.ui.message import Message, notice
 from cogs.words import Words, for_locale
 from engine.background import Background
@@ -299,7 +300,11 @@ class Panels:
             meanwhile = panel.say("You can play on here meanwhile.")
             lines.append(f"{refusals.warning(panel.say, obstacle)} {meanwhile}")
         if panel.token and panel.token.is_expiring and not is_answer:
-            lines.append(panel.say(notes.PANEL_ASLEEP))
+            lines.append(
+                panel.say(
+                    "💤 This panel has stopped updating by itself. Tap **Refresh** to wake it."
+                )
+            )
         return panel.view, tuple(filter(None, lines))
 
     def _looks_the_same(self, panel: _Panel, state: _State) -> bool:
@@ -312,13 +317,13 @@ class Panels:
     def _render(self, panel: _Panel, state: _State) -> Message:
         (view, lines), say = state, panel.say
         if panel.table.stage is Stage.SET_ASIDE:
-            return notice(say(notes.SET_ASIDE))
+            return notice(say(SET_ASIDE))
         if view is None:
             guest = panel.table.guest(panel.user_id)
             if guest and guest.removal:
                 return notice(removals.told(say, guest.removal))
-            return notice(say(notes.LEFT_LOBBY))
-        faces = self._emojis.faces(say, is_spoken=view.preferences.screen_reader)
+            return notice(say("You have left the table."))
+        faces = self._emojis.faces(say, view.preferences)
         return panel_screen(say, view, faces, lines)
 
 

@@ -11,7 +11,7 @@ import discord
 
 from cogs.delivery.http.api import Api
 from cogs.delivery.http.faults import DeliveryError, Fault, retry_at_once
-from cogs.ui.message import Message, without_file
+from cogs.ui.message import Message, notice, without_file
 from cogs.words import for_locale
 from engine.tables.place import BOT_DMS, Place, Venue
 
@@ -132,8 +132,13 @@ class Reply:
         """Whether whatever is sent next is a follow-up."""
         return self._state is _State.ANSWERED
 
-    async def say(self, words: str) -> None:
-        await self.send(Message(content=words))
+    async def say(self, message: str, /, **slots: object) -> None:
+        """Answer privately with a sentence, in its reader's language."""
+        await self.send(Message(content=self.words(message, **slots)))
+
+    async def conclude(self, message: str, /, **slots: object) -> None:
+        """Replace the question that was clicked with a sentence."""
+        await self.update(notice(self.words(message, **slots)))
 
     async def send(
         self, message: Message, *, private: bool = True, if_file_refused: Message | None = None

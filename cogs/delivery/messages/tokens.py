@@ -39,7 +39,7 @@ class Tokens:
     def is_expected(self, table: Table) -> bool:
         return table.needs_tokens and table.id in self._expected.values()
 
-    async def lend(self, reply: Reply) -> None:
+    async def keep(self, reply: Reply) -> None:
         if (table_id := self._expected.get(reply)) is None:
             return
         age = asyncio.get_running_loop().time() - reply.received_at

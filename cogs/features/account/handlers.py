@@ -2,87 +2,76 @@
 
 from functools import partial
 
-from cogs.delivery.messages.dm_channels import DmChannels
-from cogs.delivery.messages.languages import Languages
 from cogs.delivery.messages.reply import Reply
-from cogs.handling.at_table import Visits
-from cogs.ui import notes, prompts
+from cogs.features.account import screens
+from cogs.handling import at_table
+from cogs.handling.routes import on
+from cogs.handling.services import Services
 from cogs.ui.languages import read_language
-from cogs.ui.message import notice
-from engine.store import Database, people
-from engine.store.erasing.eraser import Eraser
-from engine.tables import Preferences, RefusalError, Seating, Table, attendance
-from engine.tables.errors import Refusal
+from engine.store import people
+from engine.tables import Preferences, Table, attendance
+from engine.tables.errors import Refusal, RefusalError
 
 
-class Account:
-    def __init__(
-        self,
-        visits: Visits,
-        seating: Seating,
-        database: Database,
-        eraser: Eraser,
-        dms: DmChannels,
-        languages: Languages,
-    ) -> None:
-        self._visits = visits
-        self._seating = seating
-        self._dms = dms
-        self._database = database
-        self._eraser = eraser
-        self._languages = languages
+async def preferences(
+    reply: Reply, services: Services, choices: dict[str, bool], language: str | None = None
+) -> None:
+    """Apply any choices, and show the preferences."""
+    user_id = reply.user_id
+    if language:
+        await services.languages.choose_for_person(user_id, read_language(language))
+        reply.words = services.languages.of_person(user_id)
+    screen = screens.preferences(
+        reply.words,
+        await _apply(services, user_id, choices),
+        services.languages.choice_of(user_id),
+        dms_are_closed=services.dms.is_closed(user_id),
+        dms_are_suspended=services.dms.are_suspended,
+    )
+    await (reply.update(screen) if reply.clicked_id else reply.send(screen))
 
-    async def preferences(
-        self, reply: Reply, choices: dict[str, bool], language: str | None = None
-    ) -> None:
-        """Apply any choices, and show the preferences."""
-        user_id = reply.user_id
-        if language:
-            await self._languages.choose_for_person(user_id, read_language(language))
-            reply.words = self._languages.of_person(user_id)
-        screen = prompts.preferences(
-            reply.words,
-            await self._apply(user_id, choices),
-            self._languages.choice_of(user_id),
-            dms_are_closed=self._dms.is_closed(user_id),
-            dms_are_suspended=self._dms.are_suspended,
-        )
-        await (reply.update(screen) if reply.clicked_id else reply.send(screen))
 
-    async def switch(self, reply: Reply, name: str, is_on: int) -> None:
-        await self.preferences(reply, {name: bool(is_on)})
+@on(screens.PREFER)
+async def switch(reply: Reply, services: Services, name: str, is_on: bool) -> None:
+    await preferences(reply, services, {name: is_on})
 
-    async def choose_language(self, reply: Reply) -> None:
-        await self.preferences(reply, {}, reply.values[0])
 
-    async def set_instant(self, reply: Reply, table_id: int, is_on: int) -> None:
-        async def switch(table: Table) -> None:
-            await self._visits.check_in(reply, table)
-            await self._apply(reply.user_id, {"instant": bool(is_on)})
+@on(screens.LANGUAGE)
+async def choose_language(reply: Reply, services: Services) -> None:
+    await preferences(reply, services, {}, reply.values[0])
 
-        await self._visits.run(reply, table_id, switch)
 
-    async def ask_to_forget(self, reply: Reply) -> None:
-        seats = await self._database.read(people.seats_digest, reply.user_id)
-        await reply.send(prompts.confirm_forget(reply.words, seats))
+@on(screens.INSTANT)
+async def set_instant(reply: Reply, services: Services, table: Table, is_on: bool) -> None:
+    async def act(latest: Table) -> None:
+        await at_table.check_in(reply, services, latest)
+        await _apply(services, reply.user_id, {"instant": is_on})
 
-    async def forget(self, reply: Reply, offered_for: int | None = None) -> None:
-        user_id = reply.user_id
-        seats = await self._database.read(people.seats_digest, user_id)
-        if offered_for not in (None, seats):
-            raise RefusalError(Refusal.OLD_FORGET)
-        await self._eraser.forget(user_id)
-        self._dms.forget(user_id)
-        self._languages.forget(user_id)
-        await reply.update(notice(reply.words(notes.FORGOTTEN)))
+    await at_table.run(reply, services, table.id, act)
 
-    async def _apply(self, user_id: int, choices: dict[str, bool]) -> Preferences:
-        """Store choices, at open tables too, and return every preference."""
-        current = (self._database.look_up(people.preferences, user_id))._replace(**choices)
-        if choices:
-            await self._database.write(people.set_preferences, user_id, current)
-            if choices.get("dms"):
-                await self._dms.reopen(user_id)
-            prefer = partial(attendance.prefer, user_id=user_id, preferences=current)
-            await self._seating.change_all_of(user_id, prefer)
-        return current
+
+async def ask_to_forget(reply: Reply, services: Services) -> None:
+    seats = await services.database.read(people.seats_digest, reply.user_id)
+    await reply.send(screens.confirm_forget(reply.words, seats))
+
+
+@on(screens.FORGET)
+async def forget(reply: Reply, services: Services, offered_for: int | None) -> None:
+    if offered_for not in (None, await services.database.read(people.seats_digest, reply.user_id)):
+        raise RefusalError(Refusal.OLD_FORGET)
+    await services.eraser.forget(reply.user_id)
+    services.dms.forget(reply.user_id)
+    services.languages.forget(reply.user_id)
+    await reply.conclude("Your data is erased in every server and chat.")
+
+
+async def _apply(services: Services, user_id: int, choices: dict[str, bool]) -> Preferences:
+    """Store choices, at open tables too, and return every preference."""
+    current = services.preferences(user_id)._replace(**choices)
+    if choices:
+        await services.database.write(people.set_preferences, user_id, current)
+        if choices.get("dms"):
+            await services.dms.reopen(user_id)
+        prefer = partial(attendance.prefer, user_id=user_id, preferences=current)
+        await services.seating.change_all_of(user_id, prefer)
+    return current

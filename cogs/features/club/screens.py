@@ -1,21 +1,27 @@
-"""The screen on which a server's new tables get their rules."""
+"""A server's defaults, its announcements, and the questions before erasing."""
 
 from collections.abc import Iterator
-from functools import partial
 
-from cogs.ui import custom_id
-from cogs.ui.custom_id import Action
-from cogs.ui.message import Accent, Message, box, button, row, text
+from cogs.ui.actions import Button
+from cogs.ui.buttons import confirmation
+from cogs.ui.markup import mention
+from cogs.ui.message import Accent, Message, box, button, notice, row, text
 from cogs.ui.setup import options
-from cogs.ui.setup.packed import pack_setup
 from cogs.ui.setup.selects import level_select, selects, size_and_speed
 from cogs.words import Words
 from engine.store.servers import Defaults
+from engine.tables import Setup
+
+DEFAULTS = Button[str]("defaults")  # the select's name
+UNDO_DEFAULTS = Button[Setup | None, bool]("undo-defaults")  # and whether its level was chosen
+STOP_ANNOUNCING = Button[()]("unannounce")
+RESET = Button[int | None]("reset")  # the games finished
+REMOVE_MEMBER = Button[int, int]("remove")  # the person, and the games they have finished
 
 
 def server_defaults(say: Words, current: Defaults, before: Defaults | None = None) -> Message:
     """With `before`, it says what a change has taken away, and offers to undo it."""
-    setup, control = current.setup, partial(custom_id.write, Action.DEFAULTS)
+    setup, control = current.setup, DEFAULTS.id
     before = None if before == current else before
     heading = text(
         say("### Defaults for new tables"),
@@ -29,7 +35,7 @@ def server_defaults(say: Words, current: Defaults, before: Defaults | None = Non
     losses = list(_losses(say, before, current)) if before else []
     undo = before and button(
         say("Undo"),
-        custom_id.write(Action.UNDO_DEFAULTS, pack_setup(before.setup), int(before.has_level)),
+        UNDO_DEFAULTS.id(before.setup, before.has_level),
     )
     body = box(Accent.FELT, heading, *choices.values(), text(*losses) if losses else None)
     return Message([body, row(button(say("Back to the standard game"), control("clear")), undo)])
@@ -42,3 +48,35 @@ def _losses(say: Words, before: Defaults, current: Defaults) -> Iterator[str]:
     if before.setup.players != current.setup.players:
         old, new = (size_and_speed(say, it.setup)[0] for it in (before, current))
         yield say("⚠️ The table size was “{old}”, and is now “{new}”.", old=old, new=new)
+
+
+def confirm_reset(say: Words, state: int) -> Message:
+    question = say(
+        "### Reset this server's standings?\nEveryone's results, ratings, titles and daily "
+        "streaks here are erased, and this cannot be undone. Games under way carry on."
+    )
+    return confirmation(say, question, say("Reset the standings"), RESET.id(state))
+
+
+def confirm_removal(say: Words, user_id: int, state: int) -> Message:
+    question = say(
+        "### Remove {who}?\nTheir results, rating and titles in this server are erased, and this "
+        "cannot be undone. A computer takes over any game they are in here. Other people keep "
+        "their results.",
+        who=mention(user_id),
+    )
+    remove = REMOVE_MEMBER.id(user_id, state)
+    return confirmation(say, question, say("Remove them"), remove)
+
+
+def announcements(say: Words, channel_id: int | None) -> Message:
+    if channel_id is None:
+        return notice(
+            say(
+                "Champions are not announced, though `/hearts champions` lists them. To announce "
+                "them, give `/hearts-admin champions` a channel."
+            )
+        )
+    words = say("New champions will be announced in <#{channel}>.", channel=channel_id)
+    stop = button(say("Stop announcing"), STOP_ANNOUNCING.id())
+    return Message([text(words), row(stop)])

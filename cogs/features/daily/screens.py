@@ -4,15 +4,17 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 
-from cogs.ui import custom_id
-from cogs.ui.buttons import table_button
-from cogs.ui.custom_id import Action
+from cogs.ui.actions import Button, TableButton
+from cogs.ui.buttons import HAND
 from cogs.ui.markup import dotted, medal, small
 from cogs.ui.message import Accent, Component, Message, Style, box, button, row, text
 from cogs.ui.names import listed_names
 from cogs.words import Words
 from engine.store.daily import Entry, Standings
 from engine.tables import TableView
+
+SHARE = TableButton[()]("share")
+DAILY = Button[str]("daily")  # the day
 
 _BAND_TOPS = (0, 4, 8, 12, 16, 25, 26)  # the most points in each band of the spread
 _LONGEST_BAR = 8
@@ -55,7 +57,7 @@ def share(say: Words, day: Standings, own: Entry) -> Message:
         dotted(place, _streak(say, own)),
         say("-# Everyone gets the same cards each day. Type `/hearts daily` for today's."),
     )
-    see_all = button(say("Standings"), custom_id.write(Action.DAILY, day.day))
+    see_all = button(say("Standings"), DAILY.id(day.day))
     return Message([box(Accent.GOLD, words), row(see_all)])
 
 
@@ -67,7 +69,7 @@ def without_scores(say: Words, day: Standings, unfinished: TableView | None) -> 
         advice = small(say("Scores show once you have played: type `/hearts daily`."))
         return Message([_list(say, day, *lines, advice)])
     advice = small(say("Scores show once you have finished this deal."))
-    resume = table_button(unfinished, say("My hand"), Action.HAND, Style.BLUE)
+    resume = HAND(unfinished, say("My hand"), style=Style.BLUE)
     return Message([_list(say, day, *lines, advice), row(resume)])
 
 

@@ -1,81 +1,112 @@
-"""Sitting down, arranging a lobby, and the deal."""
+"""Sitting down, arranging a lobby, leaving it, and the deal."""
 
 from functools import partial
 
 from cogs.delivery.messages.reply import Reply, Source
-from cogs.features.lobby.screens import more_options
-from cogs.handling import places
-from cogs.handling.at_table import Visits
-from cogs.ui import custom_id, notes
+from cogs.features.lobby import screens
+from cogs.handling import at_table, places
+from cogs.handling.routes import on
+from cogs.handling.services import Services
+from cogs.ui import actions
 from cogs.ui.setup import selects
-from engine.tables import RefusalError, Seating, Table, Tables, lobby, table_view
-from engine.tables.errors import Refusal
+from engine.tables import Stage, Table, attendance, guests, lobby, table_view
+from engine.tables.errors import Refusal, RefusalError
+from engine.tables.seat import Welcome
 
 _PRIVACY = {"private": True, "public": False}
 
 
-class Lobby:
-    def __init__(self, visits: Visits, tables: Tables, seating: Seating) -> None:
-        self._visits = visits
-        self._tables = tables
-        self._seating = seating
+@on(screens.JOIN)
+async def join(reply: Reply, services: Services, table: Table) -> None:
+    if table.holds(reply.user_id):
+        await at_table.look(reply, services, table.id)  # they are looking for their panel
+    else:
+        take_seat = partial(_take_seat, reply, services)
+        await at_table.run_in_lobby(reply, services, table.id, take_seat, shows_panel=True)
 
-    async def join(self, reply: Reply, table_id: int) -> None:
-        if (await self._visits.table(reply, table_id)).holds(reply.user_id):
-            await self._visits.look(reply, table_id)  # they are looking for their panel
-        else:
-            take_seat = partial(self._take_seat, reply)
-            await self._visits.run_in_lobby(reply, table_id, take_seat, shows_panel=True)
 
-    async def accept(self, reply: Reply, table_id: int) -> None:
-        """Join from an invitation, which is public, or from a spectator's own screen."""
-        table = await self._visits.table(reply, table_id)
-        is_known = table.guest(reply.user_id) or table.seat_of(reply.user_id) is not None
-        if reply.source is Source.PUBLIC and table.stage.is_open and not is_known:
-            raise RefusalError(Refusal.NOT_INVITED)
-        await self._visits.run(reply, table_id, partial(self._take_seat, reply))
+@on(screens.ACCEPT)
+async def accept(reply: Reply, services: Services, table: Table) -> None:
+    """Join from an invitation, which is public, or from a spectator's own screen."""
+    is_known = table.guest(reply.user_id) or table.seat_of(reply.user_id) is not None
+    if reply.source is Source.PUBLIC and table.stage.is_open and not is_known:
+        raise RefusalError(Refusal.NOT_INVITED)
+    await at_table.run(reply, services, table.id, partial(_take_seat, reply, services))
 
-    async def configure(self, reply: Reply, table_id: int, name: str) -> None:
-        choose = self._visits.applying(partial(_choose, reply=reply, name=name))
-        await self._visits.run_in_lobby(reply, table_id, choose, shows_panel=False)
 
-    async def options(self, reply: Reply, table_id: int) -> None:
-        table = await self._visits.table(reply, table_id)
-        table.require_open()
-        table.require_seat(reply.user_id)
-        if table.game:
-            raise RefusalError(Refusal.ALREADY_DEALT)
-        await reply.send(more_options(reply.words, table_view(table)))
+@on(screens.LEAVE)
+async def leave(reply: Reply, services: Services, table: Table) -> None:
+    def leave_lobby(table: Table, now: float) -> Table:
+        if table.stage is Stage.PLAYING:
+            table.require_seat(reply.user_id)
+            raise RefusalError(Refusal.OLD_LEAVE)
+        return attendance.leave(table, now, reply.user_id)
 
-    async def set_option(self, reply: Reply, table_id: int, name: str) -> None:
-        table = await self._tables.change(table_id, partial(_choose, reply=reply, name=name))
-        await reply.update(more_options(reply.words, table_view(table)))
+    if table.stage.is_open and any(guest.id == reply.user_id for guest in table.expected):
+        await services.tables.change(
+            table.id, lambda it, _: guests.mark(it, reply.user_id, Welcome.ADMITTED)
+        )
+        await reply.say("You have turned the invitation down, and your seat is free for others.")
+    else:
+        await at_table.run_in_lobby(
+            reply, services, table.id, at_table.applying(services, leave_lobby)
+        )
 
-    async def choose_side(self, reply: Reply, table_id: int, side: int) -> None:
-        """Choose a side, joining first if need be."""
-        is_new = not (await self._visits.table(reply, table_id)).holds(reply.user_id)
 
-        async def choose(table: Table) -> None:
-            if is_new and table.game is None:
-                await self._take_seat(reply, table)
-            change = partial(lobby.choose_side, user_id=reply.user_id, side=side)
-            await self._tables.change(table_id, change)
+@on(screens.SET)
+async def configure(reply: Reply, services: Services, table: Table, name: str) -> None:
+    choose = at_table.applying(services, partial(_choose, reply=reply, name=name))
+    await at_table.run_in_lobby(reply, services, table.id, choose)
 
-        await self._visits.run_in_lobby(reply, table_id, choose, shows_panel=is_new)
 
-    async def deal(self, reply: Reply, table_id: int) -> None:
-        deal = partial(lobby.deal, user_id=reply.user_id, seed=self._tables.new_seat_seed())
-        act = self._visits.applying(deal)
-        await self._visits.run_in_lobby(reply, table_id, act, shows_panel=True)
+@on(screens.OPTIONS)
+async def options(reply: Reply, _: Services, table: Table) -> None:
+    table.require_open()
+    table.require_seat(reply.user_id)
+    if table.game:
+        raise RefusalError(Refusal.ALREADY_DEALT)
+    await reply.send(screens.more_options(reply.words, table_view(table)))
 
-    async def _take_seat(self, reply: Reply, table: Table) -> str | None:
-        joined = await self._seating.join(table.id, await self._visits.person(reply))
-        return reply.words(notes.TOOK_OVER) if table.game and table.people < joined.people else None
+
+@on(screens.SET_OPTION)
+async def set_option(reply: Reply, services: Services, table: Table, name: str) -> None:
+    table = await services.tables.change(table.id, partial(_choose, reply=reply, name=name))
+    await reply.update(screens.more_options(reply.words, table_view(table)))
+
+
+@on(screens.SIDE)
+async def choose_side(reply: Reply, services: Services, table: Table, side: int) -> None:
+    """Choose a side, joining first if need be."""
+    is_new = not table.holds(reply.user_id)
+
+    async def choose(table: Table) -> None:
+        if is_new and table.game is None:
+            await _take_seat(reply, services, table)
+        await services.tables.change(
+            table.id, partial(lobby.choose_side, user_id=reply.user_id, side=side)
+        )
+
+    await at_table.run_in_lobby(reply, services, table.id, choose, shows_panel=is_new)
+
+
+@on(screens.DEAL)
+async def deal(reply: Reply, services: Services, table: Table) -> None:
+    step = partial(lobby.deal, user_id=reply.user_id, seed=services.tables.new_seat_seed())
+    await at_table.run_in_lobby(
+        reply, services, table.id, at_table.applying(services, step), shows_panel=True
+    )
+
+
+async def _take_seat(reply: Reply, services: Services, table: Table) -> str | None:
+    joined = await services.seating.join(table.id, at_table.person(reply, services))
+    if table.game and table.people < joined.people:
+        return reply.words("You have taken over from a computer. This game is unrated for you.")
+    return None
 
 
 def _choose(table: Table, now: float, reply: Reply, name: str) -> Table:
     if name == "remove":
-        return lobby.remove(table, now, reply.user_id, custom_id.number(reply.values[0]))
+        return lobby.remove(table, now, reply.user_id, actions.number(reply.values[0]))
     if name in _PRIVACY:
         return lobby.configure(table, now, reply.user_id, {"private": _PRIVACY[name]})
     choices = selects.read_choice(name, reply.values, table.setup)

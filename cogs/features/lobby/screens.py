@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from cogs.features.ending.screens import ending
-from cogs.ui import custom_id
-from cogs.ui.buttons import table_button
-from cogs.ui.custom_id import Action
+from cogs.ui.actions import TableButton
+from cogs.ui.buttons import RETURN, RULES
 from cogs.ui.markup import SIDE_MARKS, dotted, mention, small
 from cogs.ui.message import (
     Accent,
@@ -25,10 +24,24 @@ from cogs.ui.names import distinct_names, known_as, plain, seat_names
 from cogs.ui.setup import options
 from cogs.ui.setup.selects import selects, size_and_speed
 from cogs.words import Words
-from engine.tables import Speed, Stage, TableView
+from engine.tables import Setup, Speed, Stage, TableView
 from engine.tables.pauses import slow_game_days
 from engine.tables.place import Venue
 from engine.tables.setup import RATED_DEALS, RATED_TARGET
+
+JOIN = TableButton[()]("join")
+ACCEPT = TableButton[()]("accept")
+LEAVE = TableButton[()]("leave")
+DEAL = TableButton[()]("deal")
+SET = TableButton[str]("set")  # the select's name
+OPTIONS = TableButton[()]("options")
+SET_OPTION = TableButton[str]("option")  # the control's name
+SIDE = TableButton[int]("side")
+INVITE = TableButton[()]("invite")
+LOCK = TableButton[bool]("lock")
+START_ALIKE = TableButton[()]("alike")
+REMATCH = TableButton[()]("rematch")
+DROP = TableButton[Setup | None, int | None]("drop")  # the game to start instead; progress
 
 _IN_SIGHT = ("preset", "length", "computers")  # the other selects are behind Options
 
@@ -56,7 +69,7 @@ def lobby(say: Words, table: TableView) -> Message:
         small(dotted(*size_and_speed(say, setup))),
         small(f"{_rating_note(say, table)} {privacy}"),
     )
-    invite = custom_id.at_table(Action.INVITE, table)
+    invite = INVITE.id(table)
     friends = user_select(invite, say("Invite friends"), room) if room > 0 else None
     body = box(Accent.FELT, details, friends, *_selects_in_sight(say, table), notes)
     return Message([body, *_controls(say, table)])
@@ -77,20 +90,20 @@ def _lobby_for_one(say: Words, table: TableView) -> Message:
         small(say("To play with friends, type `/hearts start` in a server or a group chat.")),
     )
     controls = row(
-        table_button(table, say("Deal"), Action.DEAL, Style.GREEN),
-        table_button(table, say("Options"), Action.OPTIONS),
-        table_button(table, say("Rules"), Action.RULES),
+        DEAL(table, say("Deal"), style=Style.GREEN),
+        OPTIONS(table, say("Options")),
+        RULES(table, say("Rules")),
     )
     return Message([box(Accent.FELT, details, *_selects_in_sight(say, table), notes), controls])
 
 
 def _selects_in_sight(say: Words, table: TableView) -> list[Component]:
-    choices = selects(say, table.setup, partial(custom_id.at_table, Action.SET, table))
+    choices = selects(say, table.setup, partial(SET.id, table))
     return [choices[name] for name in _IN_SIGHT]
 
 
 def more_options(say: Words, table: TableView) -> Message:
-    control = partial(custom_id.at_table, Action.SET_OPTION, table)
+    control = partial(SET_OPTION.id, table)
     choices = selects(say, table.setup, control, offers_slow=table.place.venue is Venue.SERVER)
     hidden = [it for name, it in choices.items() if name not in _IN_SIGHT]
     seated = zip(table.occupants, distinct_names(say, table), strict=True)
@@ -116,7 +129,7 @@ def invitation(
         words = say("{who}: {name} would like a rematch, and your seat is held.", **slots)
     else:
         words = say("{who}: {name} invites you to Hearts, and your seat is held.", **slots)
-    accept = table_button(table, say("Take my seat"), Action.ACCEPT, Style.BLUE)
+    accept = ACCEPT(table, say("Take my seat"), style=Style.BLUE)
     return Message([row(accept)], content=words, pings=tuple(user_ids))
 
 
@@ -136,16 +149,16 @@ def _controls(say: Words, table: TableView) -> Iterator[Component]:
     setup = table.setup
     if setup.rules.partners:
         marks = SIDE_MARKS[: table.lobby_size // 2]
-        choose = partial(custom_id.at_table, Action.SIDE, table)
+        choose = partial(SIDE.id, table)
         yield row(*(button(say("Side {mark}", mark=it), choose(at)) for at, it in enumerate(marks)))
     yield row(
-        table_button(table, say("Join"), Action.JOIN, Style.BLUE),
-        table_button(table, say("Deal"), Action.DEAL, Style.GREEN),
-        table_button(table, say("Leave"), Action.LEAVE),
+        JOIN(table, say("Join"), style=Style.BLUE),
+        DEAL(table, say("Deal"), style=Style.GREEN),
+        LEAVE(table, say("Leave")),
     )
     yield row(
-        table_button(table, say("Options"), Action.OPTIONS),
-        table_button(table, say("Rules"), Action.RULES),
+        OPTIONS(table, say("Options")),
+        RULES(table, say("Rules")),
     )
 
 
@@ -186,3 +199,20 @@ def why_closed(say: Words, table: TableView) -> str:
     if table.stage is Stage.ENDED and (who := ending.ended_by(say, table, seat_names(say, table))):
         return say("This lobby was closed by {who} before the deal.", who=who)
     return say("This lobby was closed before the deal.")
+
+
+def resume_or_drop(say: Words, table: TableView, progress: int, instead: Setup | None) -> Message:
+    """Ask about an unfinished game alone. With `instead`, dropping it starts that game."""
+    if table.game is None:
+        what = say("You already have a lobby open here.")
+    elif instead:
+        what = say("You already have a game on deal {n} here.", n=table.game.deal_number)
+    else:
+        where = {"n": table.game.deal_number, "channel": f"<#{table.place.channel_id}>"}
+        what = say("You already have a game on deal {n} in {channel}.", **where)
+    drop = DROP.id(table, instead, progress)
+    buttons = row(
+        RETURN(table, say("Resume"), style=Style.GREEN),
+        button(say("Drop it and start afresh") if instead else say("Drop it"), drop, Style.RED),
+    )
+    return Message([text(what), buttons])

@@ -15,12 +15,17 @@ from cogs.delivery.messages.senders import Posters
 from cogs.delivery.scheduling.outbox import Job, Outbox, Priority, nonce
 from cogs.features.news.screens import alerts as screens
 from cogs.features.news.unseen_turns import UnseenTurns
-from cogs.ui import notes
 from cogs.ui.message import Message
-from cogs.words import Words
+from cogs.words import Words, phrase
 from engine.rules import Direction
 from engine.tables import Person, Speed, Stage, Table, Tables, agenda, player_view, table_view
 from engine.tables.place import Venue
+
+_DMS_CLOSED = phrase(
+    "📪 I cannot DM you, so your hand will be here only. That is all you need to play. "
+    "To get DMs, allow them in this server's Privacy Settings, then type `/hearts preferences` "
+    "and tap **DMs: try again**."
+)
 
 
 class Alerts:
@@ -71,10 +76,10 @@ class Alerts:
             if seat.receipts.nudge_id and not _nudge_stands(table, number):
                 self._clear_nudge(table, number, seat.receipts.nudge_id)
 
-    async def update_dm(self, reply: Reply, table: Table, note: str | None) -> None:
+    def clicked_dm(self, reply: Reply, table: Table, note: str | None) -> Message:
         clicked, number = reply.interaction.message, table.require_seat(reply.user_id)
         is_alert = not (clicked and clicked.flags.components_v2)
-        await reply.update(self._render(reply.words, table, number, is_alert, note))
+        return self._render(reply.words, table, number, is_alert, note)
 
     def with_hand(self, say: Words, table: Table, user_id: int, headline: str) -> Message:
         """Build a DM that tells some news, and from which its reader can act on it."""
@@ -91,7 +96,7 @@ class Alerts:
     ) -> Message:
         screen = partial(screens.turn_dm, headline=headline) if is_alert else screens.hand_dm
         view, server = player_view(table, number), self._server_name(table.place.id)
-        faces = self._emojis.faces(say, is_spoken=view.preferences.screen_reader)
+        faces = self._emojis.faces(say, view.preferences)
         return screen(say, view, faces, server, [note] if note else [])
 
     def _takes_dms(self, table: Table, person: Person) -> bool:
@@ -172,12 +177,16 @@ class Alerts:
             await self._dms.note_failure(person.id, error, table.place.venue)
             and not table.needs_tokens
         ):
-            self._panels.tell(table.id, person.id, notes.DMS_CLOSED)
+            self._panels.tell(table.id, person.id, _DMS_CLOSED)
 
     async def _send_dm(
         self, say: Words, table: Table, number: int, channel_id: int, *, is_alert: bool
     ) -> None:
-        note = say(notes.REMINDER) if _is_reminder_due(table, number) else None
+        note = (
+            say("⏰ A reminder: half your time for this turn has gone.")
+            if _is_reminder_due(table, number)
+            else None
+        )
         message = self._render(say, table, number, is_alert, note)
         receipt = _receipt(table, number, is_alert=is_alert)
         await self._api.post(channel_id, message, nonce(table, "dm", number, receipt))

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from cogs.delivery.messages.panels import Panels
-from cogs.handling.answering import Desk
 from engine.background import Background
 from engine.recent import Recent
 from engine.tables import NoSuchTableError, StorageError, Table, Tables, agenda
@@ -12,9 +11,15 @@ from engine.tables.running.registry import MOST_IN_MEMORY
 
 
 class UnseenTurns:
-    def __init__(self, panels: Panels, desk: Desk, tables: Tables, background: Background) -> None:
+    def __init__(
+        self,
+        panels: Panels,
+        is_serving: Callable[[int], bool],
+        tables: Tables,
+        background: Background,
+    ) -> None:
         self._panels = panels
-        self._desk = desk
+        self._is_serving = is_serving
         self._tables = tables
         self._background = background
         # By table and seat, for people with no clock: the turn that their panel was left showing.
@@ -22,7 +27,6 @@ class UnseenTurns:
         self._undecided: dict[int, set[int]] = {}  # tables, by whose answer they wait for
         self.on_change: Callable[[Table], None] = lambda _: None
         panels.on_loss = self._panel_lost
-        desk.on_served = self._served
 
     def observe(self, table: Table) -> None:
         """Assume that a turn which began before a table was loaded has reached its panel."""
@@ -36,7 +40,7 @@ class UnseenTurns:
         """Say whether someone whose turn it is has no other way to know."""
         if self._panels.is_live(table.id, user_id):
             return False
-        if self._desk.is_serving(user_id):  # the answer may be a panel, so ask again after it
+        if self._is_serving(user_id):  # the answer may be a panel, so ask again after it
             self._undecided.setdefault(user_id, set()).add(table.id)
             return False
         if agenda.is_clocked(table, number):
@@ -50,7 +54,7 @@ class UnseenTurns:
             self._left_showing[table.id, number] = offered_turn
         self.on_change(table)
 
-    def _served(self, user_id: int) -> None:
+    def served(self, user_id: int) -> None:
         for table_id in self._undecided.pop(user_id, ()):
             self._background.spawn(self._reconsider(table_id))
 

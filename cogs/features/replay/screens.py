@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from cogs.art.scene import ReplayScene
-from cogs.ui import custom_id, position
-from cogs.ui.custom_id import Action
+from cogs.ui import position
+from cogs.ui.actions import TableButton
 from cogs.ui.faces import Faces
 from cogs.ui.markup import dotted, small
 from cogs.ui.message import (
@@ -26,6 +26,10 @@ from cogs.ui.names import seat_names, sitters
 from cogs.words import Words
 from engine.rules.replay import Moment
 from engine.tables import TableView
+
+REPLAY = TableButton[int, int]("replay")  # the deal and the trick
+STEP = TableButton[str, int, int]("step")  # the control's name, then the same
+RECORD = TableButton[()]("record")
 
 _MOST_CHOICES = 25
 
@@ -53,7 +57,7 @@ def replay(
 def open_button(
     say: Words, table: TableView, deal: int = 1, trick: int = 0, label: str = ""
 ) -> Component:
-    return button(label or say("Replay"), custom_id.at_table(Action.REPLAY, table, deal, trick))
+    return button(label or say("Replay"), REPLAY.id(table, deal, trick))
 
 
 def record(say: Words, file: Attachment) -> Message:
@@ -81,7 +85,7 @@ def _events(say: Words, moment: Moment, names: Sequence[str], faces: Faces) -> I
 def _controls(say: Words, table: TableView, moment: Moment) -> Iterator[Component]:
     def step(label: str, control: str, to: tuple[int, int] | None, style: Style) -> Component:
         deal, trick = to or (moment.deal, moment.trick)
-        target = custom_id.at_table(Action.STEP, table, control, deal, trick)
+        target = STEP.id(table, control, deal, trick)
         return button(label, target, style, enabled=to is not None)
 
     is_new_deal = moment.following is not None and moment.following[0] != moment.deal
@@ -93,12 +97,12 @@ def _controls(say: Words, table: TableView, moment: Moment) -> Iterator[Componen
             moment.following,
             Style.BLUE,
         ),
-        button(say("Record"), custom_id.at_table(Action.RECORD, table)),
+        button(say("Record"), RECORD.id(table)),
     )
     deals = table.game.deal_number if table.game else 1
     if deals > 1:
         first = max(1, min(moment.deal - _MOST_CHOICES // 2, deals - _MOST_CHOICES + 1))
         numbers = range(first, deals + 1)[:_MOST_CHOICES]
         choices = [Choice(str(number), say("Deal {n}", n=number)) for number in numbers]
-        target = custom_id.at_table(Action.STEP, table, "deal", moment.deal, 0)
+        target = STEP.id(table, "deal", moment.deal, 0)
         yield select(target, say("Choose a deal"), choices, [str(moment.deal)])

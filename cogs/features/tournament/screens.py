@@ -7,8 +7,8 @@ from typing import NamedTuple
 from cogs.art import Sitter
 from cogs.art.scene import PodiumScene
 from cogs.ui import removals
-from cogs.ui.buttons import confirmation, paging, table_button
-from cogs.ui.custom_id import Action, in_tournament
+from cogs.ui.actions import TournamentButton
+from cogs.ui.buttons import HAND, confirmation, paging
 from cogs.ui.markup import dotted, medal, mention, numeral, relative_time, small
 from cogs.ui.message import (
     Accent,
@@ -29,6 +29,17 @@ from engine.tables import TableView
 from engine.tournaments import progress
 from engine.tournaments.standings import Standing, standings
 from engine.tournaments.tournament import FEWEST_PEOPLE, Entrant, Phase, Status, Tournament
+
+JOIN_TOURNAMENT = TournamentButton[()]("t-join")
+LEAVE_TOURNAMENT = TournamentButton[()]("t-withdraw")
+CONFIRM_WITHDRAWAL = TournamentButton[()]("t-confirm")
+START_TOURNAMENT = TournamentButton[()]("t-start")
+TOURNAMENT_STANDINGS = TournamentButton[str, int]("t-standings")  # the control's name, and the page
+MANAGE_TOURNAMENT = TournamentButton[()]("t-manage")
+PICK_ENTRANT = TournamentButton[()]("t-pick")
+REMOVE_ENTRANT = TournamentButton[int]("t-remove")
+ASK_TO_CANCEL = TournamentButton[()]("t-ask")
+CANCEL_TOURNAMENT = TournamentButton[int]("t-cancel")  # the round
 
 _PUBLIC_LINES, _PAGE_SIZE = 10, 20
 _FORGOTTEN = -1
@@ -59,7 +70,7 @@ def public(say: Words, tournament: Tournament, *, with_picture: bool) -> Message
     may_return = any(it.status in _STATUSES for it in tournament.entrants)
     takes_more = tournament.round < tournament.rounds
     takes_more = takes_more or (may_return and progress.has_more_rounds(tournament))
-    join = _button(tournament, say("Join"), Action.JOIN_TOURNAMENT) if takes_more else None
+    join = JOIN_TOURNAMENT(tournament, say("Join")) if takes_more else None
     first = row(_standings_button(say, tournament), join)
     return Message([box(Accent.FELT, words), first, _lesser_buttons(say, tournament)])
 
@@ -71,7 +82,7 @@ def call(say: Words, table: TableView) -> Message:
         table=table_name(say, table),
         who=say.listing(map(mention, people)),
     )
-    my_hand = table_button(table, say("My hand"), Action.HAND, Style.BLUE)
+    my_hand = HAND(table, say("My hand"), style=Style.BLUE)
     return Message([row(my_hand)], content=words, pings=people)
 
 
@@ -103,7 +114,7 @@ def confirm_withdrawal(say: Words, tournament: Tournament, user_id: int) -> Mess
         question += " " + say(
             "Too few would be left for another round, so those who stay would rank above you."
         )
-    withdraw = in_tournament(Action.CONFIRM_WITHDRAWAL, tournament)
+    withdraw = CONFIRM_WITHDRAWAL.id(tournament)
     lines = "\n".join(filter(None, [question, _game_goes_on(say, tournament, user_id)]))
     return confirmation(say, lines, say.in_context("from a tournament", "Withdraw"), withdraw)
 
@@ -113,7 +124,7 @@ def withdrawn(say: Words, tournament: Tournament, user_id: int) -> Message:
         say("You have withdrawn. While a round is still to come, **Join** brings you back."),
         _game_goes_on(say, tournament, user_id),
     )
-    return Message([words, row(_button(tournament, say("Join"), Action.JOIN_TOURNAMENT))])
+    return Message([words, row(JOIN_TOURNAMENT(tournament, say("Join")))])
 
 
 def _game_goes_on(say: Words, tournament: Tournament, user_id: int) -> str | None:
@@ -136,13 +147,13 @@ def own_standings(say: Words, tournament: Tournament, user_id: int, page: int | 
         *_lines(say, tournament, ranked, page * _PAGE_SIZE, _PAGE_SIZE, index),
         _scoring(say),
     )
-    to_page = partial(in_tournament, Action.TOURNAMENT_STANDINGS, tournament)
+    to_page = partial(TOURNAMENT_STANDINGS.id, tournament)
     return Message([box(Accent.FELT, words), *paging(say, page, pages, to_page)])
 
 
 def management(say: Words, tournament: Tournament) -> Message:
-    pick = user_select(in_tournament(Action.PICK_ENTRANT, tournament), say("Remove a player"))
-    cancel = _button(tournament, say("Cancel the tournament"), Action.ASK_TO_CANCEL)
+    pick = user_select(PICK_ENTRANT.id(tournament), say("Remove a player"))
+    cancel = ASK_TO_CANCEL(tournament, say("Cancel the tournament"))
     return Message([text(say("### Manage the tournament")), pick, row(cancel)])
 
 
@@ -155,7 +166,7 @@ def confirm_removal(say: Words, tournament: Tournament, user_id: int) -> Message
         question += " " + say("A computer finishes their game, in which they come last.")
         if tournament.setup.is_long_enough_to_rate:
             question += " " + say("That game is rated, so it costs them rating as a loss does.")
-    remove = in_tournament(Action.REMOVE_ENTRANT, tournament, user_id)
+    remove = REMOVE_ENTRANT.id(tournament, user_id)
     return confirmation(say, question, say("Remove them"), remove)
 
 
@@ -164,7 +175,7 @@ def confirm_cancelling(say: Words, tournament: Tournament) -> Message:
         "### Call the tournament off?\nAny games under way end and change no rating, nobody wins "
         "it, and this cannot be undone."
     )
-    cancel = in_tournament(Action.CANCEL_TOURNAMENT, tournament, tournament.round)
+    cancel = CANCEL_TOURNAMENT.id(tournament, tournament.round)
     return confirmation(say, question, say("Call it off"), cancel)
 
 
@@ -207,8 +218,8 @@ def _sign_up(say: Words, tournament: Tournament) -> Message:
         small(dotted(options.speed_name(say, setup.speed), rated)),
     )
     controls = row(
-        _button(tournament, say("Join"), Action.JOIN_TOURNAMENT, Style.BLUE),
-        _button(tournament, say("Start"), Action.START_TOURNAMENT, Style.GREEN),
+        JOIN_TOURNAMENT(tournament, say("Join"), style=Style.BLUE),
+        START_TOURNAMENT(tournament, say("Start"), style=Style.GREEN),
     )
     return Message([box(Accent.FELT, words), controls, _lesser_buttons(say, tournament)])
 
@@ -324,22 +335,14 @@ def _name(say: Words, entrant: Entrant) -> str:
     )
 
 
-def _button(
-    tournament: Tournament, label: str, action: Action, style: Style = Style.GREY
-) -> Component:
-    return button(label, in_tournament(action, tournament), style)
-
-
 def _standings_button(say: Words, tournament: Tournament) -> Component:
-    standings_id = in_tournament(Action.TOURNAMENT_STANDINGS, tournament, "own", 0)
+    standings_id = TOURNAMENT_STANDINGS.id(tournament, "own", 0)
     return button(say("Standings"), standings_id, Style.BLUE)
 
 
 def _lesser_buttons(say: Words, tournament: Tournament) -> Component:
     withdraw = say.in_context("from a tournament", "Withdraw")
     return row(
-        _button(tournament, withdraw, Action.LEAVE_TOURNAMENT)
-        if progress.has_more_rounds(tournament)
-        else None,
-        _button(tournament, say("Manage"), Action.MANAGE_TOURNAMENT),
+        LEAVE_TOURNAMENT(tournament, withdraw) if progress.has_more_rounds(tournament) else None,
+        MANAGE_TOURNAMENT(tournament, say("Manage")),
     )

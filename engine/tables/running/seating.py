@@ -85,15 +85,17 @@ class Seating:
                 await self._require_free(person.id, table.channel_id, is_new_seat=is_new_seat)
             return await self._tables.change(table_id, partial(attendance.join, person=person))
 
-    async def find(self, user_id: int, channel_id: int, *, daily: bool = False) -> Table | None:
+    async def find(
+        self, user_id: int, channel_id: int, *, or_private: bool = False
+    ) -> Table | None:
         """Return someone's table in a channel: the one they sit at, else one they have left.
 
-        With `daily`, tables that take no seat in the channel count too.
+        With `or_private`, tables that take no seat in the channel count too.
         """
         here = [
             held
             for held in await self._storage.held_by(user_id)
-            if held.place.channel_id == channel_id and (daily or held.kind.is_public)
+            if held.place.channel_id == channel_id and (or_private or held.kind.is_public)
         ]
         return await self._first_readable(
             sorted(here, key=lambda held: (held.has_left, not held.kind.is_public))

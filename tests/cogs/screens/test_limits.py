@@ -15,7 +15,7 @@ from cogs.features.play.screens.scores import scores
 from cogs.features.replay.screens import replay
 from cogs.ui.faces import Faces, text_faces
 from cogs.words import ENGLISH, LANGUAGES, for_locale
-from engine.rules import ALL_CARDS
+from engine.rules import ALL_CARDS, Rules, shuffle
 from engine.rules.replay import moment
 from engine.tables import Maker, Stage, play, player_view, table_view
 from tests.end_to_end.club import CARD_ID, walk
@@ -81,7 +81,9 @@ def test_the_screens_of_a_long_game_with_long_names_fit(code, players):
 @pytest.mark.parametrize("rules", [{}, {"passing": False}, EVERYTHING])
 def test_a_panels_text_keeps_its_number_of_lines_through_a_trick(players, rules):
     rng, lines = random.Random(players), defaultdict(set)
-    table = dealt_table(range(1, players + 1), players=players, deals=2, **rules)
+    layout = shuffle(players, Rules(**rules), rng)
+    table = dealt_table(range(1, players + 1), 0, layout, players=players, deals=8, **rules)
+    table = replace(table, dealer=lambda game: shuffle(players, game.rules, rng))
     while table.to_move:
         if not table.game.deal.to_pass:
             for seat in range(players):

@@ -1,22 +1,25 @@
 """`Rules`, `/hearts start`, the lobby, the guide, packed buttons and the manual must agree."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
 import pytest
 
 from cogs.features.learn.screens.guide import guide
+from cogs.features.lobby.screens import DROP
 from cogs.hearts import Hearts
-from cogs.ui import custom_id
+from cogs.ui.actions import Click
 from cogs.ui.setup.options import OPTIONS, VARIATIONS
-from cogs.ui.setup.packed import pack_setup, unpack_setup
+from cogs.ui.setup.packed import unpack_setup
 from cogs.ui.setup.selects import read_choice, selects
 from cogs.words import ENGLISH
 from engine.computer import Level
 from engine.rules import Rules
-from engine.tables import Setup, Speed
+from engine.tables import Setup, Speed, table_view
 from tests.end_to_end.club import walk
+from tests.engine.games import dealt_table
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "rules.md").read_text("utf-8")
 CHOOSABLE = {*Rules.model_fields, *Setup.model_fields} - {
@@ -89,9 +92,11 @@ def everything(speed):
     ],
 )
 def test_any_setup_rides_in_a_button(setup):
-    button = custom_id.write(custom_id.Action.DROP, 2**40, pack_setup(setup), 9999, "~ffffff")
+    button = DROP.id(
+        replace(table_view(dealt_table([1])), id=2**40, opened_at=16777.215), setup, 9999
+    )
     assert len(button) <= 100
-    assert custom_id.read(button).arguments[1] == setup
+    assert DROP.read(Click.read(button).parts[1:]) == [setup, 9999]
 
 
 def test_a_setup_packed_by_the_first_release_still_reads():

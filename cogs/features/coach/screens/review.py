@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from cogs.features.coach.screens.reasons import explanation
 from cogs.features.replay import screens as replay
 from cogs.ui import position
+from cogs.ui.actions import TableButton
 from cogs.ui.faces import Faces
 from cogs.ui.markup import small
 from cogs.ui.message import Accent, Component, Message, box, divider, row, text
@@ -12,6 +13,9 @@ from cogs.ui.names import seat_names
 from cogs.words import Words
 from engine.computer.coach.review import ExplainedMistake
 from engine.tables import TableView
+
+HINT = TableButton[()]("hint")
+REVIEW = TableButton[()]("review")
 
 
 def review(

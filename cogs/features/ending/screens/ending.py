@@ -3,16 +3,24 @@
 import zlib
 from collections.abc import Sequence
 
-from cogs.ui import custom_id
-from cogs.ui.custom_id import Action
+from cogs.ui.actions import Button, TableButton
+from cogs.ui.buttons import CANCEL
 from cogs.ui.markup import small
-from cogs.ui.message import Component, Message, Style, button, notice, row, text
-from cogs.ui.names import plain, seat_names, table_name
+from cogs.ui.message import Choice, Component, Message, Style, button, notice, row, select, text
+from cogs.ui.names import distinct_names, plain, seat_names, table_name
 from cogs.words import Words, phrase
 from engine.tables import PlayerView, Presence, Stage, TableView
 from engine.tables.table import VoteResult
 from engine.tournaments.standings import TIE_POINTS
 
+ASK_TO_END = TableButton[int | None]("ask")  # the deal
+CLOSE = TableButton[int]("close")  # the deal
+AGREE = TableButton[int | None]("agree")  # the vote
+PLAY_ON = TableButton[int]("playon")  # the vote
+WITHDRAW = TableButton[int]("withdraw")  # the vote
+END = Button[int | None]("end")  # a digest of the tables listed
+
+_LONGEST_DESCRIPTION = 100
 _FAILED_VOTES = {
     VoteResult.DECLINED: phrase("✋ The request to end the game was declined, so it goes on."),
     VoteResult.WITHDRAWN: phrase("✋ The request to end the game was withdrawn, so it goes on."),
@@ -47,15 +55,15 @@ def vote_buttons(say: Words, view: PlayerView) -> list[Component]:
     table = view.table
     if table.open_vote is None:
         return []
-    play_on = custom_id.at_table(Action.PLAY_ON, table, table.open_vote)
+    play_on = PLAY_ON.id(table, table.open_vote)
     if table.occupants[view.seat].votes_to_end:
         return [
             button(
                 say.in_context("a request to end the game", "Withdraw"),
-                custom_id.at_table(Action.WITHDRAW, table, table.open_vote),
+                WITHDRAW.id(table, table.open_vote),
             )
         ]
-    agree = custom_id.at_table(Action.AGREE, table, table.open_vote)
+    agree = AGREE.id(table, table.open_vote)
     answers = [button(say("Play on"), play_on), button(say("End the game"), agree, Style.RED)]
     return answers if view.seat in table.holdouts else []
 
@@ -89,12 +97,12 @@ def ask_moderator(say: Words, table: TableView, *, may_vote: bool) -> Message:
         _cost(say, table),
         say("If you end it as moderator, its board says that you did."),
     )
-    ask = custom_id.at_table(Action.ASK_TO_END, table, deal_number(table))
-    end = custom_id.at_table(Action.CLOSE, table, deal_number(table))
+    ask = ASK_TO_END.id(table, deal_number(table))
+    end = CLOSE.id(table, deal_number(table))
     answers = row(
         button(say("Put it to the table"), ask) if may_vote else None,
         button(say("End it as moderator"), end, Style.RED),
-        button(say("Cancel"), custom_id.write(Action.CANCEL)),
+        button(say("Cancel"), CANCEL.id()),
     )
     return Message([question, answers])
 
@@ -130,3 +138,35 @@ def digest(tables: Sequence[TableView]) -> int:
 
 def voters(say: Words, table: TableView, names: Sequence[str]) -> str:
     return say.listing(names[seat] for seat, who in enumerate(table.occupants) if who.votes_to_end)
+
+
+def which_table(say: Words, tables: Sequence[TableView]) -> Message:
+    choices = [
+        Choice(str(table.id), table_name(say, table), _who_sits(say, table)) for table in tables
+    ]
+    end = END.id(digest(tables))
+    question = text(say("This channel has several tables. Which one should end?"))
+    return Message([question, select(end, say("Choose a table to end"), choices, ())])
+
+
+def _who_sits(say: Words, table: TableView) -> str:
+    seats = zip(distinct_names(say, table), table.occupants, strict=True)
+    return ", ".join(name for name, who in seats if who.user_id)[:_LONGEST_DESCRIPTION]
+
+
+def left(say: Words, table: TableView) -> Message:
+    if table.game is None:
+        words = say("You have left the table.")
+    elif table.stage is Stage.ENDED:
+        words = say("You have left. The others had agreed to end the game, so it is over.")
+    elif table.is_paused:
+        words = say(
+            "You have left. The game is paused, and `/hearts hand` brings you back. "
+            "Anyone still gone at the end of a game finishes last."
+        )
+    else:
+        words = say(
+            "You have left. A computer is minding your seat, and `/hearts hand` brings you back. "
+            "Anyone still gone at the end of a game finishes last."
+        )
+    return Message(content=words)

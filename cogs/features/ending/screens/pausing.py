@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
-from cogs.ui.buttons import table_button
-from cogs.ui.custom_id import Action
+from cogs.ui.actions import TableButton
 from cogs.ui.message import Component, Style
 from cogs.words import Words
 from engine.tables import PlayerView, TableView
 from engine.tables.agenda import LONGEST_BREAK_DAYS
+
+PAUSE = TableButton[()]("pause")
+AGREE_TO_PAUSE = TableButton[()]("pausetoo")
+UNPAUSE = TableButton[()]("unpause")
 
 
 def news(say: Words, table: TableView, names: Sequence[str]) -> str | None:
@@ -26,13 +29,11 @@ def buttons(say: Words, view: PlayerView) -> list[Component]:
     if wishes is None:
         return []
     if table.is_on_break:
-        return [table_button(table, say("Resume"), Action.UNPAUSE, Style.GREEN)]
-    agree = table_button(table, say("Agree to pause"), Action.AGREE_TO_PAUSE)
+        return [UNPAUSE(table, say("Resume"), style=Style.GREEN)]
+    agree = AGREE_TO_PAUSE(table, say("Agree to pause"))
     if table.open_vote is not None:  # which has a Play on of its own
         is_asked = bool(wishes) and view.seat not in wishes
         return [agree] * is_asked
     if not wishes:
-        return [table_button(table, say("Pause"), Action.PAUSE)]
-    return [agree] * (view.seat not in wishes) + [
-        table_button(table, say("Play on"), Action.UNPAUSE)
-    ]
+        return [PAUSE(table, say("Pause"))]
+    return [agree] * (view.seat not in wishes) + [UNPAUSE(table, say("Play on"))]

@@ -1,9 +1,12 @@
 """What the guided deal says: one idea a trick, and a move to try."""
 
+from cogs.ui.actions import Button
 from cogs.ui.faces import Faces
 from cogs.words import Words, phrase
 from engine.rules import QUEEN_OF_SPADES, SeatView, card_values, moon_worth
 from engine.tables.lesson import Idea, advice
+
+LEARN = Button[()]("learn")
 
 _GOAL = phrase("**Avoid points.** Each heart you take costs 1, and the queen of spades {queen}.")
 _PASSING = phrase("**Passing** comes first. Give away your three highest cards.")

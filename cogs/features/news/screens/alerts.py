@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cogs.features.play.screens import hand, panel
-from cogs.ui.buttons import table_button, table_url
-from cogs.ui.custom_id import Action
+from cogs.features.play.screens.scores import SCORES
+from cogs.ui.buttons import HAND, table_url
 from cogs.ui.faces import Faces, text_faces
 from cogs.ui.markup import dotted, mention, relative_time, small
 from cogs.ui.message import Component, Message, Style, link, row, rows
@@ -56,9 +56,7 @@ def turn_dm(
         is_present = table.occupants[view.seat].presence is Presence.PRESENT
         if is_present and table.setup.speed is Speed.SLOW and not view.is_awaited:
             lines.append(small(say("A new DM will come on your turn.")))
-    scores = [table_button(table, say("Scores"), Action.SCORES)] * (
-        table.stage in (Stage.PLAYING, Stage.FINISHED)
-    )
+    scores = [SCORES(table, say("Scores"))] * (table.stage in (Stage.PLAYING, Stage.FINISHED))
     # The cards may need every other row, so the least useful button gives way.
     buttons = [panel.refresh_button(say, view), *panel.actions(say, view), *scores]
     room = (_MOST_ROWS - len(card_rows)) * _ROW_WIDTH - 1
@@ -78,7 +76,7 @@ def nudge(say: Words, table: TableView, user_id: int) -> Message:
     if table.deadline:
         when = relative_time(table.deadline)
         words += " " + say("Time is up {when}, when a computer moves for you.", when=when)
-    my_hand = table_button(table, say("My hand"), Action.HAND, Style.BLUE)
+    my_hand = HAND(table, say("My hand"), style=Style.BLUE)
     return Message([row(my_hand)], content=words, pings=(user_id,))
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from cogs.features.ending.screens import ending
 from cogs.features.lobby.screens import why_closed
+from cogs.features.tournament.screens import JOIN_TOURNAMENT
 from cogs.ui import removals
-from cogs.ui.buttons import table_button, table_url
-from cogs.ui.custom_id import Action, in_tournament
+from cogs.ui.buttons import HAND, table_url
 from cogs.ui.markup import mention, relative_time
 from cogs.ui.message import Message, Style, button, link, row
 from cogs.ui.names import seat_names
@@ -58,7 +58,7 @@ def about_table(say: Words, news: News, table: TableView, closes_at: float) -> M
         )
     control = link(say("Go to the table"), table_url(table))
     if table.stage.is_open and not news.removal:
-        control = table_button(table, say("My hand"), Action.HAND, Style.BLUE)
+        control = HAND(table, say("My hand"), style=Style.BLUE)
     return Message([row(control)], content=words)
 
 
@@ -74,7 +74,7 @@ def about_tournament(say: Words, news: News, tournament: Tournament) -> Message:
             "💤 You made no move in your round of the Hearts tournament, so you were left out of "
             "the rest. While a round is still to come, **Join** brings you back."
         )
-        controls.insert(0, button(say("Join"), in_tournament(Action.JOIN_TOURNAMENT, tournament)))
+        controls.insert(0, button(say("Join"), JOIN_TOURNAMENT.id(tournament)))
     elif news.topic is Topic.CLOSING:
         words = say(
             "⏳ The sign-up for your Hearts tournament lapses {when}, unless it is started first. "

@@ -1,23 +1,28 @@
 """The board: a table's public message, from lobby through play to result."""
 
 from cogs.art import ResultScene, TableScene
+from cogs.features.coach.screens.review import REVIEW
 from cogs.features.ending.screens import ending, pausing
-from cogs.features.lobby.screens import closed_lobby, lobby
+from cogs.features.lobby.screens import JOIN, LOCK, REMATCH, closed_lobby, lobby
 from cogs.features.play.screens import result
 from cogs.features.play.screens.scores import score_sheet
 from cogs.features.replay import screens as replay
-from cogs.ui import custom_id, notes, position
-from cogs.ui.buttons import table_button
-from cogs.ui.custom_id import Action
+from cogs.ui import position
+from cogs.ui.buttons import HAND, RULES
 from cogs.ui.faces import text_faces
 from cogs.ui.markup import dotted, mention, relative_time, small
 from cogs.ui.message import Accent, Component, Message, Style, box, button, gallery, row, rows, text
 from cogs.ui.names import seat_names, sitters, table_name, tagged
 from cogs.ui.setup import options
-from cogs.words import Words
+from cogs.words import Words, phrase
 from engine.rules import PublicView
 from engine.tables import Stage, TableView
 from engine.tables.place import Venue
+
+SET_ASIDE = phrase(
+    "⚠️ This game of Hearts cannot go on, because part of my database is damaged. Whoever hosts me "
+    "has been warned. Type `/hearts start` for a new game."
+)
 
 
 def board(say: Words, table: TableView, *, with_picture: bool) -> Message:
@@ -41,9 +46,9 @@ def has_picture(table: TableView) -> bool:
 
 
 def after_game_buttons(say: Words, table: TableView) -> list[Component]:
-    rematch = table_button(table, say("Rematch"), Action.REMATCH, Style.GREEN)
+    rematch = REMATCH(table, say("Rematch"), style=Style.GREEN)
     looking_back = [
-        table_button(table, say("Review"), Action.REVIEW),
+        REVIEW(table, say("Review")),
         replay.open_button(say, table),
     ]
     return [rematch] * table.kind.is_run_by_its_players + looking_back * (
@@ -82,11 +87,11 @@ def _in_play(say: Words, table: TableView, game: PublicView, with_picture: bool)
     has_room = not is_shut and any(who.user_id is None for who in table.occupants)
     is_open_to_some = not is_private or bool(table.expected)
     takes_more = has_room and is_open_to_some and not table.is_shut_for_this_deal
-    lock = custom_id.at_table(Action.LOCK, table, int(not is_private))
+    lock = LOCK.id(table, not is_private)
     controls = row(
-        table_button(table, say("My hand"), Action.HAND, Style.BLUE),
-        table_button(table, say("Join"), Action.JOIN) if takes_more else None,
-        table_button(table, say("Rules"), Action.RULES),
+        HAND(table, say("My hand"), style=Style.BLUE),
+        JOIN(table, say("Join")) if takes_more else None,
+        RULES(table, say("Rules")),
         button(say("Unlock") if is_private else say("Lock"), lock) if has_room else None,
     )
     return Message([box(Accent.FELT, gallery(scene), words), controls], picture=scene)
@@ -113,7 +118,7 @@ def _result(say: Words, table: TableView, game: PublicView, with_picture: bool) 
 
 def _set_aside(say: Words, table: TableView) -> Message:
     people = " ".join(mention(who.user_id) for who in table.occupants if who.user_id)
-    return Message([box(Accent.QUIET, text(people, say(notes.SET_ASIDE)))])
+    return Message([box(Accent.QUIET, text(people, say(SET_ASIDE)))])
 
 
 def _summary(say: Words, table: TableView) -> str:

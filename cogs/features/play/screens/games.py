@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from cogs.features.learn.screens.lesson import LEARN
+from cogs.features.lobby.screens import ACCEPT, START_ALIKE
 from cogs.features.play.screens.scores import cards_taken, sheet_for
-from cogs.ui import custom_id
-from cogs.ui.buttons import table_button, table_url
-from cogs.ui.custom_id import Action
+from cogs.ui.buttons import table_url
 from cogs.ui.faces import Faces
 from cogs.ui.markup import dotted, relative_time
 from cogs.ui.message import Accent, Message, Style, box, button, notice, row, text
@@ -41,9 +41,9 @@ def for_spectator(say: Words, table: TableView, faces: Faces, *, may_join: bool)
             say("### This deal"),
             *taken,
         ]
-    seat = table_button(table, say("Take a computer's seat"), Action.ACCEPT, Style.BLUE)
-    own = table_button(table, say("Open my own table"), Action.START_ALIKE)
-    learn = button(say("Learn"), custom_id.write(Action.LEARN))
+    seat = ACCEPT(table, say("Take a computer's seat"), style=Style.BLUE)
+    own = START_ALIKE(table, say("Open my own table"))
+    learn = button(say("Learn"), LEARN.id())
     return Message([box(Accent.QUIET, text(*words)), *[row(seat)] * may_join, row(own, learn)])
 
 

@@ -4,14 +4,18 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 
-from cogs.ui import custom_id
-from cogs.ui.custom_id import Action
+from cogs.ui.actions import TableButton
 from cogs.ui.faces import Faces, SpokenFaces
 from cogs.ui.message import Component, Style, button, row, rows
 from cogs.ui.names import distinct_names
 from cogs.words import Words
 from engine.rules import PASS_SIZE, Card, Cards, SeatView
 from engine.tables import PlayerView, Stage
+
+PICK = TableButton[int, Card]("pick")  # each of these begins with the turn
+UNPICK = TableButton[int, Card]("unpick")
+PASS = TableButton[int, Cards]("pass")
+PLAY = TableButton[int, Card]("play")
 
 _NEW_MARK = "•"
 _CARDS_ACROSS_A_PHONE = 4
@@ -49,11 +53,10 @@ def card_buttons(view: PlayerView, cards: SeatView, faces: Faces) -> dict[Card, 
         return {card: _toggle(view, card, faces) for card in cards.hand}
     legal = cards.legal if is_live else ()
     fresh = _fresh_cards(cards)
-    stem = custom_id.at_table(Action.PLAY, table, table.turn)
     return {
         card: faces.button(
             card,
-            f"{stem}:{card.code}",
+            PLAY.id(table, table.turn, card),
             Style.BLUE if card in legal else Style.GREY,
             enabled=card in legal,
             mark=_NEW_MARK if card in fresh else "",
@@ -68,11 +71,11 @@ def pass_button(say: Words, view: PlayerView, cards: SeatView) -> Component | No
     receiver = distinct_names(say, view.table)[cards.public.receiver(view.seat)]
     is_ready = len(view.chosen) == PASS_SIZE
     # It carries the cards it shows, so a pass made on an out-of-date screen is the one seen there.
-    chosen = "+".join(card.code for card in view.chosen) if is_ready else "-"
+    chosen = view.chosen if is_ready else ()
     return button(
         say("Pass to {name}", name=receiver)
         + ("" if is_ready else f" ({len(view.chosen)}/{PASS_SIZE})"),
-        custom_id.at_table(Action.PASS, view.table, view.table.turn, chosen),
+        PASS.id(view.table, view.table.turn, chosen),
         Style.GREEN,
         enabled=is_ready,
     )
@@ -80,10 +83,10 @@ def pass_button(say: Words, view: PlayerView, cards: SeatView) -> Component | No
 
 def _toggle(view: PlayerView, card: Card, faces: Faces) -> Component:
     is_chosen = card in view.chosen
-    action = Action.UNPICK if is_chosen else Action.PICK
+    action = UNPICK if is_chosen else PICK
     return faces.button(
         card,
-        f"{custom_id.at_table(action, view.table, view.table.turn)}:{card.code}",
+        action.id(view.table, view.table.turn, card),
         Style.GREEN if is_chosen else Style.GREY,
         enabled=is_chosen or len(view.chosen) < PASS_SIZE,
         mark="✓" if is_chosen else "",

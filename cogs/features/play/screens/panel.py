@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
+from cogs.features.account.screens import INSTANT
+from cogs.features.coach.screens.review import HINT
+from cogs.features.daily.screens import DAILY, SHARE
 from cogs.features.ending.screens import ending, pausing
 from cogs.features.learn.screens import lesson
-from cogs.features.lobby.screens import why_closed
+from cogs.features.learn.screens.lesson import LEARN
+from cogs.features.lobby.screens import DEAL, LEAVE, why_closed
 from cogs.features.play.screens import hand, result
 from cogs.features.play.screens.board import after_game_buttons
 from cogs.features.play.screens.prompt import prompt
-from cogs.ui import custom_id, position, removals
-from cogs.ui.buttons import table_button
-from cogs.ui.custom_id import Action
+from cogs.features.play.screens.scores import SCORES
+from cogs.ui import position, removals
+from cogs.ui.actions import TableButton
+from cogs.ui.buttons import RETURN, RULES
 from cogs.ui.faces import Faces, SpokenFaces
 from cogs.ui.markup import dotted, small
 from cogs.ui.message import Accent, Component, Message, Style, box, button, row, rows, text
@@ -21,6 +26,8 @@ from engine.rules import SeatView
 from engine.tables import PlayerView, Presence, Stage
 from engine.tables.kind import Kind
 from engine.tables.place import Venue
+
+REFRESH = TableButton[()]("refresh")
 
 _WORDS_ACROSS_A_PHONE = 3
 
@@ -85,25 +92,25 @@ def actions(say: Words, view: PlayerView) -> list[Component]:
     if table.removals[view.seat]:
         return []
     if (presence := table.occupants[view.seat].presence) is not Presence.PRESENT:
-        back = table_button(table, say("I'm back"), Action.RETURN, Style.GREEN)
+        back = RETURN(table, say("I'm back"), style=Style.GREEN)
         return [back, *ending.vote_buttons(say, view)] if presence is Presence.AWAY else [back]
     found = []
     if table.stage is Stage.LOBBY:
         style = Style.GREY if view.seat else Style.GREEN
-        found.append(table_button(table, say("Deal"), Action.DEAL, style))
-        found.append(table_button(table, say("Leave"), Action.LEAVE))
+        found.append(DEAL(table, say("Deal"), style=style))
+        found.append(LEAVE(table, say("Leave")))
     if table.kind.has_hints:
-        hint = custom_id.at_table(Action.HINT, table)
+        hint = HINT.id(table)
         found.append(button(say("Hint"), hint, enabled=view.is_awaited))
     if view.is_alone:
         is_instant = view.preferences.instant
-        switch = custom_id.at_table(Action.INSTANT, table, int(not is_instant))
+        switch = INSTANT.id(table, not is_instant)
         found.append(button(say("Slow down") if is_instant else say("Speed up"), switch))
     return found + ending.vote_buttons(say, view) + pausing.buttons(say, view)
 
 
 def refresh_button(say: Words, view: PlayerView) -> Component:
-    return table_button(view.table, say("Refresh"), Action.REFRESH)
+    return REFRESH(view.table, say("Refresh"))
 
 
 def _views(say: Words, view: PlayerView) -> Iterator[Component]:
@@ -111,11 +118,11 @@ def _views(say: Words, view: PlayerView) -> Iterator[Component]:
     table = view.table
     yield refresh_button(say, view)
     if table.stage in (Stage.PLAYING, Stage.FINISHED):
-        yield table_button(table, say("Scores"), Action.SCORES)
+        yield SCORES(table, say("Scores"))
     if table.stage.is_open:
-        yield table_button(table, say("Rules"), Action.RULES)
+        yield RULES(table, say("Rules"))
     if table.stage is Stage.LOBBY:
-        yield button(say("Learn"), custom_id.write(Action.LEARN))
+        yield button(say("Learn"), LEARN.id())
 
 
 def _news(say: Words, view: PlayerView, names: Sequence[str]) -> Iterator[str | None]:
@@ -169,7 +176,7 @@ def _daily_buttons(say: Words, view: PlayerView) -> list[Component]:
     table = view.table
     if not (table.day and table.placings):
         return []
-    standings = button(say("Standings"), custom_id.write(Action.DAILY, table.day), Style.BLUE)
+    standings = button(say("Standings"), DAILY.id(table.day), Style.BLUE)
     if table.place.venue is Venue.BOT_DM:
         return [standings]
-    return [table_button(table, say("Share"), Action.SHARE, Style.GREEN), standings]
+    return [SHARE(table, say("Share"), style=Style.GREEN), standings]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from cogs.features.play.screens import spoken
 from cogs.ui import position
+from cogs.ui.actions import TableButton
 from cogs.ui.faces import Faces, SpokenFaces, text_faces
 from cogs.ui.markup import dotted
 from cogs.ui.message import Accent, Message, box, text
@@ -12,6 +13,8 @@ from cogs.ui.names import seat_names, sitters, whole_names
 from cogs.words import Words
 from engine.rules import Cards, PublicView, Rules, SeatView, Trick, card_values, points
 from engine.tables import PlayerView, Speed, TableView
+
+SCORES = TableButton[()]("scores")
 
 _SHEET_DEALS = 10
 _MOST_TEXT = 3900  # characters, of Discord's 4,000

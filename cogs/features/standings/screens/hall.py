@@ -1,8 +1,7 @@
 """Champions: the hall of fame, and the announcement of one."""
 
-from cogs.ui import custom_id
+from cogs.ui.actions import Button
 from cogs.ui.buttons import paging
-from cogs.ui.custom_id import Action
 from cogs.ui.markup import dotted, mention
 from cogs.ui.message import Accent, Message, box, text
 from cogs.ui.names import listed_names
@@ -10,13 +9,15 @@ from cogs.words import Words
 from engine.store.standings.periods import month_span
 from engine.store.standings.titles import FEWEST_RATED_GAMES, Hall, Title
 
+HALL = Button[str, int]("hall")  # the control's name, and the page
+
 
 def hall_of_fame(say: Words, hall: Hall) -> Message:
     names = listed_names(say, hall.titles)
     lines = [dotted(title_name(say, it), f"**{names[it.user_id]}**") for it in hall.titles]
     nobody = say("Nobody has a title yet. `/hearts tournament` makes a champion in one evening.")
     body = text(say("## 🏆 Hall of fame"), *lines or [nobody], "-# " + _rule(say))
-    pages = paging(say, hall.page, hall.pages, lambda *it: custom_id.write(Action.HALL, *it))
+    pages = paging(say, hall.page, hall.pages, HALL.id)
     return Message([box(Accent.GOLD, body), *pages])
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from cogs.ui import custom_id
+from cogs.features.standings.screens.hall import HALL
+from cogs.ui.actions import Button
 from cogs.ui.buttons import paging
-from cogs.ui.custom_id import Action
 from cogs.ui.markup import dotted, medal, numeral, small
 from cogs.ui.message import Accent, Choice, Component, Message, box, button, row, select, text
 from cogs.ui.names import listed_names
@@ -12,6 +12,8 @@ from cogs.words import Words, phrase
 from engine.store.standings.leaderboard import MIN_STANDARD_DEALS, Order, Page, Request, Row
 from engine.store.standings.periods import Period
 from engine.tables.ratings import PROVISIONAL_GAMES
+
+STANDINGS = Button[str, Order, Period, int]("standings")  # the control's name first, the page last
 
 ORDERS = {
     Order.RATING: phrase("Rating"),
@@ -117,7 +119,7 @@ def _controls(say: Words, page: Page) -> list[Component]:
     order, period, at = page.request
 
     def control(name: str, to_page: int = 0) -> str:
-        return custom_id.write(Action.STANDINGS, name, order, period, to_page)
+        return STANDINGS.id(name, order, period, to_page)
 
     orders = [Choice(value, say(label)) for value, label in ORDERS.items()]
     periods = [Choice(value, say(label)) for value, label in PERIODS.items()]
@@ -125,5 +127,5 @@ def _controls(say: Words, page: Page) -> list[Component]:
         select(control("order"), say("Sort by"), orders, [order]),
         select(control("period"), say("Period"), periods, [period]),
         *paging(say, at, page.pages, control),
-        row(button(say("Hall of fame"), custom_id.write(Action.HALL, "open", 0))),
+        row(button(say("Hall of fame"), HALL.id("open", 0))),
     ]

@@ -1,0 +1,34 @@
+"""`/hearts learn` and `/hearts rules`."""
+
+from cogs.delivery.messages.reply import Reply
+from cogs.features.learn.screens.guide import guide
+from cogs.features.learn.screens.lesson import LEARN
+from cogs.handling import at_table
+from cogs.handling.routes import on
+from cogs.handling.services import Services
+from cogs.ui.buttons import RULES
+from engine.store import servers
+from engine.tables import Table
+
+
+@on(LEARN)
+async def learn(reply: Reply, services: Services) -> None:
+    table = await services.seating.open_lesson(reply.place, at_table.person(reply, services))
+    await at_table.open_panel(reply, services, table.id)
+
+
+@on(RULES)
+async def rules_at(reply: Reply, _: Services, table: Table) -> None:
+    players = table.setup.size_for(len(table.seats))
+    await reply.send(guide(reply.words, table.setup, players, is_table=True))
+
+
+async def rules(reply: Reply, services: Services) -> None:
+    """Explain the game with the rules of the table in question, else the server's."""
+    own = await services.seating.find(reply.user_id, reply.channel_id, or_private=True)
+    here = [own] if own else await services.seating.tables_in(reply.place, most=2)
+    if len(here) == 1:
+        await rules_at(reply, services, here[0])
+    else:
+        setup = services.database.look_up(servers.defaults, reply.place.id)
+        await reply.send(guide(reply.words, setup, setup.size_for(0), is_table=False))
