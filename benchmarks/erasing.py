@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from cogs.kinds import KINDS
 from engine.store import Database, TableStore, servers, table_rows
 from engine.store.erasing.eraser import KEPT_DAYS, Eraser
 from engine.store.tournament_store import TournamentStore
@@ -70,7 +71,7 @@ async def measure(forgotten: int, purged: int) -> None:
             await database.write(fill, _PURGED_GUILD, purged, 3)
             await database.write(servers.set_removed, _PURGED_GUILD, time.time() - KEPT_DAYS * _DAY)
             await database.scrub()
-            tables = Tables(TableStore(database), time.time)
+            tables = Tables(TableStore(database, KINDS), time.time)
             eraser = Eraser(
                 database,
                 tables,

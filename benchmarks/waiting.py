@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.erasing import any_move
+from cogs.kinds import KINDS
 from engine.computer import Level, Thinker
 from engine.computer.search.warm_up import load_search
 from engine.store import Database, TableStore
@@ -35,7 +36,7 @@ async def measure(deals: int) -> None:
         database, thinker = Database(Path(folder, "bench.db")), Thinker()
         await database.open()
         try:
-            tables = Tables(TableStore(database), time.time)
+            tables = Tables(TableStore(database, KINDS), time.time)
             chores = Chores(tables, thinker)
             for level in (Level.NORMAL, Level.HARD):
                 for players in (2, 3, 4, 6):

@@ -22,9 +22,11 @@ from cogs.delivery.messages.reply import Reply
 from cogs.delivery.scheduling.limits import limits_for
 from cogs.events import Events
 from cogs.features.standings.champions import Champions
+from cogs.features.tournament.kind import TOURNAMENT_GAME
 from cogs.handling.answering import Answering
 from cogs.handling.services import Services
 from cogs.hearts import Hearts
+from cogs.kinds import KINDS
 from cogs.leaderboard import Leaderboard
 from engine.background import Background
 from engine.computer import Thinker
@@ -64,7 +66,7 @@ class HeartsBot(commands.AutoShardedBot):
         self.settings = settings
         self.database = Database(settings.database, settings.backups)
         self.backups = DailyBackups(self.database, _now)
-        self.tables = Tables(store := TableStore(self.database), _now)
+        self.tables = Tables(store := TableStore(self.database, KINDS), _now)
         self.seating = Seating(self.tables, settings.table_limit)
         self.thinker = thinker or Thinker()
         self.timekeeper = Timekeeper(self.tables, self.thinker, settings.pace)
@@ -96,7 +98,7 @@ class HeartsBot(commands.AutoShardedBot):
         courier.desk = Answering(services, courier.api, courier.metrics)
         courier.desk.all_answered.add(courier.unseen.served)
         store.on_news = self.courier.notices.add
-        self._director = Director(self.courier.tournaments, self.tables)
+        self._director = Director(self.courier.tournaments, self.tables, TOURNAMENT_GAME)
         self.tree.error(self._command_failed)
         self._command_sync = CommandSync(self.tree, self.courier.api, self.database)
         self._notes = Background()

@@ -9,6 +9,7 @@ from benchmarks.large_database.history import GUILD_ID, REGULAR_ID
 from cogs.features.play.screens.games import own_games
 from cogs.features.standings.screens.hall import hall_of_fame
 from cogs.features.standings.screens.leaderboard import leaderboard as leaderboard_screen
+from cogs.kinds import KINDS
 from cogs.words import ENGLISH
 from engine.store import Database, TableStore
 from engine.store.standings import leaderboard, titles
@@ -37,7 +38,7 @@ async def of_leaderboard(database: Database) -> list[float]:
 
 async def of_games(database: Database, *, are_in_memory: bool) -> list[float]:
     """Ask as the regular, who sits at as many tables as one person may."""
-    store = TableStore(database)
+    store = TableStore(database, KINDS)
     tables = Tables(store, time.time)
     for _ in range(TABLES_PER_PERSON):
         table = dealt_table([REGULAR_ID], time.time())

@@ -8,6 +8,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
+from cogs.kinds import KINDS
 from engine.store import Database, TableStore
 from engine.store.erasing import forgotten, steps
 from engine.store.erasing.eraser import Eraser
@@ -95,7 +96,7 @@ async def _finish_erasing(path: Path) -> None:
     database = Database(path)
     await database.open()
     try:
-        tables = Tables(TableStore(database), time.time)
+        tables = Tables(TableStore(database, KINDS), time.time)
         await DowntimeLog(tables.downtime, tables.storage).load()
         tournaments = Tournaments(TournamentStore(database), time.time)
         await Eraser(database, tables, Seating(tables), tournaments).resume()

@@ -11,7 +11,6 @@ from cogs.art import Sitter
 from cogs.art.namesakes import cut, looks_like, needs_number, numbered, visible
 from cogs.words import Words
 from engine.tables import Occupant, Presence, TableView
-from engine.tables.table import Fixture
 
 _COMPUTERS = ("Cog", "Chip", "Bolt", "Gizmo", "Pixel", "Byte")  # by seat
 _LONGEST = 32
@@ -65,16 +64,6 @@ def known_as(say: Words, name: str, username: str) -> str:
 
 def anonymous(say: Words, seat: int) -> str:
     return say("Player {n}", n=seat + 1)
-
-
-def table_name(say: Words, table: TableView) -> str:
-    return match_name(say, table.fixture) if table.fixture else say("Table {table}", table=table.id)
-
-
-def match_name(say: Words, fixture: Fixture) -> str:
-    if fixture.is_final:
-        return say("The final")
-    return say("Round {round}, table {table}", round=fixture.round, table=fixture.number)
 
 
 def distinct_names(say: Words, table: TableView) -> list[str]:

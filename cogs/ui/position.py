@@ -6,25 +6,22 @@ Each line fits across a phone with names of twelve letters, and none comes or go
 from collections.abc import Sequence
 
 from cogs.ui.faces import Faces, SpokenFaces
+from cogs.ui.kinds import screens_of
 from cogs.ui.markup import SIDE_MARKS, dotted
 from cogs.words import Words, phrase
 from engine.rules import QUEEN_OF_SPADES, Direction, PublicView, Rules, Suit, Trick, points
 from engine.tables import TableView
-from engine.tables.kind import Kind
 
 _PASSING = {
     Direction.LEFT: phrase("passing left"),
     Direction.RIGHT: phrase("passing right"),
     Direction.ACROSS: phrase("passing across"),
 }
-_TITLES = {Kind.DAILY: phrase("Daily deal"), Kind.LESSON: phrase("Lesson")}
 _TO_PLAY, _CHOOSING, _PASSED = "👉", "⏳", "✅"
 
 
 def headline(say: Words, table: TableView, game: PublicView) -> str:
-    title = (
-        say(_TITLES[table.kind]) if table.kind in _TITLES else say("Deal {n}", n=game.deal_number)
-    )
+    title = screens_of(table).deal_name(say, game)
     if game.to_pass:
         return dotted(title, say(_PASSING[game.direction]))
     is_hold = game.direction is Direction.HOLD and game.rules.passing and not game.tricks

@@ -145,9 +145,6 @@ _REFUSALS = {
     Refusal.ALREADY_LEFT: phrase(
         "You have already left this game. `/hearts hand` takes your seat back."
     ),
-    Refusal.DAILY_WAITS: phrase(
-        "The daily deal needs no stopping: it waits, and `/hearts daily` brings it back."
-    ),
     Refusal.NOT_ALONE: phrase("Someone has joined that game. `/hearts leave` leaves it."),
     Refusal.REMATCH_IN_DM: phrase("Tap **Rematch** on the board in <#{channel_id}>."),
     Refusal.NO_HINTS: phrase("Hints are for games that you start alone against computers."),
@@ -158,9 +155,6 @@ _REFUSALS = {
     Refusal.REVIEW_TOO_SOON: phrase("A review comes when the game has been played to its end."),
     Refusal.REVIEWS_BUSY: phrase("I have many reviews to do. Ask again in a few minutes."),
     Refusal.REPLAY_TOO_SOON: phrase("A replay comes when the game has been played to its end."),
-    Refusal.LESSON_WAITS: phrase(
-        "The lesson needs no stopping: it waits, and `/hearts learn` brings it back."
-    ),
     Refusal.SHARE_TOO_SOON: phrase("Only a finished daily deal can be shared."),
     Refusal.SHARE_AFTER_RESET: phrase(
         "This server's standings were reset after you played, so your score is not listed. "

@@ -11,7 +11,6 @@ from engine.store.rows import read_as
 from engine.store.standings.members import NAMING
 from engine.tables import RefusalError, Table
 from engine.tables.errors import Refusal
-from engine.tables.table import DailyResult
 
 LISTED = 10
 
@@ -24,6 +23,12 @@ class Entry(NamedTuple):
     has_namesake: bool
     score: int
     streak: int  # days in a row played, up to this one
+
+
+class DailyResult(NamedTuple):
+    place: int
+    people: int
+    streak: int
 
 
 class Standings(NamedTuple):

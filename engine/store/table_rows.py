@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from operator import attrgetter
@@ -10,8 +11,9 @@ from pydantic import TypeAdapter
 
 from engine.rules import Game, Layout, cards, codes
 from engine.rules.replay import positions
-from engine.store import daily, rows, seat_rows, servers
+from engine.store import rows, seat_rows, servers
 from engine.store.hands import read_hands, write_hands
+from engine.store.ledger import ledger_of
 from engine.store.standings import results
 from engine.tables import (
     Maker,
@@ -21,7 +23,6 @@ from engine.tables import (
     Stage,
     Table,
     agenda,
-    outcome,
 )
 from engine.tables.kind import Kind
 from engine.tables.place import Place, Venue
@@ -43,8 +44,7 @@ def insert(db: sqlite3.Connection, table: Table) -> Table:
     table = replace(table, id=rows.insert(db, "tables", fixed | _clocks(table) | _state(table)))
     if venue is not Venue.BOT_DM:
         servers.note_use(db, place_id, None if venue is Venue.SERVER else table.opened_at)
-    if table.kind is Kind.DAILY:
-        daily.enter(db, table)
+    ledger_of(table).enter(db, table)
     empty = replace(table, stage=Stage.LOBBY, seats=(), game=None, moves=(), guests=())
     return save(db, empty, table)
 
@@ -65,11 +65,11 @@ def save(db: sqlite3.Connection, before: Table, after: Table) -> Table:
     if after.game is not None and after.game is not before.game:
         _save_game(db, before, after, after.game)
     if after.stage is Stage.FINISHED and before.stage is not Stage.FINISHED:
-        return _with_standing(db, replace(after, rating_changes=results.record(db, after)))
+        return _with_standing(db, replace(after, rating_changes=ledger_of(after).record(db, after)))
     return after
 
 
-def load(db: sqlite3.Connection, table_id: int) -> Table | None:
+def load(db: sqlite3.Connection, table_id: int, kinds: Mapping[str, Kind]) -> Table | None:
     """Rebuild a table, raising `ValueError` or the like if its rows make no sense."""
     row = db.execute(
         "SELECT * FROM tables WHERE id = ? AND stage != 'unreadable'", (table_id,)
@@ -100,7 +100,7 @@ def load(db: sqlite3.Connection, table_id: int) -> Table | None:
         board_id=row["board_id"],
         old_board_id=row["old_board_id"],
         board_is_final=bool(row["board_is_final"]),
-        kind=Kind(row["kind"]),
+        kind=kinds[row["kind"]],
         time_lost=float(row["time_lost"]),
         top_ups=int(row["top_ups"]),
         vote=Vote(int(row["vote_number"]), result and VoteResult(result), int(row["vote_turn"])),
@@ -119,13 +119,17 @@ def load(db: sqlite3.Connection, table_id: int) -> Table | None:
     return _with_standing(db, table)
 
 
-def load_set_aside(db: sqlite3.Connection, table_id: int) -> Table | None:
+def load_set_aside(
+    db: sqlite3.Connection, table_id: int, kinds: Mapping[str, Kind]
+) -> Table | None:
     """Read no more of a damaged table than it takes to tell its people."""
     query = "SELECT * FROM tables WHERE id = ? AND stage = 'unreadable'"
     if (row := db.execute(query, (table_id,)).fetchone()) is None:
         return None
     place = Place(Venue.SERVER, row["place_id"], row["channel_id"])
-    table = Table(table_id, place, Setup(), (), 0, 0, Stage.SET_ASIDE)
+    table = Table(
+        table_id, kinds.get(row["kind"], Kind()), place, Setup(), (), 0, 0, Stage.SET_ASIDE
+    )
     table = replace(
         table,
         board_id=row["board_id"],
@@ -134,7 +138,7 @@ def load_set_aside(db: sqlite3.Connection, table_id: int) -> Table | None:
         locale=row["locale"],
     )
     with suppress(ValueError, TypeError, sqlite3.DatabaseError):
-        table = replace(table, kind=Kind(row["kind"]), place=rows.read_place(row))
+        table = replace(table, place=rows.read_place(row))
         table = replace(
             table, opened_at=float(row["opened_at"]), last_click=float(row["last_click"])
         )
@@ -163,13 +167,8 @@ def _tokens(table: Table) -> str | None:
 
 
 def _with_standing(db: sqlite3.Connection, table: Table) -> Table:
-    """Add what a finished table's result says of its player's other games."""
-    if table.stage is Stage.FINISHED and table.kind is Kind.DAILY:
-        return replace(table, daily_result=daily.result(db, table))
-    if table.stage is Stage.FINISHED and table.kind is Kind.SOLO:
-        wins = results.wins_at_level(db, table, outcome.WINS_TO_MOVE_UP)
-        return replace(table, next_level=outcome.outgrown_level(table, wins))
-    return table
+    is_finished = table.stage is Stage.FINISHED
+    return replace(table, standing=ledger_of(table).standing(db, table)) if is_finished else table
 
 
 def _clocks(table: Table) -> dict[str, object]:
@@ -189,7 +188,7 @@ def _state(table: Table) -> dict[str, object]:
         "setup": table.setup.model_dump_json(),
         "channel_id": table.channel_id,
         "stage": table.stage,
-        "kind": table.kind,
+        "kind": table.kind.name,
         "founders": table.founders,
         "dealt_in": "".join(map(str, table.dealt_in)),
         "rematch_id": table.rematch_id,

@@ -3,7 +3,7 @@
 import json
 import logging
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from pydantic import TypeAdapter
@@ -23,15 +23,15 @@ from engine.tables.table import Fixture
 log = logging.getLogger(__name__)
 
 _IS_OPEN = "stage IN ('lobby', 'playing')"
-_IS_PUBLIC = f"kind IN ({', '.join(repr(kind.value) for kind in Kind if kind.is_public)})"
 _NONSENSE = (ValueError, TypeError, LookupError, AttributeError)
 _PLAYING_TIME, _SHARD_LOSSES = "playing_time", "shard_losses"
 _LOSSES = TypeAdapter(Losses)
 
 
 class TableStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, kinds: Mapping[str, Kind]) -> None:
         self._database = database
+        self._kinds = kinds
         self.on_news: Callable[[list[Notice]], None] = lambda _: None
 
     async def insert(self, table: Table) -> Table:
@@ -55,11 +55,11 @@ class TableStore:
 
     async def load(self, table_id: int) -> Table | None:
         try:
-            table = await self._database.read(table_rows.load, table_id)
+            table = await self._database.read(table_rows.load, table_id, self._kinds)
         except (DamagedError, *_NONSENSE) as error:
             await self._set_aside(table_id, error)
             table = None
-        return table or await self._database.read(table_rows.load_set_aside, table_id)
+        return table or await self._database.read(table_rows.load_set_aside, table_id, self._kinds)
 
     async def playing_time(self) -> float | None:
         stored = await self._database.read(facts.get, _PLAYING_TIME)
@@ -81,13 +81,13 @@ class TableStore:
         return await self._database.read(_alarms)
 
     async def held_by(self, user_id: int) -> list[HeldSeat]:
-        return await self._database.read(_held_by, user_id)
+        return await self._database.read(_held_by, user_id, self._kinds)
 
     async def of_tournaments_in(self, place: Place) -> list[int]:
         return await self._database.read(_of_tournaments_in, place)
 
     async def open_in(self, place_id: int, channel_id: int | None = None) -> list[int]:
-        return await self._database.read(_open_in, place_id, channel_id)
+        return await self._database.read(_open_in, place_id, channel_id, self._kinds)
 
     async def _set_aside(self, table_id: int, error: Exception) -> None:
         await self._database.write(_set_aside, table_id)
@@ -100,7 +100,7 @@ def _set_aside(db: sqlite3.Connection, table_id: int) -> None:
     db.execute("UPDATE tables SET stage = 'unreadable', wake_at = NULL WHERE id = ?", (table_id,))
     db.execute(
         "UPDATE tables SET wake_at = 0, old_board_id = coalesce(old_board_id, board_id)"
-        f" WHERE id = ? AND {_IS_PUBLIC} AND NOT board_is_final",
+        " WHERE id = ? AND board_id AND NOT board_is_final",
         (table_id,),
     )
 
@@ -118,7 +118,7 @@ def _alarms(db: sqlite3.Connection) -> list[Alarm]:
     return [rows.read_as(Alarm, row, place=rows.read_place(row)) for row in found]
 
 
-def _held_by(db: sqlite3.Connection, user_id: int) -> list[HeldSeat]:
+def _held_by(db: sqlite3.Connection, user_id: int, kinds: Mapping[str, Kind]) -> list[HeldSeat]:
     found = db.execute(
         "SELECT table_id, venue, place_id, channel_id, presence = 'left' AS has_left, kind"
         " FROM seats JOIN tables ON id = table_id"
@@ -126,17 +126,20 @@ def _held_by(db: sqlite3.Connection, user_id: int) -> list[HeldSeat]:
         (user_id,),
     )
     return [
-        rows.read_as(HeldSeat, it, place=rows.read_place(it), kind=Kind(it["kind"])) for it in found
+        rows.read_as(HeldSeat, it, place=rows.read_place(it), kind=kinds[it["kind"]])
+        for it in found
     ]
 
 
-def _open_in(db: sqlite3.Connection, place_id: int, channel_id: int | None) -> list[int]:
+def _open_in(
+    db: sqlite3.Connection, place_id: int, channel_id: int | None, kinds: Mapping[str, Kind]
+) -> list[int]:
     found = db.execute(
-        f"SELECT id FROM tables WHERE place_id = ? AND {_IS_OPEN} AND {_IS_PUBLIC}"
+        f"SELECT id, kind FROM tables WHERE place_id = ? AND {_IS_OPEN}"
         " AND channel_id = coalesce(?, channel_id) ORDER BY id",
         (place_id, channel_id),
     )
-    return [row["id"] for row in found]
+    return [row["id"] for row in found if kinds[row["kind"]].is_public]
 
 
 def _of_tournaments_in(db: sqlite3.Connection, place: Place) -> list[int]:

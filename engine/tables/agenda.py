@@ -61,7 +61,7 @@ def is_clocked(table: Table, number: int) -> bool:
     """Say whether a seat has a clock. Someone who dealt alone does not, but their guests do."""
     if table.awaits_call or table.is_on_break:
         return False
-    return table.kind.has_clock or table.seats[number].is_latecomer
+    return table.kind.is_between_people or table.seats[number].is_latecomer
 
 
 def deadline(table: Table) -> float:

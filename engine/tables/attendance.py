@@ -95,7 +95,7 @@ def prefer(table: Table, _now: float, user_id: int, preferences: Preferences) ->
 def vote_to_end(table: Table, now: float, user_id: int) -> Table:
     """Ask to stop, or agree to. The game ends once everyone with a say has."""
     table.require_open()
-    if table.fixture:
+    if table.kind.is_organised:
         raise RefusalError(Refusal.TOURNAMENT_GAME)
     return votes.cast(check_in(table, now, user_id), table.require_seat(user_id))
 
@@ -114,9 +114,9 @@ def lose_channel(table: Table, _now: float, channel_id: int) -> Table:
     """Close a table whose channel has gone, or move it from a thread to its tournament's."""
     if table.channel_id != channel_id:
         return table
-    if not table.fixture or channel_id == table.fixture.channel_id or not table.stage.is_open:
+    if channel_id == table.home_channel_id or not table.stage.is_open:
         return replace(close(table, Stage.GONE), board_is_final=True)
-    home = table.place._replace(channel_id=table.fixture.channel_id)
+    home = table.place._replace(channel_id=table.home_channel_id)
     return replace(table, place=home, board_id=None, old_board_id=None, awaits_call=True)
 
 

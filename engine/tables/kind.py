@@ -1,38 +1,28 @@
-"""The kinds of table, and the places where one can be."""
-
-from enum import StrEnum
+"""What sets one kind of table apart from another."""
 
 
-class Kind(StrEnum):
-    GROUP = "group"  # a lobby, or a game that was dealt to several people
-    SOLO = "solo"
-    DAILY = "daily"
-    LESSON = "lesson"
-    TOURNAMENT = "tournament"
+class Kind:
+    """A kind is one subclass, which changes what differs from a game between friends.
 
-    @property
-    def is_public(self) -> bool:
-        """Whether it has a board and alerts, can be joined, and takes a seat in its channel."""
-        return self in (Kind.GROUP, Kind.SOLO, Kind.TOURNAMENT)
+    It may also be a `Ledger`, to say where its results go, and `KindScreens`, to say how it looks.
+    """
 
-    @property
-    def is_between_people(self) -> bool:
-        return self in (Kind.GROUP, Kind.TOURNAMENT)
-
-    @property
-    def has_clock(self) -> bool:
-        return self.is_between_people
+    name = ""  # as it is stored
+    is_public = True  # it has a board and alerts, and takes a seat in its channel
+    is_between_people = True  # and so has a clock
+    is_organised = False  # it is dealt and ended by others, and waits for nobody
+    is_same_for_all = False  # everyone gets the same cards, and the same answers to a move
+    has_hints = False
+    has_news = True
 
     @property
     def is_run_by_its_players(self) -> bool:
-        """Whether they may lock it, end it and have a rematch, and it waits for them."""
-        return self in (Kind.GROUP, Kind.SOLO)
+        """Whether they may lock it and have a rematch, and others may join."""
+        return self.is_public and not self.is_organised
 
     @property
-    def has_hints(self) -> bool:
-        return self is Kind.SOLO
+    def when_dealt_alone(self) -> "Kind":
+        return self
 
-    @property
-    def is_same_for_all(self) -> bool:
-        """Whether everyone who plays it gets the same cards, and the same answers to a move."""
-        return self in (Kind.DAILY, Kind.LESSON)
+    def __repr__(self) -> str:
+        return self.name

@@ -7,6 +7,7 @@ from dataclasses import replace
 from engine.rules import Game, Layout
 from engine.tables import attendance, guests, sides
 from engine.tables.errors import Refusal, RefusalError
+from engine.tables.kind import Kind
 from engine.tables.place import Place
 from engine.tables.seat import Guest, Person, Removal, Role, Seat, Welcome
 from engine.tables.setup import Setup
@@ -15,9 +16,28 @@ from engine.tables.table import Stage, Table
 HOST_SECONDS = 120  # for this long only the host may deal or change the setup
 
 
-def open_lobby(place: Place, host: Person, setup: Setup, now: float) -> Table:
+class Solo(Kind):
+    name = "solo"
+    is_between_people = False
+    has_hints = True
+
+
+class Group(Kind):
+    """A lobby, or a game that was dealt to several people."""
+
+    name = "group"
+
+    @property
+    def when_dealt_alone(self) -> Kind:
+        return SOLO
+
+
+SOLO, GROUP = Solo(), Group()
+
+
+def open_lobby(place: Place, host: Person, setup: Setup, now: float, kind: Kind = GROUP) -> Table:
     """Return a lobby that gets its id when it is stored."""
-    return Table(0, place, setup, (Seat(host),), now, now)
+    return Table(0, kind, place, setup, (Seat(host),), now, now)
 
 
 def configure(table: Table, now: float, user_id: int, choices: dict[str, object]) -> Table:
@@ -64,6 +84,7 @@ def deal(
     taken = dict(zip(numbers, table.seats, strict=True))
     return replace(
         table,
+        kind=table.kind.when_dealt_alone if table.people == 1 else table.kind,
         stage=Stage.PLAYING,
         seats=tuple(taken.get(number, Seat()) for number in range(players)),
         guests=expected,

@@ -8,7 +8,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.tables import agenda, votes
-from engine.tables.kind import Kind
 from engine.tables.seat import Presence, Removal, Seat
 from engine.tables.table import Stage, Table, VoteResult
 
@@ -37,7 +36,7 @@ class News(NamedTuple):
 
 
 def between(before: Table, after: Table) -> list[News]:
-    if after.kind is Kind.LESSON or _is_only_a_move(before, after):
+    if not after.kind.has_news or _is_only_a_move(before, after):
         return []
     known = set(_state_of(before))
     found = [it for it in _state_of(after) if it not in known]

@@ -14,7 +14,7 @@ _HIGHEST_TOTAL_PACE = 1.45  # how much faster than the average the highest total
 
 def can_pause(table: Table) -> bool:
     is_slow = table.setup.speed is Speed.SLOW
-    return is_slow and table.kind.has_clock and table.stage is Stage.PLAYING
+    return is_slow and table.kind.is_between_people and table.stage is Stage.PLAYING
 
 
 def ask(table: Table, now: float, user_id: int) -> Table:

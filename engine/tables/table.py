@@ -5,7 +5,6 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from engine.computer import Level
 from engine.rules import Cards, Game, PublicView, public_view
 from engine.tables.dealer import Dealer, shuffler
 from engine.tables.errors import Refusal, RefusalError
@@ -49,12 +48,6 @@ class RatingChange(NamedTuple):
     before: float
     after: float
     is_provisional: bool
-
-
-class DailyResult(NamedTuple):
-    place: int
-    people: int
-    streak: int
 
 
 class VoteResult(StrEnum):
@@ -113,6 +106,7 @@ class Table:
     """Times are seconds since the epoch. In a lobby, seat 0 is the host."""
 
     id: int
+    kind: Kind
     place: Place
     setup: Setup
     seats: tuple[Seat, ...]
@@ -133,9 +127,7 @@ class Table:
     top_ups: int = 0  # how often downtime has added to the time left since the last move
     vote: Vote = field(default_factory=Vote)
     ended_by: Moderator | None = None
-    kind: Kind = Kind.GROUP
-    daily_result: DailyResult | None = None
-    next_level: Level | None = None  # for someone who has now beaten these computers often enough
+    standing: object = None  # what its kind's ledger says of it, once it is finished
     dealt_in: tuple[int, ...] = ()  # the founders' seats, unless they are simply the first ones
     guests: tuple[Guest, ...] = ()
     is_rematch: bool = False
@@ -148,14 +140,14 @@ class Table:
     shut_in_deal: int = 0  # someone who saw a hand of this deal can no longer be recognised
     dealer: Dealer = field(default_factory=shuffler, compare=False, repr=False)
 
-    def __post_init__(self) -> None:
-        # Outside programs build tables from `day` and `founders` alone.
-        if self.day or (self.kind is Kind.GROUP and self.founders == 1):
-            object.__setattr__(self, "kind", Kind.DAILY if self.day else Kind.SOLO)
-
     @property
     def channel_id(self) -> int:
         return self.place.channel_id
+
+    @property
+    def home_channel_id(self) -> int:
+        """Its own channel or, if it was given a thread, the one that this came from."""
+        return self.fixture.channel_id if self.fixture else self.channel_id
 
     @property
     def needs_tokens(self) -> bool:
@@ -182,7 +174,7 @@ class Table:
     @property
     def is_paused(self) -> bool:
         """Whether play has stopped because nobody is there."""
-        waits = self.stage is Stage.PLAYING and self.kind is not Kind.TOURNAMENT
+        waits = self.stage is Stage.PLAYING and not self.kind.is_organised
         return waits and not any(seat.is_attended for seat in self.seats)
 
     @cached_property
@@ -198,7 +190,7 @@ class Table:
     @property
     def is_alone(self) -> bool:
         """Whether one person plays computers, and so may set their pace."""
-        return not self.kind.has_clock and self.people == 1
+        return not self.kind.is_between_people and self.people == 1
 
     @property
     def is_instant(self) -> bool:

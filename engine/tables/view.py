@@ -4,14 +4,13 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from engine.computer import Level
 from engine.rules import Cards, PublicView, SeatView, Trick, seat_view
 from engine.tables import Preferences, agenda, outcome, pauses, sides, votes
 from engine.tables.kind import Kind
 from engine.tables.place import Place
 from engine.tables.seat import Guest, Presence, Removal
 from engine.tables.setup import Setup
-from engine.tables.table import DailyResult, Fixture, Maker, RatingChange, Stage, Table, VoteResult
+from engine.tables.table import Fixture, Maker, RatingChange, Stage, Table, VoteResult
 
 
 class Occupant(NamedTuple):
@@ -53,8 +52,7 @@ class TableView:
     vote_result: VoteResult | None  # of a vote that failed on this turn or the last
     moderator: str | None  # the name of one who ended the game; empty if forgotten
     claimed_tricks: int  # that ended the last deal, since its leader had to take them all
-    daily_result: DailyResult | None
-    next_level: Level | None
+    standing: object
     expected: tuple[Guest, ...]
     lobby_sides: tuple[int, ...]
     is_rematch: bool
@@ -112,8 +110,7 @@ def table_view(table: Table) -> TableView:
         rating_changes=table.rating_changes,
         kind=table.kind,
         claimed_tricks=outcome.claimed_tricks(table) if is_between_deals else 0,
-        daily_result=table.daily_result,
-        next_level=table.next_level,
+        standing=table.standing,
         expected=table.expected if table.stage.is_open else (),
         lobby_sides=tuple(sides.in_lobby(table)) if table.stage is Stage.LOBBY else (),
         is_rematch=table.is_rematch,

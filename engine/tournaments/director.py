@@ -8,6 +8,7 @@ from functools import partial
 
 from engine.background import Background
 from engine.tables import NoSuchTableError, StorageError, Table, Tables
+from engine.tables.kind import Kind
 from engine.tournaments import fixtures, progress
 from engine.tournaments.registry import Tournaments
 from engine.tournaments.tournament import Match, Tournament
@@ -17,7 +18,8 @@ _LONGEST_WAIT = 600  # a table that is set aside tells no listener, and the cale
 
 
 class Director:
-    def __init__(self, tournaments: Tournaments, tables: Tables) -> None:
+    def __init__(self, tournaments: Tournaments, tables: Tables, kind: Kind) -> None:
+        self._kind = kind  # of the tables that it deals
         self._tournaments = tournaments
         self._tables = tables
         self._background = Background()
@@ -88,7 +90,9 @@ class Director:
         table_id = await storage.table_id(tournament.fixture(match))
         if table_id is None and tournament.phase.is_open:
             seats = await storage.seats([tournament.entrants[at] for at in match.entrants])
-            table = fixtures.dealt(tournament, match, seats, tables.new_dealer(), tables.clock())
+            table = fixtures.dealt(
+                tournament, match, self._kind, seats, tables.new_dealer(), tables.clock()
+            )
             table_id = (await tables.add(table)).id
         await self._tournaments.change(
             tournament.id, lambda latest, _: latest.with_match(match, table_id=table_id)

@@ -12,7 +12,7 @@ from engine.tournaments.tournament import Ending, Match, Score, Status, Tourname
 
 
 def dealt(
-    tournament: Tournament, match: Match, seats: list[Seat], dealer: Dealer, now: float
+    tournament: Tournament, match: Match, kind: Kind, seats: list[Seat], dealer: Dealer, now: float
 ) -> Table:
     game = Game(len(seats), tournament.setup.rules)
     return Table(
@@ -26,7 +26,7 @@ def dealt(
         game=game.start_deal(dealer(game)),
         turn_started=now,
         founders=len(seats),
-        kind=Kind.TOURNAMENT,
+        kind=kind,
         fixture=tournament.fixture(match),
         awaits_call=True,
     )

@@ -48,8 +48,13 @@ def as_schema_4(path):
         migrate(db, path, migrations()[:4])
         db.execute("ATTACH ? AS later", (str(later),))
         for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-            columns = ", ".join(it[1] for it in db.execute(f"PRAGMA main.table_info({name})"))
-            db.execute(f"REPLACE INTO main.{name} SELECT {columns} FROM later.{name}")
+            kept = [it[1] for it in db.execute(f"PRAGMA later.table_info({name})")]
+            columns = (it[1] for it in db.execute(f"PRAGMA main.table_info({name})"))
+            renamed = (it.replace("guild_id", "place_id") for it in columns)
+            values = ", ".join(
+                it if it in kept else "NULL" if it == "tokens" else "0" for it in renamed
+            )
+            db.execute(f"REPLACE INTO main.{name} SELECT {values} FROM later.{name}")
 
 
 async def forget(member):

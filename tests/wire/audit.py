@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
+from cogs.kinds import KINDS
 from cogs.ui.faces import Faces, emoji_name
 from engine.rules import ALL_CARDS, write_record
 from engine.store import table_rows, tournament_store
@@ -70,7 +71,7 @@ class Witness:
         """List what was shown and is not stored, at the tables seen since the last check."""
         ids, self._unchecked = set(self.seen) if everything else self._unchecked, set()
         with reading(database) as db:
-            tables = {number: table_rows.load(db, number) for number in ids}
+            tables = {number: table_rows.load(db, number, KINDS) for number in ids}
         return [
             f"table {number} lost {sight}"
             for number, table in tables.items()
@@ -124,13 +125,13 @@ def reading(database):
 
 def stored_table(database, number):
     with reading(database) as db:
-        return table_rows.load(db, number)
+        return table_rows.load(db, number, KINDS)
 
 
 def dealt_tables(database):
     with reading(database) as db:
         rows = db.execute("SELECT id FROM tables WHERE founders > 0").fetchall()
-        return [table_rows.load(db, row["id"]) for row in rows]
+        return [table_rows.load(db, row["id"], KINDS) for row in rows]
 
 
 def bad_records(tables):

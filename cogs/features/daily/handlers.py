@@ -1,17 +1,20 @@
 """`/hearts daily`, its standings, and sharing a result."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from cogs.delivery.http.faults import DeliveryError
 from cogs.delivery.messages.reply import Reply
 from cogs.features.daily import screens
+from cogs.features.daily.kind import DAILY, SETUP
 from cogs.handling import at_table, places
 from cogs.handling.renaming import update_listed_name
 from cogs.handling.routes import on
 from cogs.handling.services import Services
+from engine.rules import Game
 from engine.store import daily
 from engine.store.standings.periods import day_of
-from engine.tables import NoSuchTableError, Stage, Table, table_view
+from engine.tables import NoSuchTableError, Stage, Table, lobby, table_view
 from engine.tables.errors import Refusal, RefusalError
 from engine.tables.place import Venue
 
@@ -19,16 +22,18 @@ from engine.tables.place import Venue
 async def play(reply: Reply, services: Services) -> None:
     """Deal today's cards, or show the table where this person has them already."""
     await update_listed_name(reply, services)
-    place, day = reply.place, day_of(services.tables.clock())
+    place, day = reply.place, day_of(now := services.tables.clock())
     if table_id := services.database.look_up(daily.table_id, place.id, day, reply.user_id):
         await at_table.look(reply, services, table_id)
         if (await services.tables.get(table_id)).stage is Stage.FINISHED:
             await standings(reply, services, day)
         return
-    layout = await services.database.write(
-        daily.layout, place.id, day, services.seating.shuffle_daily()
+    fresh = services.tables.new_dealer()(Game(SETUP.capacity, SETUP.rules))
+    layout = await services.database.write(daily.layout, place.id, day, fresh)
+    table = lobby.open_lobby(place, at_table.person(reply, services), SETUP, now, DAILY)
+    table = await services.seating.add(
+        lobby.deal(replace(table, day=day), now, reply.user_id, layout)
     )
-    table = await services.seating.open_daily(place, at_table.person(reply, services), day, layout)
     note = reply.words(
         "☀️ Everyone here gets these cards today. You have one try: fewest points wins."
     )

@@ -9,20 +9,19 @@ from cogs.handling import at_table
 from cogs.handling.routes import on
 from cogs.handling.services import Services
 from cogs.ui import actions
+from cogs.ui.kinds import screens_of
 from cogs.ui.names import known_as
 from engine.tables import Table, attendance, pauses, table_view, votes
 from engine.tables.errors import Refusal, RefusalError
-from engine.tables.kind import Kind
 from engine.tables.seat import Welcome
 from engine.tables.table import Moderator
-
-_NEEDS_NO_STOPPING = {Kind.DAILY: Refusal.DAILY_WAITS, Kind.LESSON: Refusal.LESSON_WAITS}
 
 
 async def leave(reply: Reply, services: Services) -> None:
     table = await at_table.own_table(reply, services)
     if not table.kind.is_public:
-        raise RefusalError(_NEEDS_NO_STOPPING[table.kind])
+        await reply.say(screens_of(table_view(table)).why_it_waits)
+        return
     _require_not_gone(table, reply)
     table = await services.tables.change(table.id, partial(attendance.leave, user_id=reply.user_id))
     await reply.send(ending.left(reply.words, table_view(table)))
@@ -48,17 +47,19 @@ async def end(reply: Reply, services: Services) -> None:
     here = await services.seating.tables_in_and_under(reply.place)
     if not here:
         private = await services.seating.find(reply.user_id, reply.channel_id, or_private=True)
-        raise RefusalError(_NEEDS_NO_STOPPING[private.kind] if private else Refusal.NO_GAME)
-    if reply.is_from_moderator and len(here) > 1:
+        if private is None:
+            raise RefusalError(Refusal.NO_GAME)
+        await reply.say(screens_of(table_view(private)).why_it_waits)
+    elif reply.is_from_moderator and len(here) > 1:
         await reply.send(ending.which_table(reply.words, list(map(table_view, here))))
     elif reply.is_from_moderator:
         await _moderate(reply, services, here[0].id)
-    elif own is None and all(table.fixture for table in here):
+    elif own is None and all(table.kind.is_organised for table in here):
         raise RefusalError(Refusal.TOURNAMENT_NEEDS_MODERATOR)
     elif own is None:
         raise RefusalError(Refusal.NOT_MODERATOR)
     else:
-        if own.people > 1 or own.fixture:
+        if own.people > 1 or own.kind.is_organised:
             _require_not_gone(own, reply)
         await ask_to_end(reply, services, await at_table.find(reply, services, own.id), None)
 
@@ -107,7 +108,7 @@ async def end_as_moderator(reply: Reply, services: Services, table: Table, deal:
         name = known_as(reply.words, user.display_name, user.name)
         return attendance.end_as_moderator(table, Moderator(user.id, name))
 
-    channels = (table.channel_id, table.fixture and table.fixture.channel_id)
+    channels = (table.channel_id, table.home_channel_id)
     if not reply.is_from_moderator or reply.channel_id not in channels:
         raise RefusalError(Refusal.NOT_MODERATOR)
     table = await services.tables.change(table.id, close)
@@ -131,8 +132,8 @@ async def _answer_vote(
 async def _moderate(reply: Reply, services: Services, table_id: int) -> None:
     """Ask a moderator first, unless it is only their own game alone."""
     table = await at_table.find(reply, services, table_id)
-    may_vote = table.holds(reply.user_id) and not table.fixture
-    if table.people == 1 and table.person(reply.user_id) and not table.fixture:
+    may_vote = table.holds(reply.user_id) and not table.kind.is_organised
+    if table.people == 1 and table.person(reply.user_id) and not table.kind.is_organised:
         await ask_to_end(reply, services, table, None)
     else:
         question = ending.ask_moderator(reply.words, table_view(table), may_vote=may_vote)

@@ -1,6 +1,8 @@
 """`/hearts learn` and `/hearts rules`."""
 
 from cogs.delivery.messages.reply import Reply
+from cogs.features.learn.kind import LESSON
+from cogs.features.learn.lesson import LAYOUT, SETUP
 from cogs.features.learn.screens.guide import guide
 from cogs.features.learn.screens.lesson import LEARN
 from cogs.handling import at_table
@@ -8,12 +10,16 @@ from cogs.handling.routes import on
 from cogs.handling.services import Services
 from cogs.ui.buttons import RULES
 from engine.store import servers
-from engine.tables import Table
+from engine.tables import Table, lobby
 
 
 @on(LEARN)
 async def learn(reply: Reply, services: Services) -> None:
-    table = await services.seating.open_lesson(reply.place, at_table.person(reply, services))
+    now, learner = services.tables.clock(), at_table.person(reply, services)
+    table = lobby.deal(
+        lobby.open_lobby(reply.place, learner, SETUP, now, LESSON), now, learner.id, LAYOUT
+    )
+    table = await services.seating.resume_or_add(learner.id, table)
     await at_table.open_panel(reply, services, table.id)
 
 

@@ -9,6 +9,7 @@ from cogs.art.scene import PodiumScene
 from cogs.ui import removals
 from cogs.ui.actions import TournamentButton
 from cogs.ui.buttons import HAND, confirmation, paging
+from cogs.ui.kinds import table_name
 from cogs.ui.markup import dotted, medal, mention, numeral, relative_time, small
 from cogs.ui.message import (
     Accent,
@@ -22,10 +23,11 @@ from cogs.ui.message import (
     text,
     user_select,
 )
-from cogs.ui.names import known_as, listed_names, plain, table_name
+from cogs.ui.names import known_as, listed_names, plain
 from cogs.ui.setup import options
 from cogs.words import Words, phrase
 from engine.tables import TableView
+from engine.tables.table import Fixture
 from engine.tournaments import progress
 from engine.tournaments.standings import Standing, standings
 from engine.tournaments.tournament import FEWEST_PEOPLE, Entrant, Phase, Status, Tournament
@@ -346,3 +348,9 @@ def _lesser_buttons(say: Words, tournament: Tournament) -> Component:
         LEAVE_TOURNAMENT(tournament, withdraw) if progress.has_more_rounds(tournament) else None,
         MANAGE_TOURNAMENT(tournament, say("Manage")),
     )
+
+
+def match_name(say: Words, fixture: Fixture) -> str:
+    if fixture.is_final:
+        return say("The final")
+    return say("Round {round}, table {table}", round=fixture.round, table=fixture.number)

@@ -8,7 +8,7 @@ from cogs.delivery.http.faults import DeliveryError, Fault
 from cogs.delivery.messages.languages import Languages
 from cogs.delivery.scheduling.outbox import Job, Outbox, Priority, nonce
 from cogs.features.tournament import screens
-from cogs.ui.names import match_name
+from cogs.features.tournament.screens import match_name
 from engine.tables import Change, Table, Tables, attendance, table_view
 from engine.tournaments import fixtures
 from engine.tournaments.registry import Tournaments

@@ -3,10 +3,9 @@
 import sqlite3
 
 from engine.rules import QUEEN_OF_SPADES
-from engine.store import daily, rows
+from engine.store import rows
 from engine.store.standings.periods import RUNNING
 from engine.tables import RatingChange, Table, outcome, ratings
-from engine.tables.kind import Kind
 from engine.tables.ratings import Skill
 
 _STANDARD_PLAYERS = 4
@@ -14,22 +13,20 @@ _STANDARD_PLAYERS = 4
 
 def record(db: sqlite3.Connection, table: Table) -> tuple[RatingChange, ...]:
     """Write everything that follows from a game's end, whose time is in `turn_started`."""
-    if table.kind is Kind.LESSON:
-        return ()
-    people = {number: seat.person for number, seat in enumerate(table.seats) if seat.person}
-    db.executemany(
-        "INSERT INTO members (place_id, user_id, name) VALUES (?, ?, ?)"
-        " ON CONFLICT (place_id, user_id) DO UPDATE SET name = excluded.name",
-        [(table.place.id, person.id, person.name) for person in people.values()],
-    )
-    if table.kind is Kind.DAILY:
-        daily.finish(db, table)
-        return ()
-    user_ids = {number: person.id for number, person in people.items()}
+    note_members(db, table)
+    user_ids = {number: seat.person.id for number, seat in enumerate(table.seats) if seat.person}
     changes = _rate(db, table, user_ids) if outcome.is_rated(table) else {}
     for number, user_id in user_ids.items():
         _add_result(db, table, number, user_id, changes.get(number))
     return tuple(changes.values())
+
+
+def note_members(db: sqlite3.Connection, table: Table) -> None:
+    db.executemany(
+        "INSERT INTO members (place_id, user_id, name) VALUES (?, ?, ?)"
+        " ON CONFLICT (place_id, user_id) DO UPDATE SET name = excluded.name",
+        [(table.place.id, seat.person.id, seat.person.name) for seat in table.seats if seat.person],
+    )
 
 
 def rating_changes(db: sqlite3.Connection, table_id: int) -> tuple[RatingChange, ...]:
@@ -47,7 +44,7 @@ def wins_at_level(db: sqlite3.Connection, table: Table, most: int) -> int:
     found = db.execute(
         "SELECT 1 FROM results JOIN tables ON id = table_id WHERE user_id = ? AND won AND kind = ?"
         " AND results.place_id = ? AND json_extract(setup, '$.computers') = ? LIMIT ?",
-        (person and person.id, table.kind, table.place.id, table.setup.computers, most),
+        (person and person.id, table.kind.name, table.place.id, table.setup.computers, most),
     )
     return len(found.fetchall())
 

@@ -3,14 +3,11 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from engine.locks import Locks
-from engine.rules import Game, Layout
-from engine.tables import attendance, guests, lesson, lobby
+from engine.tables import attendance, guests, lobby
 from engine.tables.errors import NoSuchTableError, Refusal, RefusalError
-from engine.tables.kind import Kind
 from engine.tables.place import Place, Venue
 from engine.tables.running.capacity import Capacity
 from engine.tables.running.registry import Change, Tables
@@ -21,7 +18,6 @@ from engine.tables.table import Stage, Table
 
 TABLES_PER_PERSON = 25
 TABLES_PER_SERVER = 2000
-DAILY_SETUP = Setup().changed(players=4, deals=1)
 
 
 class AlreadySeatedError(RefusalError):
@@ -51,29 +47,18 @@ class Seating:
             if len(here) >= TABLES_PER_SERVER:
                 raise RefusalError(Refusal.SERVER_LIMIT, limit=TABLES_PER_SERVER)
             table = lobby.open_lobby(place, host, setup, self._tables.clock())
-            return await self._add(prepare(table))
+            return await self.add(prepare(table))
 
-    def shuffle_daily(self) -> Layout:
-        return self._tables.new_dealer()(Game(DAILY_SETUP.capacity, DAILY_SETUP.rules))
+    async def add(self, table: Table) -> Table:
+        self.capacity.require_room()
+        return await self._tables.add(table)
 
-    async def open_daily(self, place: Place, person: Person, day: str, layout: Layout) -> Table:
-        """Deal someone the day's cards. Storage refuses a second table for the same day."""
-        now = self._tables.clock()
-        table = lobby.open_lobby(place, person, DAILY_SETUP, now)
-        table = replace(table, kind=Kind.DAILY, day=day)
-        return await self._add(lobby.deal(table, now, person.id, layout))
-
-    async def open_lesson(self, place: Place, person: Person) -> Table:
-        """Deal someone the lesson, or return the one that they have under way in this place."""
-        async with self._locks[person.id]:
-            held = await self._storage.held_by(person.id)
-            lessons = [it for it in held if it.kind is Kind.LESSON and it.place.id == place.id]
-            if table := await self._first_readable(lessons):
-                return table
-            now = self._tables.clock()
-            table = lobby.open_lobby(place, person, lesson.SETUP, now)
-            table = lobby.deal(replace(table, kind=Kind.LESSON), now, person.id, lesson.LAYOUT)
-            return await self._add(table)
+    async def resume_or_add(self, user_id: int, table: Table) -> Table:
+        """Return the table of this kind that someone has under way in its place, or add this."""
+        async with self._locks[user_id]:
+            held = await self._storage.held_by(user_id)
+            alike = [it for it in held if it.kind is table.kind and it.place.id == table.place.id]
+            return await self._first_readable(alike) or await self.add(table)
 
     async def join(self, table_id: int, person: Person) -> Table:
         async with self._locks[person.id]:
@@ -143,10 +128,6 @@ class Seating:
         for table_id in await self._storage.open_in(place_id, channel_id):
             with suppress(NoSuchTableError):
                 await self._tables.change(table_id, lose)
-
-    async def _add(self, table: Table) -> Table:
-        self.capacity.require_room()
-        return await self._tables.add(table)
 
     async def _readable(self, table_ids: list[int]) -> list[Table]:
         found = []

@@ -18,6 +18,7 @@ from cogs.words import ENGLISH, LANGUAGES, for_locale
 from engine.rules import ALL_CARDS, Rules, shuffle
 from engine.rules.replay import moment
 from engine.tables import Maker, Stage, play, player_view, table_view
+from engine.tables.lobby import SOLO
 from tests.end_to_end.club import CARD_ID, walk
 from tests.engine.games import dealt_table, random_move
 
@@ -62,7 +63,7 @@ def test_the_screens_of_a_long_game_with_long_names_fit(code, players):
         seat, chosen = random_move(table.game, rng)
         if len(table.game.deals) in (1, 11):
             noisy = table.with_seat(seat - 1 + (seat == 0) * players, votes_to_end=True)
-            view = player_view(replace(noisy, founders=1), seat)  # with Hint, the most buttons
+            view = player_view(replace(noisy, kind=SOLO), seat)  # with Hint, the most buttons
             notes = ["x" * 300]
             check(scores(say, view, view.cards, EMOJIS))
             check(scores(say, view, view.cards, text_faces(say, is_spoken=True)))

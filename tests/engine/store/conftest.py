@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from cogs.kinds import KINDS
 from engine.store import TableStore
 from engine.store.erasing.eraser import Eraser
 from engine.store.tournament_store import TournamentStore
@@ -12,7 +13,7 @@ from tests.engine.games import SUIT_EACH, dealt_table, played_out
 
 @pytest.fixture
 def store(database):
-    return TableStore(database)
+    return TableStore(database, KINDS)
 
 
 @pytest.fixture

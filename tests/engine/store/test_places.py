@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from cogs.features.daily.kind import DAILY
 from engine.store import languages, servers
 from engine.store.languages import Language
 from engine.store.standings.periods import day_of
-from engine.tables.kind import Kind
 from engine.tables.place import BOT_DMS, Venue
 from engine.tables.table import Token
 from tests.engine.games import SUIT_EACH, dealt_table, played_out
@@ -57,7 +57,7 @@ async def test_each_persons_games_in_the_bots_dm_go_180_days_after_their_last(
     for user_id, day in ((1, 0), (2, 0), (2, 100)):
         await finish_at(Venue.BOT_DM, BOT_DMS, user_id, day)
         await finish_at(Venue.SERVER, 7, user_id, day)
-    daily = replace(dealt_table([1], 0, SUIT_EACH, BOT_DMS, Venue.BOT_DM, deals=1), kind=Kind.DAILY)
+    daily = replace(dealt_table([1], 0, SUIT_EACH, BOT_DMS, Venue.BOT_DM, deals=1), kind=DAILY)
     stored = await store.insert(replace(daily, day=day_of(0)))
     await store.save(stored, played_out(stored))
     kept = [await count_rows(database, it) for it in ("user_id = 2", "place_id = 7")]

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from cogs.kinds import KINDS
 from engine.computer import Mistake
 from engine.rules import cards
 from engine.store import Database, TableStore, reviews, servers
 from engine.store.standings.statistics import statistics
 from engine.store.tournament_store import TournamentStore
 from engine.tables import Preferences, Speed, Stage
-from engine.tables.kind import Kind
+from engine.tables.lobby import SOLO
 from tests.engine.games import played_out
 
 RELEASED = Path(__file__).with_name("released")
@@ -24,7 +25,7 @@ async def test_a_database_of_schema_1_opens_whole_and_plays_on(tmp_path):
         db.executescript((RELEASED / "schema-1.sql").read_text())
     await database.open()
     try:
-        store = TableStore(database)
+        store = TableStore(database, KINDS)
         finished, under_way = await store.load(1), await store.load(2)
         assert finished.game.totals == (14, 13, 19, 37, 0, 21)
         assert [round(change.after) for change in finished.rating_changes] == [947, 1053]
@@ -53,10 +54,10 @@ async def test_schema_1_keeps_its_forgotten_seats_and_stopping_time_and_drops_a_
         )
     await database.open()
     try:
-        store = TableStore(database)
+        store = TableStore(database, KINDS)
         table = await store.load(2)
         assert not table.is_voting
-        assert [held.kind for held in await store.held_by(1)] == [Kind.SOLO]
+        assert [held.kind for held in await store.held_by(1)] == [SOLO]
         assert not table.is_computer(1)
         assert await store.playing_time() == table.last_click
         assert len(database.backups.copies()) == 1
@@ -77,7 +78,7 @@ async def test_every_released_row_is_kept_and_every_game_plays_to_its_end(tmp_pa
             for name, rows in before.items():
                 after = db.execute(f"SELECT * FROM {name}").fetchall()
                 assert all(any(new[: len(old)] == old for new in after) for old in rows), name
-        store = TableStore(database)
+        store = TableStore(database, KINDS)
         tables = [await store.load(row[0]) for row in before["tables"]]
         assert Stage.SET_ASIDE not in {table.stage for table in tables}
         under_way = [table for table in tables if table.stage is Stage.PLAYING]

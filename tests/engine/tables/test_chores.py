@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from cogs.kinds import KINDS
 from engine.computer import Level, choose
 from engine.store import TableStore
 from engine.tables import Maker, Preferences, Tables, attendance, play
@@ -26,7 +27,7 @@ class InterruptedThinker:
 async def tables(database):
     """One table, where someone with instant computers has yet to pass."""
     tables, table = (
-        Tables(TableStore(database), clock=lambda: 100.0),
+        Tables(TableStore(database, KINDS), clock=lambda: 100.0),
         dealt_table([1], 0, SUIT_EACH),
     )
     await tables.add(attendance.prefer(table, 0, 1, Preferences(instant=True)))

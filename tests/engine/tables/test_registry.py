@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from cogs.kinds import KINDS
 from engine.store import TableStore, servers
 from engine.tables import (
     Receipts,
@@ -23,7 +24,7 @@ from tests.engine.games import SUIT_EACH, dealt_table, person, played_out
 
 @pytest.fixture
 def tables(database):
-    return Tables(TableStore(database), clock=lambda: 100.0)
+    return Tables(TableStore(database, KINDS), clock=lambda: 100.0)
 
 
 def lead(table, user_id=1):
@@ -75,7 +76,7 @@ async def test_a_computers_answer_to_an_old_position_is_dropped(tables):
 
 
 async def test_start_up_replays_no_table_and_an_idle_one_costs_no_task(database):
-    store = TableStore(database)
+    store = TableStore(database, KINDS)
     for user_id in range(20):
         table = dealt_table([user_id, 99], 100.0, players=2, speed="slow")
         for seat in range(2):

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from cogs.ui.actions import Button, TableButton
 from cogs.ui.buttons import CANCEL
+from cogs.ui.kinds import screens_of, table_name
 from cogs.ui.markup import small
 from cogs.ui.message import Choice, Component, Message, Style, button, notice, row, select, text
-from cogs.ui.names import distinct_names, plain, seat_names, table_name
+from cogs.ui.names import distinct_names, plain, seat_names
 from cogs.words import Words, phrase
 from engine.tables import PlayerView, Presence, Stage, TableView
 from engine.tables.table import VoteResult
-from engine.tournaments.standings import TIE_POINTS
 
 ASK_TO_END = TableButton[int | None]("ask")  # the deal
 CLOSE = TableButton[int]("close")  # the deal
@@ -34,7 +34,6 @@ _NO_WINNER = {
         "It stopped when I lost access to its channel, so there is no winner and nothing was "
         "counted."
     ),
-    Stage.ENDED: phrase("It was ended early, so there is no winner and nothing was counted."),
 }
 
 
@@ -69,15 +68,8 @@ def vote_buttons(say: Words, view: PlayerView) -> list[Component]:
 
 
 def no_winner(say: Words, table: TableView, names: Sequence[str]) -> str:
-    who = ended_by(say, table, names) if table.stage is Stage.ENDED else None
-    if who and table.fixture:
-        return say("It was ended early by {who}.", who=who) + " " + _cost(say, table)
-    if who:
-        return say(
-            "It was ended early by {who}, so there is no winner and nothing was counted.", who=who
-        )
-    if table.fixture and table.stage is Stage.ENDED and any(it.user_id for it in table.occupants):
-        return say("Its tournament was cancelled, so there is no winner and nothing was counted.")
+    if table.stage is Stage.ENDED:
+        return screens_of(table).ended_early(say, table, ended_by(say, table, names))
     return say(_NO_WINNER[table.stage])
 
 
@@ -94,7 +86,7 @@ def ask_moderator(say: Words, table: TableView, *, may_vote: bool) -> Message:
     question = text(
         say("### End {table}?", table=table_name(say, table)),
         small(say.listing(name for name, who in seats if who.user_id)),
-        _cost(say, table),
+        screens_of(table).cost_of_ending(say, table),
         say("If you end it as moderator, its board says that you did."),
     )
     ask = ASK_TO_END.id(table, deal_number(table))
@@ -108,21 +100,9 @@ def ask_moderator(say: Words, table: TableView, *, may_vote: bool) -> Message:
 
 
 def ended(say: Words, table: TableView) -> Message:
-    return notice(say("**{table}** is ended.", table=table_name(say, table)), _cost(say, table))
-
-
-def _cost(say: Words, table: TableView) -> str:
-    if table.fixture is None:
-        return say("An ended game has no winner and counts for nothing.")
-    if table.fixture.is_final:
-        return say(
-            "An ended final changes no rating. Those who made a move in it tie, and the earlier "
-            "rounds break the tie."
-        )
-    return say(
-        "An ended game has no winner and changes no rating. In the tournament, each player who "
-        "made a move in it gets {points} points.",
-        points=TIE_POINTS,
+    return notice(
+        say("**{table}** is ended.", table=table_name(say, table)),
+        screens_of(table).cost_of_ending(say, table),
     )
 
 

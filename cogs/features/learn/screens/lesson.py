@@ -1,10 +1,10 @@
 """What the guided deal says: one idea a trick, and a move to try."""
 
+from cogs.features.learn.lesson import Idea, advice
 from cogs.ui.actions import Button
 from cogs.ui.faces import Faces
 from cogs.words import Words, phrase
 from engine.rules import QUEEN_OF_SPADES, SeatView, card_values, moon_worth
-from engine.tables.lesson import Idea, advice
 
 LEARN = Button[()]("learn")
 

@@ -10,9 +10,10 @@ from cogs.features.replay import screens as replay
 from cogs.ui import position
 from cogs.ui.buttons import HAND, RULES
 from cogs.ui.faces import text_faces
+from cogs.ui.kinds import screens_of, table_name
 from cogs.ui.markup import dotted, mention, relative_time, small
 from cogs.ui.message import Accent, Component, Message, Style, box, button, gallery, row, rows, text
-from cogs.ui.names import seat_names, sitters, table_name, tagged
+from cogs.ui.names import seat_names, sitters, tagged
 from cogs.ui.setup import options
 from cogs.words import Words, phrase
 from engine.rules import PublicView
@@ -83,7 +84,7 @@ def _in_play(say: Words, table: TableView, game: PublicView, with_picture: bool)
     news = ending.vote(say, table, names), pausing.news(say, table, names)
     words = text(status, *news, *facts, small(_summary(say, table)))
     is_private = table.setup.private
-    is_shut = table.fixture or table.place.venue is Venue.BOT_DM
+    is_shut = table.kind.is_organised or table.place.venue is Venue.BOT_DM
     has_room = not is_shut and any(who.user_id is None for who in table.occupants)
     is_open_to_some = not is_private or bool(table.expected)
     takes_more = has_room and is_open_to_some and not table.is_shut_for_this_deal
@@ -107,8 +108,7 @@ def _result(say: Words, table: TableView, game: PublicView, with_picture: bool) 
     facts = text(
         *result.outcome(say, table, game, text_faces(say)),
         sheet if game.deal_number > 1 else None,
-        table.fixture
-        and say("The standings are in <#{channel}>.", channel=table.fixture.channel_id),
+        screens_of(table).footnote(say, table),
         small(_summary(say, table)),
     )
     accent = Accent.GOLD if result.winners(table) else Accent.QUIET
@@ -126,7 +126,7 @@ def _summary(say: Words, table: TableView) -> str:
     is_rated = table.is_rated and table.stage in (Stage.PLAYING, Stage.FINISHED)
     return dotted(
         table_name(say, table),
-        say("private") if table.setup.private and not table.fixture else None,
+        say("private") if table.setup.private and not table.kind.is_organised else None,
         options.length(say, rules),
         *options.variation_names(say, rules),
         say("rated") if is_rated else say("unrated"),

@@ -7,12 +7,12 @@ from cogs.features.lobby.screens import ACCEPT, START_ALIKE
 from cogs.features.play.screens.scores import cards_taken, sheet_for
 from cogs.ui.buttons import table_url
 from cogs.ui.faces import Faces
+from cogs.ui.kinds import table_name
 from cogs.ui.markup import dotted, relative_time
 from cogs.ui.message import Accent, Message, Style, box, button, notice, row, text
-from cogs.ui.names import seat_names, table_name
+from cogs.ui.names import seat_names
 from cogs.words import Words
 from engine.tables import PlayerView, Presence, TableView
-from engine.tables.kind import Kind
 
 _LONGEST_LIST = 3800  # characters, of Discord's 4,000
 
@@ -49,8 +49,7 @@ def for_spectator(say: Words, table: TableView, faces: Faces, *, may_join: bool)
 
 def _line(say: Words, view: PlayerView) -> tuple[str, str | None]:
     table = view.table
-    names = {Kind.DAILY: say("Daily deal"), Kind.LESSON: say("Lesson")}
-    name = f"[{names.get(table.kind) or table_name(say, table)}]({table_url(table)})"
+    name = f"[{table_name(say, table)}]({table_url(table)})"
     if view.is_awaited:
         clock = table.deadline and say("ends {when}", when=relative_time(table.deadline))
         return f"▶️ {name}", dotted(say("**Your turn**"), clock or None)

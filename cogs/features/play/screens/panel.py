@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from cogs.features.account.screens import INSTANT
 from cogs.features.coach.screens.review import HINT
-from cogs.features.daily.screens import DAILY, SHARE
 from cogs.features.ending.screens import ending, pausing
-from cogs.features.learn.screens import lesson
 from cogs.features.learn.screens.lesson import LEARN
 from cogs.features.lobby.screens import DEAL, LEAVE, why_closed
 from cogs.features.play.screens import hand, result
@@ -17,6 +15,7 @@ from cogs.ui import position, removals
 from cogs.ui.actions import TableButton
 from cogs.ui.buttons import RETURN, RULES
 from cogs.ui.faces import Faces, SpokenFaces
+from cogs.ui.kinds import screens_of
 from cogs.ui.markup import dotted, small
 from cogs.ui.message import Accent, Component, Message, Style, box, button, row, rows, text
 from cogs.ui.names import seat_names, tagged
@@ -24,8 +23,6 @@ from cogs.ui.setup import options
 from cogs.words import Words
 from engine.rules import SeatView
 from engine.tables import PlayerView, Presence, Stage
-from engine.tables.kind import Kind
-from engine.tables.place import Venue
 
 REFRESH = TableButton[()]("refresh")
 
@@ -46,8 +43,8 @@ def panel(
     table, cards = view.table, view.cards
     lines = ["".join(f"{note}\n" for note in notes), *describe(say, view, faces)]
     teaching = None
-    if cards and table.kind is Kind.LESSON and table.stage is Stage.PLAYING:
-        teaching = box(Accent.GOLD, text(*lesson.guidance(say, cards, faces)))
+    if cards and table.stage is Stage.PLAYING and screens_of(table).teaches:
+        teaching = box(Accent.GOLD, text(*screens_of(table).teaching(say, cards, faces)))
     hand_rows = (
         hand.hand_rows(say, view, cards, faces) if cards and table.stage is Stage.PLAYING else []
     )
@@ -78,17 +75,14 @@ def describe(say: Words, view: PlayerView, faces: Faces) -> list[str | None]:
     if table.stage is Stage.PLAYING:
         return [*_news(say, view, names), *_position(say, view, cards, names, faces)]
     outcome = result.outcome(say, table, cards.public, faces, view.seat, view.since_tap)
-    if table.kind is Kind.LESSON and table.placings:
-        return [say("### Lesson done"), *outcome, *lesson.farewell(say, cards)]
-    title = dotted(say("Daily deal"), table.day) if table.day else say("Game over")
-    return [f"### {title}", *outcome]
+    return [*screens_of(table).last_words(say, view, outcome)]
 
 
 def actions(say: Words, view: PlayerView) -> list[Component]:
     """Build the buttons, other than cards, that do something."""
     table = view.table
     if not table.stage.is_open:
-        return [*_daily_buttons(say, view), *after_game_buttons(say, table)]
+        return [*screens_of(table).last_buttons(say, table), *after_game_buttons(say, table)]
     if table.removals[view.seat]:
         return []
     if (presence := table.occupants[view.seat].presence) is not Presence.PRESENT:
@@ -160,23 +154,13 @@ def _position(
             marked = [it.removesuffix("\u00a0🤖") for it in tagged(say, table, names)]
         yield from position.seat_lines(say, game, marked, faces, view.seat)
         if not isinstance(faces, SpokenFaces) and (
-            table.kind is not Kind.LESSON or any(game.points)
+            not screens_of(table).teaches or any(game.points)
         ):
             yield position.legend(say, game)
-    elif table.kind is not Kind.LESSON:
+    elif not screens_of(table).teaches:
         yield small(say("Lowest score wins. These cost points:"))
         if game.rules.black_maria:
             yield small(say("every heart, and the top three spades"))
         else:
             yield small(say("every heart, and the queen of spades"))
     yield from prompt(say, view, cards, names, faces)
-
-
-def _daily_buttons(say: Words, view: PlayerView) -> list[Component]:
-    table = view.table
-    if not (table.day and table.placings):
-        return []
-    standings = button(say("Standings"), DAILY.id(table.day), Style.BLUE)
-    if table.place.venue is Venue.BOT_DM:
-        return [standings]
-    return [SHARE(table, say("Share"), style=Style.GREEN), standings]

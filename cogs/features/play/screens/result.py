@@ -6,9 +6,9 @@ from functools import partial
 from cogs.features.ending.screens import ending
 from cogs.ui import position
 from cogs.ui.faces import Faces, SpokenFaces
+from cogs.ui.kinds import screens_of
 from cogs.ui.markup import dotted, medal, numeral
 from cogs.ui.names import seat_names, tagged, whole_names
-from cogs.ui.setup import options
 from cogs.words import Words
 from engine.rules import PublicView, Trick
 from engine.tables import Stage, TableView
@@ -35,6 +35,7 @@ def outcome(
     write = _spoken_score if isinstance(faces, SpokenFaces) else partial(_score, has_last_scores)
     return [
         *_verdict(say, table, game, names, you),
+        *screens_of(table).standing_lines(say, table),
         *position.last_deal(say, table, game, names, faces, you, since_tap),
         *(_place(say, table, at, write(say, table, game, at, titles[at])) for at in order),
         *[say("-# Scores: total (last deal) · lowest wins")] * has_last_scores,
@@ -50,7 +51,7 @@ def _verdict(
 ) -> list[str]:
     if not table.kind.is_public:
         took = say.plural("**You scored {n} point.**", "**You scored {n} points.**", game.totals[0])
-        return [took, *_daily_place(say, table)]
+        return [took]
     if not (first := winners(table)):
         return [say("**Nobody wins:** everyone missed too much of the play.")]
     if game.rules.partners and tuple(first) == game.side(first[0]):
@@ -59,22 +60,7 @@ def _verdict(
         won = say("{names} share the win!", names=say.listing(names[seat] for seat in first))
     else:
         won = say("You win!") if first == [you] else say("{name} wins!", name=names[first[0]])
-    if table.next_level is None:
-        return [f"🏆 **{won}**"]
-    level = options.level_name(say, table.next_level)
-    return [f"🏆 **{won}**", say("Ready for more? Choose **{level}** next time.", level=level)]
-
-
-def _daily_place(say: Words, table: TableView) -> list[str]:
-    if (daily := table.daily_result) is None:
-        return []
-    place = say.plural(
-        "🏆 **{place}** of {n} person so far",
-        "🏆 **{place}** of {n} people so far",
-        daily.people,
-        place=say.ordinal(daily.place),
-    )
-    return [place, say.plural("🔥 Your streak: {n} day", "🔥 Your streak: {n} days", daily.streak)]
+    return [f"🏆 **{won}**"]
 
 
 def _score(

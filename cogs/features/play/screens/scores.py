@@ -41,7 +41,7 @@ def scores(say: Words, view: PlayerView, cards: SeatView, faces: Faces) -> Messa
     parts.append(this_deal)
     # At a live table with other people, remembering the cards is part of the game.
     if game.tricks and (
-        game.is_over or table.setup.speed is Speed.SLOW or not table.kind.has_clock
+        game.is_over or table.setup.speed is Speed.SLOW or not table.kind.is_between_people
     ):
         room = _MOST_TEXT - sum(len(part["content"]) for part in parts)
         lines = list(_tricks(say, game, names, plain))

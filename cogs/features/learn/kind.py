@@ -1,0 +1,44 @@
+"""The lesson as a kind of table."""
+
+import sqlite3
+
+from cogs.features.learn.screens.lesson import farewell, guidance
+from cogs.ui.faces import Faces
+from cogs.ui.kinds import KindScreens
+from cogs.words import Words, phrase
+from engine.rules import PublicView, SeatView
+from engine.store.ledger import Ledger
+from engine.tables import PlayerView, Table, TableView
+from engine.tables.kind import Kind
+
+
+class Lesson(Kind, Ledger, KindScreens):
+    name = "lesson"
+    is_public = is_between_people = has_news = False
+    is_same_for_all = teaches = True
+    why_it_waits = phrase(
+        "The lesson needs no stopping: it waits, and `/hearts learn` brings it back."
+    )
+
+    def record(self, *_: sqlite3.Connection | Table) -> tuple[()]:
+        return ()
+
+    def standing(self, *_: sqlite3.Connection | Table) -> None:
+        return None
+
+    def table_name(self, say: Words, _: TableView, /) -> str:
+        return say("Lesson")
+
+    def deal_name(self, say: Words, _: PublicView, /) -> str:
+        return say("Lesson")
+
+    def teaching(self, say: Words, cards: SeatView, faces: Faces) -> list[str]:
+        return guidance(say, cards, faces)
+
+    def last_words(self, say: Words, view: PlayerView, outcome: list[str]) -> list[str]:
+        if view.cards and view.table.placings:
+            return [say("### Lesson done"), *outcome, *farewell(say, view.cards)]
+        return super().last_words(say, view, outcome)
+
+
+LESSON = Lesson()

@@ -1,0 +1,30 @@
+"""Where the results of a kind of table go."""
+
+import sqlite3
+
+from engine.store.standings import results
+from engine.tables import Table, outcome
+from engine.tables.table import RatingChange
+
+
+class Ledger:
+    """A `Kind` that is not also one of these counts in its place's standings."""
+
+    def enter(self, db: sqlite3.Connection, table: Table, /) -> None:
+        """Note a new table, or refuse it."""
+
+    def record(self, db: sqlite3.Connection, table: Table, /) -> tuple[RatingChange, ...]:
+        """Write what follows from a game's end, in the transaction of its last move."""
+        return results.record(db, table)
+
+    def standing(self, db: sqlite3.Connection, table: Table, /) -> object:
+        """Say how a finished game stands among others: here, a level to move up to."""
+        if table.kind.is_between_people:
+            return None
+        return outcome.outgrown_level(
+            table, results.wins_at_level(db, table, outcome.WINS_TO_MOVE_UP)
+        )
+
+
+def ledger_of(table: Table) -> Ledger:
+    return table.kind if isinstance(table.kind, Ledger) else Ledger()
