@@ -76,7 +76,9 @@ class Chaos:
         database = self._bot.database
         # A board that was replaced at the very end may still be waiting to be deleted.
         with suppress(TimeoutError):
-            await until(lambda: not audit.bad_boards(self._discord, audit.dealt_tables(database)))
+            await until(
+                lambda: not audit.bad_boards(self._discord, database, audit.dealt_tables(database))
+            )
             await until(lambda: all(len(it.messages) == 1 for it in self._evenings))
         tables = audit.dealt_tables(database)
         return Report(self._figures(tables), self._problems + self._audit(tables))
@@ -134,7 +136,7 @@ class Chaos:
             *self._witness.missing_from(database, everything=True),
             *audit.bad_records(tables),
             *audit.miscounts(database, tables),
-            *audit.bad_boards(discord, tables),
+            *audit.bad_boards(discord, database, tables),
             *audit.bad_tournaments(database, tables, self._evenings),
             *(f"a stale panel in channel {it.channel.id}" for it in players if it.stale_panels),
             *(f"a lost panel in channel {it.channel.id}" for it in players if it.lost_panels),
@@ -150,7 +152,7 @@ class Chaos:
         return {
             "Games": len(tables),
             "Rated games": sum(bool(table.rating_changes) for table in tables),
-            "Games in a group DM": sum(table.needs_tokens for table in tables),
+            "Games in a group DM": sum(table.place.needs_tokens for table in tables),
             "Tournaments": len(self._evenings),
             "Moves": len(moves),
             "Moves made for a person whose time ran out": sum(

@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from bot.app import build
+    from bot.client import build
     from bot.settings import Settings
 
 __all__ = ["Settings", "build"]
-_MODULES = {"Settings": "bot.settings", "build": "bot.app"}
+_MODULES = {"Settings": "bot.settings", "build": "bot.client"}
 
 
 def __getattr__(name: str) -> object:

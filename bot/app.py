@@ -1,28 +1,52 @@
-"""The discord.py client, with everything it runs."""
+"""All the wiring: what is made, who hears of what, and the order of starting and stopping."""
 
 import asyncio
-import logging
+import secrets
+from collections.abc import Callable
 from contextlib import suppress
+from contextvars import Context, copy_context
+from dataclasses import dataclass, field
+from functools import partial
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
-from bot.connection import account, bans, shortcuts
+from bot.connection import bans
 from bot.connection.command_sync import CommandSync
-from bot.connection.identifies import count_reconnection
 from bot.hosting.daily_backups import DailyBackups
 from bot.settings import Settings
 from cogs.admin import HeartsAdmin
 from cogs.art.painter import Painter
 from cogs.clicks import Clicks
 from cogs.command_words import CatalogueTranslator
-from cogs.delivery.courier import Courier
-from cogs.delivery.messages.reply import Reply
-from cogs.delivery.scheduling.limits import limits_for
+from cogs.delivery.http.api import Api
+from cogs.delivery.http.metrics import Metrics
+from cogs.delivery.http.rate_limits import RateLimits
+from cogs.delivery.http.token_http import TokenHttp
+from cogs.delivery.messages.channels import Channels
+from cogs.delivery.messages.dm_channels import DmChannels
+from cogs.delivery.messages.emojis import CardEmojis
+from cogs.delivery.messages.languages import Languages
+from cogs.delivery.messages.panels import Panels
+from cogs.delivery.messages.posts import Posts
+from cogs.delivery.messages.public import PublicMessages
+from cogs.delivery.messages.senders import Senders
+from cogs.delivery.messages.tokens import Tokens
+from cogs.delivery.scheduling.batches import Batches
+from cogs.delivery.scheduling.limits import Limits
+from cogs.delivery.scheduling.outbox import Outbox
+from cogs.delivery.scheduling.token_limits import TokenLimits
 from cogs.events import Events
+from cogs.features.lobby import invitations
+from cogs.features.news.alerts import Alerts, clicked_dm
+from cogs.features.news.notices import Notices
+from cogs.features.news.unseen_turns import UnseenTurns
+from cogs.features.play.presenter import BoardPresenter
+from cogs.features.play.screens.panel import panel
 from cogs.features.standings.champions import Champions
 from cogs.features.tournament.kind import TOURNAMENT_GAME
+from cogs.features.tournament.presenter import TournamentPresenter
+from cogs.features.tournament.threads import Threads
 from cogs.handling.answering import Answering
 from cogs.handling.services import Services
 from cogs.hearts import Hearts
@@ -31,173 +55,198 @@ from cogs.leaderboard import Leaderboard
 from engine.background import Background
 from engine.computer import Thinker
 from engine.store import Database, TableStore
+from engine.store import posts as post_rows
 from engine.store.erasing.eraser import Eraser
-from engine.tables import RefusalError, Seating, StorageError, Tables, Timekeeper
-from engine.tables.errors import Refusal
+from engine.store.posts import PostKey
+from engine.store.tournament_store import TournamentStore
+from engine.tables import Seating, StorageError, Tables, Timekeeper
+from engine.tables.dealer import Dealer, shuffler
+from engine.tables.errors import RefusalError
+from engine.tables.place import Place
 from engine.tables.running.chores import Chores
+from engine.tables.running.registry import Clock
 from engine.tournaments.director import Director
+from engine.tournaments.registry import Tournaments
 
-log = logging.getLogger(__name__)
-
-# For each of the three stages of closing, which together must fit in Docker's ten seconds.
+# For each of the three stages of finishing, which together must fit in Docker's ten seconds.
 _DRAIN_SECONDS = 2.5
 _LAST_ANSWER_SECONDS = 0.4  # each says only that the bot is restarting
-_GOODBYE_SECONDS = 1.5  # a gateway that has gone silent never answers the close
-
-# The bot has no voice, so it does not miss the libraries for it.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-class HeartsBot(commands.AutoShardedBot):
+@dataclass(frozen=True)
+class Surroundings:
+    """What `hearts run`, the demo or a test may have otherwise."""
+
+    limits: Limits
+    clock: Clock = lambda: discord.utils.utcnow().timestamp()
+    new_dealer: Callable[[], Dealer] = shuffler
+    seat_seed: Callable[[], int | None] = lambda: secrets.randbits(64)
+    thinker: Thinker = field(default_factory=Thinker)
+    painter: Painter = field(default_factory=Painter)
+    token_http: Callable[[discord.Client], TokenHttp] = TokenHttp
+
+
+class App:
     def __init__(
-        self, settings: Settings, thinker: Thinker | None = None, painter: Painter | None = None
+        self, client: commands.AutoShardedBot, settings: Settings, given: Surroundings
     ) -> None:
-        super().__init__(
-            command_prefix=commands.when_mentioned,
-            help_command=None,
-            intents=discord.Intents(guilds=True, guild_messages=True),
-            allowed_mentions=discord.AllowedMentions.none(),
-            max_messages=None,
-            max_ratelimit_timeout=account.LONGEST_RATE_LIMIT_WAIT,
-            activity=discord.Game("/hearts start"),
+        self._client = client
+        self._context: Context | None = None
+        limits, clock, background = given.limits, given.clock, Background()
+        database = Database(settings.database, settings.backups)
+        self.batches, token_limits = (
+            Batches(background, limits.rest_seconds),
+            TokenLimits(limits.for_a_token),
         )
-        shortcuts.sweep_rate_limits_rarely(self)
-        shortcuts.wait_only_when_nothing_remains(self)
-        self.settings = settings
-        self.database = Database(settings.database, settings.backups)
-        self.backups = DailyBackups(self.database, _now)
-        self.tables = Tables(store := TableStore(self.database, KINDS), _now)
-        self.seating = Seating(self.tables, settings.table_limit)
-        self.thinker = thinker or Thinker()
-        self.timekeeper = Timekeeper(self.tables, self.thinker, settings.pace)
-        self.courier = Courier(
-            self, self.tables, self.database, is_paced=settings.pace > 0, painter=painter
-        )
-        courier = self.courier
-        self._eraser = Eraser(self.database, self.tables, self.seating, courier.tournaments)
-        services = Services(
-            limits_for(settings.pace),
-            self.database,
-            self.tables,
-            self.seating,
-            Chores(self.tables, self.thinker),
-            courier.tournaments,
-            self._eraser,
-            self.thinker,
-            courier.outbox,
-            courier.channels,
-            courier.languages,
-            courier.lines,
-            courier.emojis,
-            courier.tokens,
-            courier.panels,
-            courier.boards,
-            courier.tournament_posts,
-            courier.alerts.clicked_dm,
-        )
-        courier.desk = Answering(services, courier.api, courier.metrics)
-        courier.desk.all_answered.add(courier.unseen.served)
-        store.on_news = self.courier.notices.add
-        self._director = Director(self.courier.tournaments, self.tables, TOURNAMENT_GAME)
-        self.tree.error(self._command_failed)
-        self._command_sync = CommandSync(self.tree, self.courier.api, self.database)
-        self._notes = Background()
-        self.courier.rate_limits.on_bot_wide_wait = lambda it: self._notes.spawn(self._note_ban(it))
-        self._has_logged_in = False
+        outbox = Outbox(background, self.batches, limits, token_limits)
+        posts = Posts(database, outbox)
 
-    async def setup_hook(self) -> None:
-        self._has_logged_in = True
-        await self.database.open()
-        await self.courier.languages.load()
-        courier, eraser = self.courier, self._eraser
+        table_store, tournament_store = TableStore(database, KINDS), TournamentStore(database)
+        tables = Tables(
+            table_store,
+            clock,
+            given.new_dealer,
+            lambda it: it.kind.is_public and posts.is_unfinished(it),
+        )
+        tournaments = Tournaments(tournament_store, clock)
+        seating, chores = Seating(tables, settings.table_limit), Chores(tables, given.thinker)
+
+        self.metrics, self.rate_limits = Metrics(), RateLimits(tables.downtime)
+        api = Api(client, self.metrics, self.rate_limits, given.painter, given.token_http(client))
+        channels, languages, emojis = Channels(), Languages(database), CardEmojis(api, outbox)
+        tokens = Tokens(posts, limits, clock, background)
+        senders = Senders(api, channels, tokens, token_limits)
+        public = (outbox, senders, posts, languages, background)
+
+        self.services = services = Services(
+            limits=limits,
+            database=database,
+            tables=tables,
+            seating=seating,
+            chores=chores,
+            tournaments=tournaments,
+            eraser=Eraser(database, tables, seating, tournaments),
+            thinker=given.thinker,
+            seat_seed=given.seat_seed,
+            background=background,
+            api=api,
+            outbox=outbox,
+            senders=senders,
+            posts=posts,
+            channels=channels,
+            languages=languages,
+            dms=DmChannels(api, database, clock),
+            emojis=emojis,
+            tokens=tokens,
+            panels=Panels(panel, outbox, senders, posts, emojis),
+            boards=PublicMessages(BoardPresenter(tables), *public),
+            tournament_messages=PublicMessages(TournamentPresenter(tournaments, posts), *public),
+            clicked_dm=clicked_dm,
+        )
+        self.answering = Answering(services, self.metrics)
+        self.timekeeper = Timekeeper(tables, chores, settings.pace)
+        self.backups = DailyBackups(database, clock)
+        self._director = Director(tournaments, tables, TOURNAMENT_GAME)
+        self._notices = Notices(services)
+        self._events, self._champions = Events(client, services), Champions(services)
+        self._command_sync = CommandSync(client.tree, api, database)
+        table_store.news.add(self._notices.add)
+        tournament_store.news.add(self._notices.add)
+        self._connect_listeners(services)
+
+    def _connect_listeners(self, services: Services) -> None:
+        alerts = Alerts(services, UnseenTurns(services, self.answering.is_serving))
+        threads, spawn = Threads(services), services.background.spawn
+        services.tables.changes.add(
+            services.seating.capacity.note,
+            self.timekeeper.schedule,
+            services.panels.refresh,
+            threads.table_changed,
+            alerts.refresh,
+            self._notices.refresh,
+            partial(invitations.refresh, services),
+            lambda table: services.boards.refresh(table) if table.kind.is_public else None,
+            self._director.table_changed,
+        )
+        services.tournaments.changes.add(
+            services.tournament_messages.refresh,
+            threads.tournament_changed,
+            self._director.tournament_changed,
+            self._champions.tournament_changed,
+        )
+        services.posts.changes.add(lambda key: spawn(self._republish(key)))
+        services.channels.changes.add(
+            lambda it: self._look_again(lambda place: place.channel_id == it)
+        )
+        services.languages.server_changes.add(
+            lambda it: self._look_again(lambda place: place.id == it)
+        )
+        services.languages.person_changes.add(services.panels.change_language)
+        services.panels.losses.add(alerts.panel_lost)
+        services.eraser.interruptions.add(self._events.resume_erasing_soon)
+        self.answering.all_answered.add(alerts.all_answered)
+        self.rate_limits.bot_wide_waits.add(lambda seconds: spawn(self._note_ban(seconds)))
+
+    async def start(self) -> None:
+        client, services = self._client, self.services
+        await services.database.open()
+        await services.languages.load()
         for cog in (Hearts, Leaderboard, HeartsAdmin, Clicks):
-            await self.add_cog(cog(courier.desk))
-        await self.add_cog(Events(self, self.seating, courier, self.database, eraser, _now))
-        await self.add_cog(Champions(self.courier, self.database, _now))
-        self.courier.outbox.count_login()
-        await self.tree.set_translator(CatalogueTranslator())
-        self._offer_commands()
+            await client.add_cog(cog(self.answering))
+        await client.add_cog(self._events)
+        await client.add_cog(self._champions)
+        services.outbox.count_login()
+        await client.tree.set_translator(CatalogueTranslator())
         self._command_sync.start()
-        self.tables.downtime.shards.count = shards = self.shard_count or 1
+        services.tables.downtime.shards.count = shards = client.shard_count or 1
         for shard_id in range(shards):  # no click arrives until each has connected
             self.timekeeper.connection_lost(shard_id)
-        await self.timekeeper.start()
-        await self.courier.tournaments.start()
-        await self.courier.notices.start()
-        self.courier.emojis.start()
+        await self.timekeeper.start(await services.database.read(post_rows.unsettled_tables))
+        self._context = copy_context()
+        await services.tournaments.start()
+        for tournament_id in await services.database.read(post_rows.unsettled_tournaments):
+            await self._republish(PostKey(post_rows.TOURNAMENTS, tournament_id, 0))
+        await self._notices.start()
+        services.emojis.start()
         self.backups.start()
 
-    async def _note_ban(self, seconds: float) -> None:
-        with suppress(StorageError):
-            await self.database.write(bans.remember, seconds)
-
-    def _offer_commands(self) -> None:
-        """Leave out user installs while those are switched off, or Discord may refuse the sync."""
-        to_users = bool(self.application and self.application.user_integration_config is not None)
-        self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=to_users)
-        self.tree.allowed_contexts = app_commands.AppCommandContext(
-            guild=True, dm_channel=True, private_channel=to_users
-        )
-
-    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        if shard_id in self.shards:  # a shard's first identify is counted with the start
-            await count_reconnection(self.database)
-        await super().before_identify_hook(shard_id, initial=initial)
-
-    async def on_ready(self) -> None:
-        log.info("Ready. Servers: %d. Open tables: %d", len(self.guilds), len(self.timekeeper))
-
-    async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.timekeeper.connection_lost(shard_id)
-
-    async def on_shard_connect(self, shard_id: int) -> None:
-        self.timekeeper.connection_made(shard_id)
-
-    on_shard_resumed = on_shard_connect
-
-    async def on_message(self, _: discord.Message, /) -> None:
-        """Skip the search for prefix commands: there are none."""
-
-    async def close(self) -> None:
-        """Finish the clicks in hand, then release everything. Safe to await twice."""
-        await self.courier.desk.close(_DRAIN_SECONDS)
+    async def finish(self) -> None:
+        """Finish the clicks and requests in hand. What is still owed goes after the next start."""
+        services = self.services
+        await self.answering.close(_DRAIN_SECONDS)
         await asyncio.gather(
             self.timekeeper.close(_DRAIN_SECONDS), self._director.close(_DRAIN_SECONDS)
         )
-        await self.courier.finish(_DRAIN_SECONDS)
-        await self.thinker.close()
+        if context := self._context:  # the one that it started in, whose clocks it has gone by
+            self._context = None
+            await context.run(asyncio.create_task, self.timekeeper.downtime_log.store())
+        services.outbox.close()
+        await services.background.drain(_DRAIN_SECONDS)
+        await services.thinker.close()
         await self._command_sync.close()
         await self.backups.close()
-        try:
-            await self._disconnect()
-        finally:
-            await self.courier.close(_LAST_ANSWER_SECONDS)
-            await self._notes.drain(_LAST_ANSWER_SECONDS)
-            await self.database.close()
 
-    async def _disconnect(self) -> None:
-        # The sharded client cannot close what it never set up.
-        if self._has_logged_in:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(asyncio.shield(super().close()), _GOODBYE_SECONDS)
-        await self.http.close()
+    async def close(self) -> None:
+        """Answer the last clicks, once no more can arrive, and let go of everything."""
+        services = self.services
+        await self.answering.close(_LAST_ANSWER_SECONDS)
+        await services.background.drain(_LAST_ANSWER_SECONDS)
+        services.panels.close()
+        services.tokens.close()
+        await services.api.close()
+        await services.database.close()
 
-    async def _command_failed(
-        self, interaction: discord.Interaction, error: app_commands.AppCommandError
-    ) -> None:
-        """Answer a command that discord.py could not match to ours."""
-        log.warning("A command could not be read: %s", type(error).__name__)
+    def _look_again(self, where: Callable[[Place], bool]) -> None:
+        self.services.boards.look_again(where)
+        self.services.tournament_messages.look_again(where)
 
-        async def refuse(_: Reply, __: Services) -> None:
-            raise RefusalError(Refusal.UNKNOWN_COMMAND)
+    async def _republish(self, key: PostKey) -> None:
+        is_table = key.subject == post_rows.TABLES
+        with suppress(RefusalError):  # it has been erased or set aside
+            await (self.services.tables if is_table else self.services.tournaments).republish(
+                key.subject_id
+            )
 
-        self.courier.desk.serve(interaction, refuse)
-
-
-def build(settings: Settings) -> HeartsBot:
-    """Return the client, not yet started."""
-    return HeartsBot(settings)
-
-
-def _now() -> float:
-    return discord.utils.utcnow().timestamp()
+    async def _note_ban(self, seconds: float) -> None:
+        with suppress(StorageError):
+            await self.services.database.write(bans.remember, seconds)

@@ -21,7 +21,7 @@ from simcord.enums import OverwriteType
 from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker
 
-from bot.app import build
+from bot.client import build
 from bot.settings import Settings
 from cogs.delivery.messages.emojis import DRAWINGS
 

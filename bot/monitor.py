@@ -14,7 +14,7 @@ from prometheus_client import generate_latest as exposition
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from bot.app import HeartsBot
+from bot.client import HeartsBot
 from bot.errors import SetupError
 from cogs.delivery.scheduling.outbox import SLOTS
 from engine.store.file import facts
@@ -55,26 +55,34 @@ class Monitor(Collector):
         )
         if (client := self.client) is None:
             return
-        outbox, batches = client.courier.outbox, client.courier.batches
-        in_play = client.seating.capacity.in_play()
+        outbox, batches = client.app.services.outbox, client.app.batches
+        in_play = client.app.services.seating.capacity.in_play()
         for name, meaning, value in (
             ("servers", "Servers the bot is in", len(client.guilds)),
-            ("tables_open", "Lobbies and games that have not ended", len(client.timekeeper)),
+            ("tables_open", "Lobbies and games that have not ended", len(client.app.timekeeper)),
             ("tables_in_play", "Of those, the ones that count as busy", in_play),
-            ("tables_in_memory", "Tables loaded from the database", len(client.tables)),
+            (
+                "tables_in_memory",
+                "Tables loaded from the database",
+                len(client.app.services.tables),
+            ),
             ("request_slots", "Bot-token requests allowed in a second", SLOTS),
             ("request_slots_in_use", "Of those, the ones spent just now", outbox.slots_in_use()),
             ("requests_waiting", "Bot-token requests queued or under way", len(outbox)),
             ("edits_waiting", "Edits that wait for spare processor time", len(batches)),
-            ("backup_failing", "1 if the latest daily backup failed", bool(client.backups.failure)),
-            ("backup_timestamp_seconds", "When the newest was made", client.backups.newest_at),
+            (
+                "backup_failing",
+                "1 if the latest daily backup failed",
+                bool(client.app.backups.failure),
+            ),
+            ("backup_timestamp_seconds", "When the newest was made", client.app.backups.newest_at),
         ):
             yield GaugeMetricFamily(f"hearts_{name}", meaning, value)
 
     async def _metrics(self, _: web.Request) -> web.Response:
         body = exposition(self._registry)
         if self.client:
-            body += exposition(self.client.courier.metrics.registry)
+            body += exposition(self.client.app.metrics.registry)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def _health(self, _: web.Request) -> web.Response:
@@ -84,7 +92,7 @@ class Monitor(Collector):
             "database": await self._is_database_healthy(),
         }
         is_healthy = all(checks.values())
-        tables = len(self.client.timekeeper) if self.client else 0
+        tables = len(self.client.app.timekeeper) if self.client else 0
         report = {"ok": is_healthy, **checks, "tables": tables}
         if ban_seconds:
             report["rate_limit_seconds"] = ban_seconds
@@ -92,7 +100,7 @@ class Monitor(Collector):
 
     def _ban_seconds(self) -> int:
         if self.client:
-            return math.ceil(self.client.courier.rate_limits.bot_wide_wait())
+            return math.ceil(self.client.app.rate_limits.bot_wide_wait())
         return max(0, math.ceil(self.ban_ends_at - asyncio.get_running_loop().time()))
 
     def _is_connected(self) -> bool:
@@ -102,10 +110,12 @@ class Monitor(Collector):
 
     async def _is_database_healthy(self) -> bool:
         """Write a new value, since only a real write fails on a full disk."""
-        if self.client is None or self.client.database.is_damaged:
+        if self.client is None or self.client.app.services.database.is_damaged:
             return False
         try:
-            await self.client.database.write(facts.put, "health", str(discord.utils.utcnow()))
+            await self.client.app.services.database.write(
+                facts.put, "health", str(discord.utils.utcnow())
+            )
         except StorageError:
             return False
         return True

@@ -4,7 +4,7 @@ import asyncio
 import gc
 import logging
 import sys
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 
@@ -12,7 +12,8 @@ import discord
 from discord.gateway import DiscordWebSocket
 from yarl import URL
 
-from bot.app import HeartsBot
+from bot.app import Surroundings
+from bot.client import HeartsBot
 from bot.connection import account, bans, identifies, shortcuts
 from bot.connection.bans import BannedError
 from bot.connection.proxy import Proxies
@@ -24,6 +25,8 @@ from bot.hosting.database_watch import DatabaseWatch
 from bot.monitor import Monitor
 from bot.output import print_notice
 from bot.settings import Settings
+from cogs.delivery.http.token_http import DirectTokenHttp
+from cogs.delivery.scheduling.limits import Limits, limits_for
 from engine.computer.search.trouble import NO_NUMBA, WHAT_IS_LOST, has_numba
 from engine.store import Database, UnusableDatabaseError
 from engine.store.file.backups import Backups
@@ -31,13 +34,14 @@ from engine.tables import StorageError
 
 log = logging.getLogger(__name__)
 
+_Surround = Callable[[], Surroundings]  # each client closes its own
 _AUTHENTICATION_FAILED = 4004
 _OBJECTS_BETWEEN_COLLECTIONS = 250_000
 # The database's thread waits this long for the interpreter after each statement, on a busy bot.
 _SWITCH_SECONDS = 0.0005
 
 
-async def serve(settings: Settings) -> None:
+async def serve(settings: Settings, limits: Limits | None = None) -> None:
     """Run until cancelled, then drain. Raise `SetupError` if the bot cannot go on."""
     database_file.refuse_old_sqlite()
     _tune_garbage_collector()
@@ -48,9 +52,15 @@ async def serve(settings: Settings) -> None:
             monitor.listening(settings.metrics_host, settings.metrics_port),
             running_helpers() as helpers,
         ):
+            surround = partial(_surroundings, limits or limits_for(settings.pace), helpers)
             while True:  # again only if the database was deleted, and has been put back
                 watch = DatabaseWatch(await _prepare(settings), lock)
-                await watch.guard(_run(settings, helpers, monitor))
+                await watch.guard(_run(settings, surround, monitor))
+
+
+def _surroundings(limits: Limits, helpers: Helpers) -> Surroundings:
+    thinker, painter = HelpedThinker(helpers), HelpedPainter(helpers)
+    return Surroundings(limits, thinker=thinker, painter=painter, token_http=DirectTokenHttp)
 
 
 def _tune_garbage_collector() -> None:
@@ -72,11 +82,11 @@ async def _prepare(settings: Settings) -> Backups:
             return backups
 
 
-async def _run(settings: Settings, helpers: Helpers, monitor: Monitor) -> None:
+async def _run(settings: Settings, surround: _Surround, monitor: Monitor) -> None:
     try:
         with _explaining_storage(settings):
             async with _opened(settings) as database:
-                monitor.client = await _start(settings, database, helpers, monitor)
+                monitor.client = await _start(settings, database, surround, monitor)
         await _stay_connected(monitor.client)
     finally:
         if client := monitor.client:
@@ -86,7 +96,7 @@ async def _run(settings: Settings, helpers: Helpers, monitor: Monitor) -> None:
 
 
 async def _start(
-    settings: Settings, database: Database, helpers: Helpers, monitor: Monitor
+    settings: Settings, database: Database, surround: _Surround, monitor: Monitor
 ) -> HeartsBot:
     seconds = await database.read(bans.seconds_left)
     while True:
@@ -96,7 +106,7 @@ async def _start(
             await asyncio.sleep(seconds)
         try:
             shards = await _get_ready(settings, database)
-            return await account.with_retries(partial(_log_in, settings, shards, helpers))
+            return await account.with_retries(partial(_log_in, settings, shards, surround))
         except BannedError as ban:
             seconds = ban.seconds
             with suppress(StorageError):
@@ -144,8 +154,8 @@ async def _opened(settings: Settings) -> AsyncIterator[Database]:
         await database.close()
 
 
-async def _log_in(settings: Settings, shards: int, helpers: Helpers) -> HeartsBot:
-    client = HeartsBot(settings, HelpedThinker(helpers), HelpedPainter(helpers))
+async def _log_in(settings: Settings, shards: int, surround: _Surround) -> HeartsBot:
+    client = HeartsBot(settings, surround())
     shortcuts.skip_unread_parts(client)
     # Told the count, discord.py uses DEFAULT_GATEWAY rather than asking Discord for an address.
     client.shard_count = shards

@@ -6,13 +6,10 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from cogs.delivery.courier import Courier
+from cogs.handling.services import Services
 from engine.background import Background
-from engine.store import Database, servers
-from engine.store.erasing.eraser import Eraser
-from engine.tables import Seating, StorageError
-from engine.tables.running.registry import Clock
-from engine.tournaments import progress
+from engine.store import servers
+from engine.tables import StorageError
 
 _TIDY_SECONDS = 6 * 3600
 _FIRST_TIDY_SECONDS = 600
@@ -20,28 +17,10 @@ _RESUME_SECONDS = 30
 
 
 class Events(commands.Cog):
-    def __init__(
-        self,
-        client: discord.Client,
-        seating: Seating,
-        courier: Courier,
-        database: Database,
-        eraser: Eraser,
-        clock: Clock,
-    ) -> None:
-        self._client = client
-        self._seating = seating
-        self._channels = courier.channels
-        self._boards = courier.boards
-        self._languages = courier.languages
-        self._tournaments = courier.tournaments
-        self._tournament_posts = courier.tournament_posts
-        self._database = database
-        self._eraser = eraser
-        self._clock = clock
+    def __init__(self, client: discord.Client, services: Services) -> None:
+        self._client, self._services, self._channels = client, services, services.channels
         self._background = Background()
         self._resuming: asyncio.TimerHandle | None = None
-        eraser.on_interruption = self._resume_soon
 
     async def cog_load(self) -> None:
         self._tidy_in(_FIRST_TIDY_SECONDS)
@@ -94,20 +73,22 @@ class Events(commands.Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._close(guild.id)
         with suppress(StorageError):  # the next tidying notices the removal too
-            await self._database.write(servers.note_removal, guild.id, self._clock())
+            await self._services.database.write(
+                servers.note_removal, guild.id, self._services.tables.clock()
+            )
 
     def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
         for message_id in message_ids:
             self._channels.message_went(channel_id, message_id)
-        self._boards.deleted(message_ids)
-        self._tournament_posts.deleted(message_ids)
+        self._services.boards.deleted(message_ids)
+        self._services.tournament_messages.deleted(message_ids)
 
     async def _close(self, guild_id: int, channel_id: int | None = None) -> None:
         with suppress(StorageError):  # they close anyway, when a request finds the channel gone
-            await self._seating.close_place(guild_id, channel_id)
-            for tournament in self._tournaments.live:
+            await self._services.seating.close_place(guild_id, channel_id)
+            for tournament in self._services.tournaments.live:
                 if tournament.guild_id == guild_id and channel_id in (None, tournament.channel_id):
-                    await self._tournaments.change(tournament.id, progress.lose_place)
+                    await self._services.tournament_messages.lose_channel(tournament)
 
     def _tidy_in(self, seconds: float) -> None:
         self._timer = asyncio.get_running_loop().call_later(
@@ -120,10 +101,10 @@ class Events(commands.Cog):
         # Before it is ready the client knows no servers, which would look like removal from all.
         if self._client.is_ready():
             with suppress(StorageError):
-                await self._eraser.tidy({guild.id for guild in self._client.guilds})
-                await self._languages.load()
+                await self._services.eraser.tidy({guild.id for guild in self._client.guilds})
+                await self._services.languages.load()
 
-    def _resume_soon(self) -> None:
+    def resume_erasing_soon(self) -> None:
         if self._resuming:
             self._resuming.cancel()
         self._resuming = asyncio.get_running_loop().call_later(
@@ -132,4 +113,4 @@ class Events(commands.Cog):
 
     async def _resume_erasing(self) -> None:
         with suppress(StorageError):  # the next tidying tries again
-            await self._eraser.resume()
+            await self._services.eraser.resume()

@@ -52,7 +52,7 @@ def _samples(path: Path) -> list[Table]:
         played_out(dealt_table(range(1, size + 1), deals=_DEALS)) for size in (1, 2, 3, 4) * 5
     )
     with closing(_connect(path, migrations())) as db:
-        return [table_rows.insert(db, replace(it, board_is_final=True)) for it in played]
+        return [table_rows.insert(db, it) for it in played]
 
 
 def _connect(path: Path, scripts: Sequence[str]) -> sqlite3.Connection:

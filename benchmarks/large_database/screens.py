@@ -46,7 +46,7 @@ async def of_games(database: Database, *, are_in_memory: bool) -> list[float]:
 
     async def show() -> None:
         seating = Seating(tables if are_in_memory else Tables(store, time.time))
-        own_games(ENGLISH, [player_view(it, 0) for it in await seating.tables_of(REGULAR_ID)])
+        own_games(ENGLISH, [player_view(it, 0) for it in await seating.tables_of(REGULAR_ID)], {})
 
     timings = await _seconds(show() for _ in range(_REPEATS))
     await Seating(tables).change_all_of(REGULAR_ID, lambda it, _: attendance.close(it, Stage.GONE))

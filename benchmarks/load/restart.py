@@ -3,7 +3,6 @@
 import random
 import sqlite3
 import time
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from benchmarks.load.crowd import PEOPLE, TABLES_PER_SERVER
 from benchmarks.load.stages import LATENCY
 from cogs.ui.buttons import HAND
 from engine.rules import PASS_SIZE
-from engine.store import Database, table_rows
+from engine.store import Database, posts, table_rows
 from engine.tables import Maker, Person, Setup, Speed, Table, attendance, lobby, play, table_view
 from engine.tables.place import Place, Venue
 from tests.wire.players import NAMES
@@ -59,7 +58,10 @@ async def _fill(discord: LocalDiscord, path: Path, count: int) -> list[Table]:
     tables = [_under_way(discord, rng.choice(guilds), rng) for _ in range(count)]
 
     def insert_all(db: sqlite3.Connection) -> list[Table]:
-        return [table_rows.insert(db, table) for table in tables]
+        stored = [table_rows.insert(db, table) for table in tables]
+        for table in stored:
+            posts.put(db, posts.PostKey.of(table), posts.Post(_board(discord, table).id))
+        return stored
 
     database = Database(path)
     await database.open()
@@ -86,10 +88,13 @@ def _under_way(discord: LocalDiscord, guild_id: int, rng: random.Random) -> Tabl
             table = table.with_seat(seat, slow_turn=table.turn)
     board = Message(channel)
     channel.messages[board.id] = board
-    return replace(table, board_id=board.id)
+    return table
+
+
+def _board(discord: LocalDiscord, table: Table) -> Message:
+    return next(iter(discord.channels[table.channel_id].messages.values()))
 
 
 def _my_hand(discord: LocalDiscord, table: Table) -> tuple[User, Message, dict[str, str]]:
-    board = discord.channels[table.channel_id].messages[table.board_id]
     button = {"custom_id": HAND.id(table_view(table))}
-    return discord.users[table.seats[0].person.id], board, button
+    return discord.users[table.seats[0].person.id], _board(discord, table), button

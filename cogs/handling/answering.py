@@ -9,7 +9,6 @@ from typing import Concatenate, ParamSpec
 
 import discord
 
-from cogs.delivery.http.api import Api
 from cogs.delivery.http.faults import DeliveryError, Fault
 from cogs.delivery.http.metrics import Metrics
 from cogs.delivery.messages.reply import Reply
@@ -32,9 +31,9 @@ _REFUSED_FOR_CONTENT = (Fault.AUTOMOD, Fault.FORBIDDEN, Fault.MALFORMED)
 
 
 class Answering:
-    def __init__(self, services: Services, api: Api, metrics: Metrics) -> None:
+    def __init__(self, services: Services, metrics: Metrics) -> None:
         self.all_answered = Listeners[int]()  # a person who has now had every answer
-        self._services, self._api, self._metrics = services, api, metrics
+        self._services, self._metrics = services, metrics
         self._clicks = Windows(2000)
         self._serving = Background()
         self._is_closing = False
@@ -52,7 +51,7 @@ class Answering:
     ) -> None:
         """Run a handler. A `RefusalError` from it becomes a private answer."""
         self._open_requests[interaction.user.id] += 1
-        reply = Reply(self._api, interaction)
+        reply = Reply(self._services.api, interaction)
         self._serving.spawn(
             self._serve(reply, lambda: handler(reply, self._services, *args, **kwargs))
         )

@@ -79,8 +79,8 @@ async def run_in_lobby(
 ) -> None:
     """Answer a click on a lobby by updating it. From anywhere else, this is `run`."""
     boards = services.boards
-    table = await boards.recognise(reply, await services.tables.get(table_id))
-    if table.game or reply.source is not Source.PUBLIC or reply.clicked_id != table.board_id:
+    is_board = await boards.recognise(reply, await services.tables.get(table_id))
+    if (table := await services.tables.get(table_id)).game or not is_board:
         await run(reply, services, table_id, act)
         return
     with services.panels.holding(table, reply.user_id), boards.holding(table):
@@ -174,8 +174,7 @@ async def _show(reply: Reply, services: Services, table_id: int, note: str | Non
         case Source.PRIVATE:
             await services.panels.adopt(reply, table_id, note)
         case Source.DM:
-            await reply.update(
-                services.clicked_dm(reply, await services.tables.get(table_id), note)
-            )
+            table = await services.tables.get(table_id)
+            await reply.update(services.clicked_dm(reply, services, table, note))
         case _:
             await services.panels.open(reply, table_id, note)

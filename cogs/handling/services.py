@@ -1,20 +1,23 @@
-"""What a handler can work with. `bot/app.py` makes them."""
+"""What a feature can work with. `bot/app.py` makes them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from cogs.delivery.http.api import Api
 from cogs.delivery.messages.channels import Channels
 from cogs.delivery.messages.dm_channels import DmChannels
 from cogs.delivery.messages.emojis import CardEmojis
 from cogs.delivery.messages.languages import Languages
 from cogs.delivery.messages.panels import Panels
-from cogs.delivery.messages.public import Boards
+from cogs.delivery.messages.posts import Posts
+from cogs.delivery.messages.public import PublicMessages
 from cogs.delivery.messages.reply import Reply
+from cogs.delivery.messages.senders import Senders
 from cogs.delivery.messages.tokens import Tokens
 from cogs.delivery.scheduling.limits import Limits
 from cogs.delivery.scheduling.outbox import Outbox
-from cogs.features.tournament.message import TournamentPosts
 from cogs.ui.message import Message
+from engine.background import Background
 from engine.computer import Thinker
 from engine.locks import Locks
 from engine.store import Database, people
@@ -22,6 +25,7 @@ from engine.store.erasing.eraser import Eraser
 from engine.tables import Preferences, Seating, Table, Tables
 from engine.tables.running.chores import Chores
 from engine.tournaments.registry import Tournaments
+from engine.tournaments.tournament import Tournament
 from engine.window import Windows
 
 
@@ -35,16 +39,21 @@ class Services:
     tournaments: Tournaments
     eraser: Eraser
     thinker: Thinker
+    seat_seed: Callable[[], int | None]  # None seats people as they joined
+    background: Background
+    api: Api
     outbox: Outbox
+    senders: Senders
+    posts: Posts
     channels: Channels
     languages: Languages
     dms: DmChannels
     emojis: CardEmojis
     tokens: Tokens
     panels: Panels
-    boards: Boards
-    tournament_messages: TournamentPosts
-    clicked_dm: Callable[[Reply, Table, str | None], Message]  # as it should now be, with a note
+    boards: PublicMessages[Table]
+    tournament_messages: PublicMessages[Tournament]
+    clicked_dm: Callable[[Reply, "Services", Table, str | None], Message]  # as it should now be
     pings: Windows = field(default_factory=lambda: Windows(20_000))
     rematches: Locks = field(default_factory=Locks)
     reviews: Locks = field(default_factory=Locks)

@@ -13,9 +13,9 @@ RULES = TableButton[()]("rules")
 CANCEL = Button[()]("cancel")
 
 
-def table_url(table: TableView) -> str:
+def table_url(table: TableView, board_id: int | None) -> str:
     server = table.place.id if table.place.venue.is_server else "@me"
-    path = "/".join(map(str, filter(None, (server, table.place.channel_id, table.board_id))))
+    path = "/".join(map(str, filter(None, (server, table.place.channel_id, board_id))))
     return f"https://discord.com/channels/{path}"
 
 

@@ -5,6 +5,10 @@ from cogs.words import Words, phrase
 from engine.rules.legality import MOST_CARDS_SUGGESTED, Limit, Objection
 from engine.tables.errors import Refusal, RefusalError
 
+SET_ASIDE = phrase(
+    "⚠️ This game of Hearts cannot go on, because part of my database is damaged. Whoever hosts me "
+    "has been warned. Type `/hearts start` for a new game."
+)
 _REFUSALS = {
     Refusal.NO_SUCH_TABLE: phrase(
         "That table is no longer open. Type `/hearts start` for a new game."

@@ -24,8 +24,8 @@ def add(
 ) -> list[Notice]:
     added = []
     for news in items:
-        if table_id and not db.execute("SELECT 1 FROM tables WHERE id = ?", (table_id,)).fetchall():
-            break  # it has been erased
+        if table_id and not rows.exists(db, "tables", table_id):
+            break
         row = {"table_id": table_id, "tournament_id": tournament_id, "user_id": news.user_id}
         notice_id = rows.insert(
             db, "news", row | {"topic": news.topic} | rows.removal_columns(news.removal)

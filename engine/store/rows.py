@@ -18,6 +18,11 @@ def insert(
     return db.execute(query, tuple(row.values())).lastrowid or 0
 
 
+def exists(db: sqlite3.Connection, table: str, row_id: int) -> bool:
+    """Say whether a row is still there. An erased table lives on in memory for a moment."""
+    return bool(db.execute(f"SELECT 1 FROM {table} WHERE id = ?", (row_id,)).fetchall())
+
+
 def read_as(record: type[_Record], row: sqlite3.Row | None, **converted: object) -> _Record:
     """Fill a named tuple from the columns that have its fields' names."""
     values = dict(row or {}) | converted

@@ -4,7 +4,7 @@ import sqlite3
 
 from engine.rules import cards, codes
 from engine.store import people, rows
-from engine.tables import Person, Presence, Receipts, Seat, Table
+from engine.tables import Person, Presence, Seat, Table
 from engine.tables.seat import Guest, Welcome
 
 
@@ -18,9 +18,9 @@ def save(db: sqlite3.Connection, before: Table, after: Table) -> None:
             rows.insert(db, "seats", key | _seat_columns(seat), "REPLACE")
     if _kept_guests(after) != _kept_guests(before):
         db.execute("DELETE FROM guests WHERE table_id = ?", (after.id,))
-        for number, guest in enumerate(_kept_guests(after)):
-            columns = {"table_id": after.id, "number": number, "welcome": guest.welcome}
-            columns |= {"side": guest.side, "invitation_id": guest.invitation_id}
+        for guest in _kept_guests(after):
+            columns = {"table_id": after.id, "number": guest.number, "welcome": guest.welcome}
+            columns |= {"side": guest.side}
             rows.insert(db, "guests", columns | _names(guest) | rows.removal_columns(guest.removal))
 
 
@@ -62,7 +62,6 @@ def _seat_columns(seat: Seat) -> dict[str, object]:
             "slow_turn": seat.slow_turn,
             "chosen": codes(seat.chosen),
             "votes_to_end": seat.votes_to_end,
-            **seat.receipts._asdict(),
             "say_until": seat.say_until,
             "side": seat.side,
             "side_is_kept": seat.side_is_kept,
@@ -83,7 +82,6 @@ def _seat(db: sqlite3.Connection, row: sqlite3.Row) -> Seat:
         slow_turn=row["slow_turn"],
         chosen=cards(row["chosen"]),
         votes_to_end=bool(row["votes_to_end"]),
-        receipts=Receipts(*(row[name] for name in Receipts._fields)),
         say_until=row["say_until"] and float(row["say_until"]),
         side=row["side"],
         side_is_kept=bool(row["side_is_kept"]),

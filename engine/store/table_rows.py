@@ -7,8 +7,6 @@ from contextlib import suppress
 from dataclasses import replace
 from operator import attrgetter
 
-from pydantic import TypeAdapter
-
 from engine.rules import Game, Layout, cards, codes
 from engine.rules.replay import positions
 from engine.store import rows, seat_rows, servers
@@ -26,14 +24,12 @@ from engine.tables import (
 )
 from engine.tables.kind import Kind
 from engine.tables.place import Place, Venue
-from engine.tables.table import Fixture, Invitation, Moderator, Token, Vote, VoteResult
+from engine.tables.table import Fixture, Moderator, Vote, VoteResult
 
 _STATE = attrgetter(
     *"place stage kind founders dealt_in rematch_id vote ended_by".split(),
-    *"board_id old_board_id board_is_final invitations".split(),
     *"awaits_call warned_at shut_in_deal".split(),
 )
-_TOKENS = TypeAdapter(tuple[Token, ...])
 
 
 def insert(db: sqlite3.Connection, table: Table) -> Table:
@@ -51,16 +47,12 @@ def insert(db: sqlite3.Connection, table: Table) -> Table:
 
 def save(db: sqlite3.Connection, before: Table, after: Table) -> Table:
     """Write what differs. A game's last move and its result commit together, so exactly once."""
-    if after.stage is Stage.SET_ASIDE:
-        return _save_board(db, after)
     is_routine = _STATE(after) == _STATE(before) and after.setup is before.setup
     changed = _clocks(after) if is_routine else _clocks(after) | _state(after)
     columns = ", ".join(f"{name} = :{name}" for name in changed)
     query = f"UPDATE tables SET {columns} WHERE id = :id AND stage != 'unreadable'"
     if not db.execute(query, changed | {"id": after.id}).rowcount:
         return after  # it has been erased, and lives on only until its board is put right
-    if after.tokens != before.tokens:
-        db.execute("UPDATE tables SET tokens = ? WHERE id = ?", (_tokens(after), after.id))
     seat_rows.save(db, before, after)
     if after.game is not None and after.game is not before.game:
         _save_game(db, before, after, after.game)
@@ -97,9 +89,6 @@ def load(db: sqlite3.Connection, table_id: int, kinds: Mapping[str, Kind]) -> Ta
         founders=int(row["founders"]),
         rating_changes=results.rating_changes(db, table_id) if stage is Stage.FINISHED else (),
         rematch_id=row["rematch_id"],
-        board_id=row["board_id"],
-        old_board_id=row["old_board_id"],
-        board_is_final=bool(row["board_is_final"]),
         kind=kinds[row["kind"]],
         time_lost=float(row["time_lost"]),
         top_ups=int(row["top_ups"]),
@@ -111,8 +100,6 @@ def load(db: sqlite3.Connection, table_id: int, kinds: Mapping[str, Kind]) -> Ta
         fixture=row["fixture"] and Fixture(*json.loads(row["fixture"])),
         awaits_call=bool(row["awaits_call"]),
         locale=row["locale"],
-        tokens=_TOKENS.validate_json(row["tokens"] or "[]"),
-        invitations=tuple(Invitation(*it) for it in json.loads(row["invitations"] or "[]")),
         warned_at=row["warned_at"] and float(row["warned_at"]),
         shut_in_deal=int(row["shut_in_deal"]),
     )
@@ -130,19 +117,12 @@ def load_set_aside(
     table = Table(
         table_id, kinds.get(row["kind"], Kind()), place, Setup(), (), 0, 0, Stage.SET_ASIDE
     )
-    table = replace(
-        table,
-        board_id=row["board_id"],
-        old_board_id=row["old_board_id"],
-        board_is_final=bool(row["board_is_final"]) or not row["channel_id"],
-        locale=row["locale"],
-    )
+    table = replace(table, locale=row["locale"])
     with suppress(ValueError, TypeError, sqlite3.DatabaseError):
         table = replace(table, place=rows.read_place(row))
         table = replace(
             table, opened_at=float(row["opened_at"]), last_click=float(row["last_click"])
         )
-        table = replace(table, tokens=_TOKENS.validate_json(row["tokens"] or "[]"))
         table = replace(table, seats=seat_rows.seats(db, table_id))
     return table
 
@@ -150,20 +130,6 @@ def load_set_aside(
 def id_of_fixture(db: sqlite3.Connection, fixture: Fixture) -> int | None:
     row = db.execute("SELECT id FROM tables WHERE fixture = ?", (json.dumps(fixture),)).fetchone()
     return row[0] if row else None
-
-
-def _save_board(db: sqlite3.Connection, table: Table) -> Table:
-    board = (table.board_id, table.old_board_id, table.board_is_final)
-    db.execute(
-        "UPDATE tables SET board_id = ?, old_board_id = ?, board_is_final = ?, tokens = ?,"
-        " wake_at = ? WHERE id = ?",
-        (*board, _tokens(table), _wake_at(table), table.id),
-    )
-    return table
-
-
-def _tokens(table: Table) -> str | None:
-    return _TOKENS.dump_json(table.tokens).decode() if table.tokens else None
 
 
 def _with_standing(db: sqlite3.Connection, table: Table) -> Table:
@@ -179,6 +145,10 @@ def _clocks(table: Table) -> dict[str, object]:
         "time_lost": table.time_lost,
         "top_ups": table.top_ups,
         "wake_at": _wake_at(table),
+        "turn": table.turn,
+        "awaited": "".join(
+            map(str, agenda.awaited(table) if table.setup.speed is Speed.SLOW else ())
+        ),
     }
 
 
@@ -192,10 +162,6 @@ def _state(table: Table) -> dict[str, object]:
         "founders": table.founders,
         "dealt_in": "".join(map(str, table.dealt_in)),
         "rematch_id": table.rematch_id,
-        "board_id": table.board_id,
-        "old_board_id": table.old_board_id,
-        "board_is_final": table.board_is_final,
-        "invitations": json.dumps(table.invitations) if table.invitations else None,
         "vote_number": table.vote.number,
         "vote_result": table.vote.result,
         "vote_turn": table.vote.turn,
@@ -209,29 +175,9 @@ def _state(table: Table) -> dict[str, object]:
 
 def _wake_at(table: Table) -> float | None:
     """Return when a restarted bot must look at a table. A time in the past means at once."""
-    is_uncalled = table.awaits_call and table.stage.is_open
-    if is_uncalled or table.tokens or (table.setup.speed is Speed.SLOW and _owes_an_alert(table)):
-        return table.turn_started
-    if _has_leftovers(table):
-        return table.turn_started
-    if table.stage.is_open:
-        return min(agenda.agenda(table, pace=0)).at
-    return table.last_click if table.has_live_board else None
-
-
-def _has_leftovers(table: Table) -> bool:
-    """Say whether an old board, an invitation or a closed table's nudge has to be put right."""
-    if table.needs_tokens or table.stage is Stage.GONE:
-        return False
-    is_over = table.game is not None and not table.stage.is_open
-    has_nudge = is_over and any(seat.receipts.nudge_id for seat in table.seats)
-    is_outdated = any(len(table.named_by(it)) != it.people for it in table.invitations)
-    return has_nudge or is_outdated or table.old_board_id not in (None, table.board_id)
-
-
-def _owes_an_alert(table: Table) -> bool:
-    receipts = (table.seats[number].receipts for number in agenda.awaited(table))
-    return any(table.turn not in (sent.dm_turn, sent.nudge_turn) for sent in receipts)
+    if not table.stage.is_open:
+        return None
+    return table.turn_started if table.awaits_call else min(agenda.agenda(table, pace=0)).at
 
 
 def _save_game(db: sqlite3.Connection, before: Table, after: Table, game: Game) -> None:

@@ -3,11 +3,12 @@
 import json
 import logging
 import sqlite3
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from pydantic import TypeAdapter
 
+from engine.listeners import Listeners
 from engine.store import news_rows, rows, table_rows
 from engine.store.file import facts
 from engine.store.file.database import Database
@@ -32,7 +33,7 @@ class TableStore:
     def __init__(self, database: Database, kinds: Mapping[str, Kind]) -> None:
         self._database = database
         self._kinds = kinds
-        self.on_news: Callable[[list[Notice]], None] = lambda _: None
+        self.news = Listeners[list[Notice]]()
 
     async def insert(self, table: Table) -> Table:
         return await self._database.write(table_rows.insert, table)
@@ -46,11 +47,9 @@ class TableStore:
         try:
             saved, notices = await self._database.write(save)
         except DamagedError as error:
-            if before.stage is Stage.SET_ASIDE:
-                raise
             await self._set_aside(before.id, error)
             return replace(before, stage=Stage.SET_ASIDE, game=None, moves=())
-        self.on_news(notices)
+        self.news(notices)
         return saved
 
     async def load(self, table_id: int) -> Table | None:
@@ -96,13 +95,7 @@ class TableStore:
 
 
 def _set_aside(db: sqlite3.Connection, table_id: int) -> None:
-    """A board in play is marked as being replaced, by one that says so, even after a restart."""
     db.execute("UPDATE tables SET stage = 'unreadable', wake_at = NULL WHERE id = ?", (table_id,))
-    db.execute(
-        "UPDATE tables SET wake_at = 0, old_board_id = coalesce(old_board_id, board_id)"
-        " WHERE id = ? AND board_id AND NOT board_is_final",
-        (table_id,),
-    )
 
 
 def _alarms(db: sqlite3.Connection) -> list[Alarm]:

@@ -2,10 +2,10 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable
 
 from pydantic import ValidationError
 
+from engine.listeners import Listeners
 from engine.store import news_rows, people, servers, table_rows
 from engine.store.file.database import Database
 from engine.store.news_rows import Notice
@@ -26,7 +26,7 @@ TOURNAMENTS_PER_SERVER = 10
 class TournamentStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.on_news: Callable[[list[Notice]], None] = lambda _: None
+        self.news = Listeners[list[Notice]]()
 
     async def insert(self, tournament: Tournament) -> Tournament:
         return await self._database.write(_insert, tournament)
@@ -36,7 +36,7 @@ class TournamentStore:
             _save(db, before, after)
             return news_rows.add(db, news.between(before, after), tournament_id=after.id)
 
-        self.on_news(await self._database.write(save))
+        self.news(await self._database.write(save))
 
     async def load(self, tournament_id: int) -> Tournament | None:
         return next(iter(await self._database.read(load_where, "id = ?", tournament_id)), None)

@@ -5,7 +5,7 @@ from engine.tables.errors import NoSuchTableError, RefusalError, StorageError
 from engine.tables.running.registry import Change, Tables
 from engine.tables.running.seating import AlreadySeatedError, Seating
 from engine.tables.running.timekeeper import Timekeeper
-from engine.tables.seat import Person, Preferences, Presence, Receipts, Seat
+from engine.tables.seat import Person, Preferences, Presence, Seat
 from engine.tables.setup import Setup, Speed
 from engine.tables.table import Maker, Move, RatingChange, Stage, Table
 from engine.tables.view import Occupant, PlayerView, TableView, player_view, table_view
@@ -22,7 +22,6 @@ __all__ = [
     "Preferences",
     "Presence",
     "RatingChange",
-    "Receipts",
     "RefusalError",
     "Seat",
     "Seating",

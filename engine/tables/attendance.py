@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.tables import guests, sides, votes
 from engine.tables.errors import Refusal, RefusalError
-from engine.tables.seat import Person, Preferences, Presence, Receipts, Removal, Seat, Welcome
+from engine.tables.seat import Person, Preferences, Presence, Removal, Seat, Welcome
 from engine.tables.setup import Setup
 from engine.tables.table import Moderator, Stage, Table
 
@@ -115,9 +115,9 @@ def lose_channel(table: Table, _now: float, channel_id: int) -> Table:
     if table.channel_id != channel_id:
         return table
     if channel_id == table.home_channel_id or not table.stage.is_open:
-        return replace(close(table, Stage.GONE), board_is_final=True)
+        return close(table, Stage.GONE)
     home = table.place._replace(channel_id=table.home_channel_id)
-    return replace(table, place=home, board_id=None, old_board_id=None, awaits_call=True)
+    return replace(table, place=home, awaits_call=True)
 
 
 def erase(table: Table, now: float, user_id: int) -> Table:
@@ -145,10 +145,7 @@ def unname(table: Table, user_id: int) -> Table:
         ),
     )
     number = table.seat_of(user_id)
-    if number is None:
-        return table
-    only_to_delete = Receipts(nudge_id=table.seats[number].receipts.nudge_id)
-    return table.with_seat(number, person=None, receipts=only_to_delete)
+    return table if number is None else table.with_seat(number, person=None)
 
 
 def _with_person(table: Table, user_id: int, **changes: Any) -> Table:

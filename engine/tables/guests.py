@@ -1,12 +1,12 @@
 """Who may sit at a table: invitations, privacy, and people who have been removed."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.tables import outcome
 from engine.tables.errors import Refusal, RefusalError
 from engine.tables.seat import Guest, Removal, Welcome
-from engine.tables.table import Invitation, Table
+from engine.tables.table import Table
 
 
 def require_welcome(table: Table, user_id: int) -> None:
@@ -62,14 +62,6 @@ def as_rematch(table: Table, earlier: Table) -> Table:
 def mark(table: Table, user_id: int, welcome: Welcome, removal: Removal | None = None) -> Table:
     """Note someone for whom no seat is held. No name is kept, as none is shown."""
     return table.with_guest(Guest(user_id, "", "", welcome, removal=removal))
-
-
-def note_invitation(table: Table, _now: float, message_id: int, named: Collection[int]) -> Table:
-    pinged = (
-        it._replace(invitation_id=message_id) if it.id in named else it for it in table.guests
-    )
-    invitations = (*table.invitations, Invitation(message_id, len(named)))
-    return replace(table, guests=tuple(pinged), invitations=invitations)
 
 
 def set_private(table: Table, _now: float, user_id: int, is_private: bool) -> Table:

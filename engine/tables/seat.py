@@ -58,17 +58,8 @@ class Guest(NamedTuple):
     username: str
     welcome: Welcome = Welcome.INVITED
     side: int | None = None  # held for a partner
-    invitation_id: int | None = None  # the message that pinged them
     removal: Removal | None = None
-
-
-class Receipts(NamedTuple):
-    """What a person has been sent, kept so that a restart neither repeats nor skips it."""
-
-    hand_deal: int = 0
-    dm_turn: int = 0
-    nudge_turn: int = 0
-    nudge_id: int | None = None
+    number: int = 0  # new with each welcome, so that an invitation can name them without their id
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +73,6 @@ class Seat:
     slow_turn: int = 0  # the last turn on which they used up half their time
     chosen: Cards = ()  # toward a pass that is not confirmed yet
     votes_to_end: bool = False
-    receipts: Receipts = field(default_factory=Receipts)
     say_until: float | None = None  # set while an away seat still has its say in ending the game
     side: int | None = None  # in a lobby, for partners
     side_is_kept: bool = False  # from what the lobby showed, and not chosen

@@ -79,28 +79,6 @@ class Fixture(NamedTuple):
     channel_id: int  # the tournament's, to which the table moves if its thread fails
 
 
-class Invitation(NamedTuple):
-    """A posted ping, which must go on naming only those for whom a seat is held."""
-
-    message_id: int
-    people: int  # that it names
-
-
-@dataclass(frozen=True, slots=True)
-class Token:
-    """A click's leave to write in a channel that the bot is not in."""
-
-    value: str = field(repr=False)
-    expires_at: float
-    follow_ups: int  # messages that it may still post
-    original_id: int | None  # the message that it answered with or updated
-    message_ids: tuple[int, ...] = ()  # that it has posted since
-    takes_files: bool = True  # its owner's permissions bind it
-
-    def owns(self, message_id: int | None) -> bool:
-        return message_id is not None and message_id in (self.original_id, *self.message_ids)
-
-
 @dataclass(frozen=True)
 class Table:
     """Times are seconds since the epoch. In a lobby, seat 0 is the host."""
@@ -120,9 +98,6 @@ class Table:
     founders: int = 0  # people at the first deal
     rating_changes: tuple[RatingChange, ...] = ()
     rematch_id: int | None = None
-    board_id: int | None = None
-    old_board_id: int | None = None  # not deleted yet; `board_id` itself while it is being replaced
-    board_is_final: bool = False
     time_lost: float = 0.0  # the total downtime that its times allow for
     top_ups: int = 0  # how often downtime has added to the time left since the last move
     vote: Vote = field(default_factory=Vote)
@@ -134,11 +109,13 @@ class Table:
     fixture: Fixture | None = None
     awaits_call: bool = False  # its people have yet to be told of it, so no clock runs
     locale: str | None = None  # its starter's language
-    tokens: tuple[Token, ...] = ()  # oldest first
-    invitations: tuple[Invitation, ...] = ()
     warned_at: float | None = None  # that it is about to close
     shut_in_deal: int = 0  # someone who saw a hand of this deal can no longer be recognised
     dealer: Dealer = field(default_factory=shuffler, compare=False, repr=False)
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage.is_open
 
     @property
     def channel_id(self) -> int:
@@ -148,11 +125,6 @@ class Table:
     def home_channel_id(self) -> int:
         """Its own channel or, if it was given a thread, the one that this came from."""
         return self.fixture.channel_id if self.fixture else self.channel_id
-
-    @property
-    def needs_tokens(self) -> bool:
-        """Whether it has public messages in a channel that the bot cannot write to by itself."""
-        return self.place.needs_tokens and self.kind.is_public
 
     @cached_property
     def public(self) -> PublicView | None:
@@ -225,19 +197,9 @@ class Table:
         invited = (guest for guest in self.guests if guest.welcome is Welcome.INVITED)
         return tuple(guest for guest in invited if self.seat_of(guest.id) is None)
 
-    @property
-    def has_live_board(self) -> bool:
-        """Whether a board shows this table and has yet to be given its last state."""
-        return self.kind.is_public and not self.board_is_final and self.stage is not Stage.GONE
-
     @cached_property
     def to_move(self) -> tuple[int, ...]:
         return self.game.to_move if self.game and self.stage is Stage.PLAYING else ()
-
-    def named_by(self, invitation: Invitation) -> list[int]:
-        """List those whom an invitation should still name."""
-        guests = self.expected if self.stage.is_open else ()
-        return [guest.id for guest in guests if guest.invitation_id == invitation.message_id]
 
     def seat_of(self, user_id: int) -> int | None:
         for number, seat in enumerate(self.seats):
@@ -283,7 +245,8 @@ class Table:
 
     def with_guest(self, guest: Guest) -> Self:
         others = (it for it in self.guests if it.id != guest.id)
-        return replace(self, guests=(*others, guest))
+        number = max((it.number + 1 for it in self.guests), default=0)
+        return replace(self, guests=(*others, guest._replace(number=number)))
 
     def guest(self, user_id: int) -> Guest | None:
         return next((guest for guest in self.guests if guest.id == user_id), None)

@@ -1,6 +1,6 @@
 """What can be seen of a table. Screens get these and never the table, which holds every hand."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
@@ -33,7 +33,6 @@ class TableView:
 
     id: int
     place: Place
-    board_id: int | None = field(compare=False)  # moving a board does not change it
     stage: Stage
     setup: Setup
     day: str | None
@@ -84,6 +83,12 @@ class PlayerView:
 
 
 def table_view(table: Table) -> TableView:
+    """Each of a table's messages asks for this, so it is kept with the table."""
+    view: TableView = vars(table).get("_view") or vars(table).setdefault("_view", _view_of(table))
+    return view
+
+
+def _view_of(table: Table) -> TableView:
     placings: tuple[Placing, ...] = ()
     if table.stage is Stage.FINISHED:
         placings = tuple(
@@ -96,7 +101,6 @@ def table_view(table: Table) -> TableView:
     return TableView(
         id=table.id,
         place=table.place,
-        board_id=table.board_id,
         stage=table.stage,
         setup=table.setup,
         day=table.day,
@@ -129,8 +133,7 @@ def table_view(table: Table) -> TableView:
     )
 
 
-def player_view(table: Table, number: int, shared: TableView | None = None) -> PlayerView:
-    """Build a seat's view, reusing the table's view if the caller has it."""
+def player_view(table: Table, number: int) -> PlayerView:
     seat, game = table.seats[number], table.game
     finished = len(game.results) if game else 0
     last_deal = game.deals[finished - 1].tricks if game and finished else ()
@@ -139,7 +142,7 @@ def player_view(table: Table, number: int, shared: TableView | None = None) -> P
     if game and deal and deal <= finished < len(game.deals):  # a new deal began with no tap
         since = len(game.deal.tricks)
     return PlayerView(
-        table=shared or table_view(table),
+        table=table_view(table),
         seat=number,
         cards=seat_view(table.game, number, table.public) if table.game else None,
         chosen=seat.chosen,

@@ -27,8 +27,6 @@ class Director:
         self._running: set[int] = set()
         self._changed: set[int] = set()
         self._is_closed = False
-        tournaments.subscribe(lambda tournament: self._wake(tournament.id))
-        tables.subscribe(self._table_changed)
 
     async def close(self, seconds: float) -> None:
         self._is_closed = True
@@ -36,7 +34,10 @@ class Director:
         for timer in self._timers.values():
             timer.cancel()
 
-    def _table_changed(self, table: Table) -> None:
+    def tournament_changed(self, tournament: Tournament) -> None:
+        self._wake(tournament.id)
+
+    def table_changed(self, table: Table) -> None:
         if table.fixture and not table.stage.is_open:
             self._wake(table.fixture.tournament_id)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.rules import Game
-from engine.tables import Presence, Seat, Stage, Table, agenda, attendance, outcome
+from engine.tables import Presence, Seat, Stage, Table, attendance, outcome
 from engine.tables.dealer import Dealer
 from engine.tables.kind import Kind
 from engine.tables.seat import Removal, Role
@@ -33,13 +33,8 @@ def dealt(
 
 
 def called(table: Table, now: float) -> Table:
-    """Start the clock. The call stands for the nudge of those whose turn it is."""
-    if not table.awaits_call:
-        return table
-    for number in agenda.awaited(table):
-        receipts = table.seats[number].receipts._replace(nudge_turn=table.turn)
-        table = table.with_seat(number, receipts=receipts)
-    return replace(table, awaits_call=False, turn_started=now)
+    """Start the clock, now that its people have been told."""
+    return replace(table, awaits_call=False, turn_started=now) if table.awaits_call else table
 
 
 def in_step(table: Table, now: float, tournament: Tournament, match: Match) -> Table:

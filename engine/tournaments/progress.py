@@ -40,11 +40,6 @@ def cancel(tournament: Tournament, now: float, by: int | None = None) -> Tournam
     return tournament.changed(phase=Phase.CANCELLED, ended_at=now, cancelled_by=by)
 
 
-def lose_place(tournament: Tournament, now: float) -> Tournament:
-    """Call off a tournament whose channel or server has gone, and so has no message to keep."""
-    return cancel(tournament, now).changed(message_is_final=True)
-
-
 def record(
     tournament: Tournament, _now: float, match: Match, scores: Sequence[Score]
 ) -> Tournament:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from engine.listeners import Listeners
 from engine.locks import Locks
 from engine.tables import Seat
 from engine.tables.errors import Refusal, RefusalError
@@ -42,15 +43,11 @@ class Tournaments:
         self.clock = clock
         self._live: dict[int, Tournament] = {}
         self._locks = Locks()
-        self._listeners: list[Callable[[Tournament], None]] = []
+        self.changes = Listeners[Tournament]()  # each as it is loaded, added or changed
 
     @property
     def live(self) -> list[Tournament]:
         return list(self._live.values())
-
-    def subscribe(self, listener: Callable[[Tournament], None]) -> None:
-        """Have a function called with each tournament as it is loaded, added or changed."""
-        self._listeners.append(listener)
 
     async def start(self) -> None:
         for tournament in await self.storage.needing_attention():
@@ -61,6 +58,10 @@ class Tournaments:
         if found is None:
             raise NoSuchTournamentError
         return found
+
+    async def republish(self, tournament_id: int) -> None:
+        async with self._locks[tournament_id]:
+            self._publish(await self.get(tournament_id))
 
     async def add(self, tournament: Tournament) -> Tournament:
         tournament = await self.storage.insert(tournament)
@@ -80,5 +81,4 @@ class Tournaments:
         self._live[tournament.id] = tournament
         if not tournament.needs_attention:
             del self._live[tournament.id]
-        for listener in self._listeners:
-            listener(tournament)
+        self.changes(tournament)

@@ -72,7 +72,6 @@ class Match(_Frozen):
     channel_id: int | None = None  # None until its thread is made, or given up
     table_id: int | None = None
     scores: tuple[Score, ...] | None = None  # by seat, once it is over
-    has_heard_the_end: bool = False  # of the tournament, in its thread
 
 
 class Tournament(_Frozen):
@@ -91,16 +90,16 @@ class Tournament(_Frozen):
     matches: tuple[Match, ...] = ()
     champion: int | None = None  # an index into the entrants
     ended_at: float | None = None
-    message_id: int | None = None
-    old_message_id: int | None = None  # not deleted yet
-    message_is_final: bool = False
-    is_end_posted: bool = False  # as a new message, since an edit tells nobody
     warned_at: float | None = None  # that its sign-up is about to lapse
     cancelled_by: int | None = None
 
     @property
     def place(self) -> Place:
         return Place(Venue.SERVER, self.guild_id, self.channel_id)
+
+    @property
+    def is_open(self) -> bool:
+        return self.phase.is_open
 
     @property
     def round(self) -> int:
@@ -121,7 +120,7 @@ class Tournament(_Frozen):
     @property
     def needs_attention(self) -> bool:
         """Whether a restarted bot has anything left to do for it."""
-        return self.phase.is_open or bool(self.under_way) or not self.message_is_final
+        return self.phase.is_open or bool(self.under_way)
 
     def index_of(self, user_id: int) -> int | None:
         return next((at for at, it in enumerate(self.entrants) if it.user_id == user_id), None)

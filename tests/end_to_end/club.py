@@ -10,8 +10,11 @@ from simcord.actors import _component_interaction
 from simcord.backend.models import Overwrite
 from simcord.interactions import resolve_handle
 
-from bot import Settings, build
+from bot import Settings
+from bot.app import Surroundings
+from bot.client import HeartsBot
 from cogs.delivery.messages.emojis import DRAWINGS
+from cogs.delivery.scheduling.limits import limits_for
 from engine.rules import shuffle
 
 CARD_ID = re.compile(r":([2-9TJQKA][CDSH]|X[12])$")
@@ -163,20 +166,34 @@ class Member:
 
 
 class Club:
-    def __init__(self, env, client, settings):
-        self.env = env
-        self.client = client
+    def __init__(self, settings):
         self.settings = settings
-        self.guild = env.create_guild("Card Club")
-        self.channel = self.guild.create_text_channel("hearts")
         self.stacked = []
+        self.calendar_offset = 0.0
         self.seat_seed = None  # people sit as they joined
         self._rng = random.Random(7)
-        self._rig(client)
+        self.client = self._build()
+        self.env = simcord.Env(self.client, shard_count=1, settle_timeout=6)
 
-    def _rig(self, client):
-        client.tables.new_dealer = lambda: self._deal_cards
-        client.tables.new_seat_seed = lambda: self.seat_seed
+    async def start(self):
+        for name in DRAWINGS:  # or each test would begin by uploading them
+            self.env.backend.create_application_emoji(name)
+        await self.env.start()
+        self.guild = self.env.create_guild("Card Club")
+        self.channel = self.guild.create_text_channel("hearts")
+
+    @property
+    def services(self):
+        return self.client.app.services
+
+    def _build(self):
+        surroundings = Surroundings(
+            limits_for(self.settings.pace),
+            clock=lambda: discord.utils.utcnow().timestamp() + self.calendar_offset,
+            new_dealer=lambda: self._deal_cards,
+            seat_seed=lambda: self.seat_seed,
+        )
+        return HeartsBot(self.settings, surroundings)
 
     def _deal_cards(self, game):
         return self.stacked.pop(0) if self.stacked else shuffle(game.players, game.rules, self._rng)
@@ -245,8 +262,7 @@ class Club:
         if down_for:
             await self.wait(down_for)
         self.settings = Settings(**dict(self.settings) | settings)
-        self.client = build(self.settings)
-        self._rig(self.client)
+        self.client = self._build()
         await self.env.restart_bot(self.client)
 
     async def deny_bot(self, **permissions):
@@ -258,7 +274,7 @@ class Club:
 
     async def table(self, table_id=1):
         """Read a table straight from the database, to check the screens against."""
-        return await self.client.tables.storage.load(table_id)
+        return await self.services.tables.storage.load(table_id)
 
     def requests(self, method, path):
         return [
@@ -272,15 +288,11 @@ class Club:
 async def open_club(folder, pace=0, **other_settings):
     database = folder / "hearts.db"
     settings = Settings(discord_token="x", database=database, pace=pace, **other_settings)
-    client = build(settings)
-    env = simcord.Env(client, shard_count=1, settle_timeout=6)
-    for name in DRAWINGS:  # or each test would begin by uploading them
-        env.backend.create_application_emoji(name)
-    await env.start()
-    club = Club(env, client, settings)
+    club = Club(settings)
+    await club.start()
     try:
         yield club
     finally:
         await club.client.close()
-        await env.shutdown()
-    env.raise_errors()
+        await club.env.shutdown()
+    club.env.raise_errors()

@@ -29,7 +29,7 @@ def hearts(club, tmp_path, monkeypatch, capsys):
 
 
 def copies(club):
-    return club.client.database.backups.copies()
+    return club.services.database.backups.copies()
 
 
 def holds(path, name):

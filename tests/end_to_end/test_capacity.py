@@ -20,7 +20,7 @@ async def test_past_the_limit_a_new_table_is_refused_until_one_ends(club, comman
     assert FULL in (await cy.command(command)).text
     await ada.command("hearts leave")
     assert FULL not in (await cy.command(command)).text
-    assert len(await club.client.seating.tables_of(cy.id)) == 1
+    assert len(await club.services.seating.tables_of(cy.id)) == 1
 
 
 async def test_tables_under_way_can_still_be_joined_and_dealt(club):
@@ -48,4 +48,4 @@ async def test_a_tournament_waits_for_room_and_the_host_is_warned_once(club, cap
     assert caplog.messages.count("New tables are refused while 2 are in play") == 1
     await club.wait(121)
     await organiser.tap(sign_up, "Start")
-    assert (await club.client.courier.tournaments.get(1)).phase == "playing"
+    assert (await club.services.tournaments.get(1)).phase == "playing"

@@ -9,10 +9,10 @@ DAY = 24 * 3600
 
 
 async def store_wins(club, winner, loser, times, days_ago=0):
-    now, store = club.env.now().timestamp() - days_ago * DAY, club.client.tables.storage
+    now, store = club.env.now().timestamp() - days_ago * DAY, club.services.tables.storage
     for _ in range(times):
         table = dealt_table([winner, loser], now, SUIT_EACH, club.guild.id, deals=4, passing=False)
-        table = replace(await store.insert(table), dealer=lambda _: SUIT_EACH, board_is_final=True)
+        table = replace(await store.insert(table), dealer=lambda _: SUIT_EACH)
         await store.save(table, played_out(table, now))
 
 

@@ -105,7 +105,7 @@ async def test_a_table_with_nobody_present_pauses_and_closes_after_a_day(club):
     assert (await club.table()).moves == moves
     await club.wait(HOUR)
     assert "no winner" in board.text
-    assert len(club.client.timekeeper) == 0
+    assert len(club.client.app.timekeeper) == 0
     assert "No game has finished" in (await members[0].command("leaderboard")).text
 
 

@@ -71,7 +71,7 @@ async def test_a_review_shows_the_position_links_to_replay_and_is_kept_unless_ro
                 return Findings((mistake,), is_rough=len(asked) == 1)
         raise AssertionError("no move was bad enough that no hint could give it")
 
-    monkeypatch.setattr(club.client.thinker, "review", review)
+    monkeypatch.setattr(club.services.thinker, "review", review)
     assert "quick look" in (await ada.tap(board, "Review")).text
     first, view = await ada.tap(board, "Review"), faulted[0]
     assert "quick look" not in first.text

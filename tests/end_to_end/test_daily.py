@@ -147,7 +147,7 @@ async def test_a_forget_or_a_removal_moves_nobody_elses_medal_until_a_reset(club
     for member in members:
         await play_daily(member)
     scores = "UPDATE daily_entries SET score = table_id"
-    await club.client.database.write(lambda db: db.execute(scores))
+    await club.services.database.write(lambda db: db.execute(scores))
     mo = club.member("Mo", manage_guild=True)
     await ada.tap(await ada.command("hearts forget"), "Erase")
     await mo.tap(await mo.command("hearts-admin remove", player=ben.actor), "Remove them")

@@ -54,7 +54,7 @@ async def test_a_table_closes_and_its_timers_stop_when_its_place_goes(club, plac
     before = len(club.env.http_requests)
     await club.wait(300, step=30)
     assert (await club.table()).stage is Stage.GONE
-    assert len(club.client.timekeeper) == 0
+    assert len(club.client.app.timekeeper) == 0
     assert not [it for it in club.env.http_requests[before:] if "/channels/" in it.path]
 
 

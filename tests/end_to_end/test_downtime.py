@@ -2,27 +2,23 @@
 
 import pytest
 
-import bot.app
 from engine.tables import Maker, Stage
-from engine.tables.running.downtime import DowntimeLog
 from tests.end_to_end.hands import LONG_CLUBS
 from tests.end_to_end.test_clocks import DAY, HOUR, seconds_left
 
 
 @pytest.fixture
-def set_calendar(monkeypatch):
+def set_calendar(club):
     """Return a function that moves the bot's calendar and not the event loop's clock."""
-    real, offset = bot.app._now, [0.0]
-    monkeypatch.setattr(bot.app, "_now", lambda: real() + offset[0])
 
     def move(seconds):
-        offset[0] += seconds
+        club.calendar_offset += seconds
 
     return move
 
 
 async def fill_disk(club, is_full):
-    await club.client.database._writer.execute(f"PRAGMA query_only = {int(is_full)}")
+    await club.services.database._writer.execute(f"PRAGMA query_only = {int(is_full)}")
 
 
 async def missed_turns(club):
@@ -67,7 +63,7 @@ async def test_a_day_of_full_disk_closes_nothing(club, is_tapping):
 async def test_taps_count_when_the_disk_takes_small_writes_but_no_move(club):
     (ada,) = members = club.members(1)
     await club.deal(members, passing=False)
-    await club.client.database._writer.executescript(
+    await club.services.database._writer.executescript(
         "CREATE TABLE ballast (weight);"
         "CREATE TRIGGER heavy AFTER INSERT ON moves"
         " BEGIN INSERT INTO ballast VALUES (zeroblob(100000)); END;"
@@ -118,15 +114,11 @@ async def test_the_hosts_two_minutes_do_not_grow_when_the_clock_is_set_back(set_
 
 @pytest.mark.parametrize("is_killed", [False, True])
 async def test_a_slow_clock_runs_out_through_frequent_restarts(club, monkeypatch, is_killed):
-    if is_killed:  # which leaves no note of when it stopped
-
-        async def stop_without_a_note(log, _):
-            log._timer.cancel()
-
-        monkeypatch.setattr(DowntimeLog, "close", stop_without_a_note)
     await club.deal(club.members(2), speed="slow")
     for _ in range(2):
         await club.wait(10 * HOUR, step=HOUR)
+        if is_killed:  # which leaves no note of when it stopped
+            monkeypatch.setattr(club.client.app, "_context", None)
         await club.restart(down_for=60)
     await club.wait(4 * HOUR - 60)
     assert not await missed_turns(club)
@@ -170,7 +162,7 @@ async def test_computers_play_on_in_downtime_while_someone_is_away(club):
     while "(away)" not in club.board.text:
         await ada.move() or await club.wait(21, step=7)
     with club.env.time_context():
-        club.client.tables.downtime.begin("a rate limit")
+        club.services.tables.downtime.begin("a rate limit")
     await club.wait(310, step=62)
     assert await ada.move()
     assert await ada.move()

@@ -76,7 +76,7 @@ async def test_unfinished_games_alone_are_deleted_and_their_boards_closed(club):
     assert not re.findall(r'INSERT INTO "(tables|seats|deals|moves|people)"', dump(club))
     assert "Game over" in board.text
     assert not lobby.buttons
-    assert len(club.client.timekeeper) == len(club.client.tables) == 0
+    assert len(club.client.app.timekeeper) == len(club.services.tables) == 0
 
 
 async def test_a_moderator_who_ended_a_game_is_forgotten_there_too(club):
@@ -126,7 +126,7 @@ async def test_taking_a_forgotten_seat_late_inherits_no_win(club, stacked):
     await ada.move()  # so that no computer moves for the empty seat
     await forget(ada)
     # Nobody could join until the next deal, which this one stands for.
-    await club.client.database.write(lambda db: db.execute("UPDATE tables SET shut_in_deal = 0"))
+    await club.services.database.write(lambda db: db.execute("UPDATE tables SET shut_in_deal = 0"))
     await club.restart()
     for member in (ben, di, eve):
         await member.tap(member.panel, "Refresh")

@@ -41,7 +41,7 @@ async def test_with_no_time_to_spare_the_turn_moves_on_and_onlookers_wait(club, 
         return [screen for screen, text in zip(screens, before, strict=True) if screen.text != text]
 
     with monkeypatch.context() as patch:
-        patch.setattr(club.client.courier.batches, "want", waiting.__setitem__)
+        patch.setattr(club.client.app.batches, "want", waiting.__setitem__)
         await mover.move()
     follower = await club.to_play(members)
     assert {screen.id for screen in changed()} == {mover.panel.id, follower.panel.id}

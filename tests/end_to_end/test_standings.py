@@ -10,7 +10,7 @@ from tests.engine.games import dealt_table, played_out
 
 async def store_game(club, user_ids, **choices):
     """Put a finished game in the database without the time it takes to click through one."""
-    now, store = club.env.now().timestamp(), club.client.tables.storage
+    now, store = club.env.now().timestamp(), club.services.tables.storage
     table = await store.insert(dealt_table(user_ids, now, place_id=club.guild.id, **choices))
     return await store.save(table, played_out(table, now))
 
@@ -105,9 +105,9 @@ async def test_asking_brings_a_listed_name_up_to_date_and_lists_nobody_new(club,
 async def test_a_name_that_cannot_be_saved_does_not_stop_the_leaderboard(club):
     (ada,) = club.members(1)
     await store_game(club, [ada.id], deals=1)
-    await club.client.database._writer.executescript("PRAGMA query_only = ON")
+    await club.services.database._writer.executescript("PRAGMA query_only = ON")
     assert f"Person {ada.id}" in (await ada.command("leaderboard")).text
-    await club.client.database._writer.executescript("PRAGMA query_only = OFF")
+    await club.services.database._writer.executescript("PRAGMA query_only = OFF")
 
 
 async def test_the_best_rating_is_the_best_of_however_many_games(club):

@@ -13,7 +13,7 @@ async def test_a_full_disk_refuses_the_move_in_plain_words_and_loses_nothing(clu
     mover = await club.to_play(members)
     hand, moves = mover.panel.cards.keys(), (await club.table()).moves
     # A trigger that needs new pages makes SQLite's own "database or disk is full" certain.
-    await club.client.database._writer.executescript(
+    await club.services.database._writer.executescript(
         "CREATE TABLE ballast (weight);"
         "CREATE TRIGGER heavy AFTER INSERT ON moves"
         " BEGIN INSERT INTO ballast VALUES (zeroblob(100000)); END;"
@@ -24,7 +24,7 @@ async def test_a_full_disk_refuses_the_move_in_plain_words_and_loses_nothing(clu
     assert "could not save" in mover.panel.text
     assert mover.panel.cards.keys() == hand
 
-    await club.client.database._writer.executescript("DROP TRIGGER heavy")
+    await club.services.database._writer.executescript("DROP TRIGGER heavy")
     await club.wait(20)
     assert (await club.table()).moves == moves
     await club.play(members)
@@ -83,7 +83,7 @@ async def test_a_damaged_page_sets_its_table_aside_and_tells_the_truth(club, cap
     assert all(words in it.getMessage() for words, it in zip(expected, errors, strict=True))
     assert not any(it.exc_info for it in errors)
     query = "SELECT * FROM seats WHERE user_id IS NOT NULL"
-    assert not await club.client.database.read(lambda db: db.execute(query).fetchall())
+    assert not await club.services.database.read(lambda db: db.execute(query).fetchall())
     assert not await health(club)
     await club.restart()
     assert not await health(club)
@@ -95,7 +95,7 @@ async def test_a_damaged_page_sets_its_table_aside_and_tells_the_truth(club, cap
 
 
 async def test_a_database_that_has_been_mended_is_healthy_again(club):
-    await club.client.database.write(
+    await club.services.database.write(
         lambda db: db.execute("INSERT INTO facts VALUES ('damaged', 1)")
     )
     await club.restart()

@@ -16,7 +16,7 @@ def message(club):
 
 
 async def state(club):
-    return await club.client.courier.tournaments.get(1)
+    return await club.services.tournaments.get(1)
 
 
 def place(club, channel_id):

@@ -12,10 +12,12 @@ from typing import NamedTuple
 from cogs.kinds import KINDS
 from cogs.ui.faces import Faces, emoji_name
 from engine.rules import ALL_CARDS, write_record
-from engine.store import table_rows, tournament_store
+from engine.store import posts, table_rows, tournament_store
+from engine.store.file.schema import migrate, migrations
 from engine.tables import Stage
 from tests.wire.players import boards_in, table_id
 
+_MIGRATIONS = migrations()
 _FACES = {f"<:{emoji_name(card)}:": card for card in ALL_CARDS}
 _FACES |= {Faces().inline(card): card for card in ALL_CARDS}
 _FACE = re.compile("|".join(map(re.escape, _FACES)))
@@ -117,10 +119,22 @@ def _holds(table, sight):
 
 @contextmanager
 def reading(database):
+    """An earlier version's database is read through an upgraded copy."""
     with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True, timeout=30)) as db:
-        db.row_factory = sqlite3.Row
-        db.execute("BEGIN")
-        yield db
+        is_current = db.execute("PRAGMA user_version").fetchone()[0] == len(_MIGRATIONS)
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+            if not is_current:
+                db.backup(copy)
+                migrate(copy, database, _MIGRATIONS)
+            readable = db if is_current else copy
+            readable.row_factory = sqlite3.Row
+            readable.execute("BEGIN")
+            yield readable
+
+
+def stored_post(database, table):
+    with reading(database) as db:
+        return posts.get(db, posts.PostKey.of(table)) or posts.Post()
 
 
 def stored_table(database, number):
@@ -182,7 +196,9 @@ def bad_tournaments(database, tables, evenings):
         titled = Counter(row[0] for row in db.execute("SELECT place_id FROM titles"))
     problems = []
     for evening in evenings:
-        it = stored[evening.channel.id]
+        if (it := stored.get(evening.channel.id)) is None:
+            problems.append(f"the tournament in channel {evening.channel.id} is lost")
+            continue
         own = [table for table in tables if table.place.id == it.guild_id]
         played = {table.id: table.game.totals for table in own}
         counted = {m.table_id: tuple(score.total for score in m.scores or ()) for m in it.matches}
@@ -193,13 +209,16 @@ def bad_tournaments(database, tables, evenings):
     return problems
 
 
-def bad_boards(discord, tables):
+def bad_boards(discord, database, tables):
     """Check that each table has one board, the one it has stored, and that it shows the end."""
     problems = []
+    with reading(database) as db:
+        stored = {table.id: posts.get(db, posts.PostKey.of(table)) for table in tables}
     for table in tables:
+        board_id = stored[table.id] and stored[table.id].message_id
         boards = boards_in(discord.channels[table.channel_id])
         own = [(it.id, "Game over" in it.text) for it in boards if table_id(it) == table.id]
         # A follow-up has no nonce, so one whose answer was lost is posted again.
-        if (table.board_id, True) not in own or (len(own) > 1 and not table.needs_tokens):
-            problems.append(f"table {table.id} has board {table.board_id}, and shows {own}")
+        if (board_id, True) not in own or (len(own) > 1 and not table.place.needs_tokens):
+            problems.append(f"table {table.id} has board {board_id}, and shows {own}")
     return problems

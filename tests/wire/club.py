@@ -49,6 +49,9 @@ class Club:
     def stored(self, party):
         return audit.stored_table(self.bot.database, table_id(party.board))
 
+    def posted(self, party):
+        return audit.stored_post(self.bot.database, self.stored(party))
+
     def plays(self, party):
         return [card.code for card in self.stored(party).game.deal.plays]
 
@@ -81,7 +84,9 @@ class Club:
     async def finish(self, party):
         """Play the rest, and check that one board shows the end of a sound record."""
         await party.play_out()
-        await until(lambda: not audit.bad_boards(self.discord, [self.stored(party)]))
+        await until(
+            lambda: not audit.bad_boards(self.discord, self.bot.database, [self.stored(party)])
+        )
         assert self.stored(party).game.is_over
         assert not any(player.stale_panels or player.lost_panels for player in party.players)
 

@@ -1,12 +1,17 @@
 """`hearts run`, for a server whose tokens last seconds and not minutes."""
 
-import sys
+import asyncio
 
-from bot.cli import main
-from cogs.delivery.messages import panels, tokens
+from bot.hosting import logs
+from bot.hosting.stop_signal import StopSignal
+from bot.service import serve
+from bot.settings import Settings
+from bot.settings.loading import load
+from cogs.delivery.scheduling.limits import limits_for
 
 SERVER_SECONDS = 12
 
 if __name__ == "__main__":
-    tokens._USABLE_SECONDS, tokens._LAST_EDIT_SECONDS, panels._TOKEN_SECONDS = 9, 5, 7
-    sys.exit(main(["run"]))
+    logs.configure(settings := load(Settings))
+    limits = limits_for(settings.pace)._replace(token_seconds=9, last_edit_seconds=5)
+    asyncio.run(StopSignal().interrupt(serve(settings, limits)))

@@ -54,7 +54,7 @@ async def test_the_audit_notices_a_second_board_a_double_count_and_a_lost_move(c
     assert witness.missing_from(database) + audit.miscounts(database, tables) == []
 
     club.discord.show(Message(party.channel, controls=party.board.controls))
-    assert len(audit.bad_boards(club.discord, tables)) == 1
+    assert len(audit.bad_boards(club.discord, club.bot.database, tables)) == 1
 
     with closing(sqlite3.connect(database)) as db, db:
         db.execute("UPDATE standings SET games = 2")

@@ -60,7 +60,7 @@ async def a_replacement_board_meets(trouble, club):
     club.discord.delete(party.board)
     await club.play(party)
     await club.catch_up(party)
-    await until(lambda: club.stored(party).board_id == party.board.id)
+    await until(lambda: club.posted(party).message_id == party.board.id)
     await club.catch_up(party)
     return party
 
@@ -71,7 +71,7 @@ async def a_new_lobby_and_its_panel_meet(trouble, club):
         club.discord.faults.plan(trouble, action, party.channel)
     await party.host.type("hearts start")
     await until(lambda: party.lobby and party.host.panel and club.is_quiet(party))
-    assert [it.id for it in boards_in(party.channel)] == [club.stored(party).board_id]
+    assert [it.id for it in boards_in(party.channel)] == [club.posted(party).message_id]
     return party
 
 

@@ -100,12 +100,12 @@ async def test_an_old_board_whose_deletion_a_restart_cut_off_is_deleted_after_it
     for _ in range(6):
         club.discord.chat(party.host.user, party.channel)
     await party.play_out()
-    await until(lambda: club.stored(party).board_is_final)
+    await until(lambda: club.posted(party).is_final)
     assert len(boards_in(party.channel)) == 2
     await club.bot.stop()
     club.discord.faults.clear()
     await club.bot.start()
-    await until(lambda: not audit.bad_boards(club.discord, [club.stored(party)]))
+    await until(lambda: not audit.bad_boards(club.discord, club.bot.database, [club.stored(party)]))
 
 
 async def test_the_entry_point_command_is_kept_when_activities_are_on(tmp_path):

@@ -95,18 +95,18 @@ async def test_a_board_outlives_a_restart_sleeps_with_its_token_and_wakes_at_a_t
         party = await club.deal(Party.without_bot(2, club.discord), players=6, speed="relaxed")
         board, ben = party.board, party.players[1]
         await until(lambda: ASLEEP in board.text)
-        await until(lambda: not club.stored(party).tokens)
+        await until(lambda: not club.posted(party).tokens)
 
         await club.play(party)
         (nudge,) = await until(lambda: nudges(party))  # the other's panel has lost its token too
         assert ASLEEP in board.text
         assert await ben.press("My hand", board)
         await until(lambda: ASLEEP not in board.text)
-        assert any(it.owns(board.id) for it in club.stored(party).tokens)
+        assert any(it.owns(board.id) for it in club.posted(party).tokens)
 
         await club.bot.kill()
         await club.bot.start()
-        await until(lambda: not club.stored(party).tokens)
+        await until(lambda: not club.posted(party).tokens)
         await club.finish(party)
         assert party.board is not board
         assert nudge.text.startswith("<@")
@@ -125,7 +125,7 @@ async def test_tokens_survive_a_restart_with_their_follow_ups_counted(club):
     await until(lambda: last in shown() or "Last trick" in party.board.text)
     await until(lambda: nudges(party))
     await until(lambda: club.is_quiet(party))
-    for token in club.stored(party).tokens:
+    for token in club.posted(party).tokens:
         assert token.follow_ups <= 5 - len(club.discord.interactions[token.value].follow_ups)
 
 

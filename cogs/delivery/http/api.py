@@ -57,7 +57,8 @@ class Api:
         client: discord.Client,
         metrics: Metrics,
         limits: RateLimits,
-        painter: Painter | None = None,
+        painter: Painter,
+        token_http: TokenHttp,
     ) -> None:
         self._client = client
         self._limits = limits
@@ -65,8 +66,8 @@ class Api:
         self._errors = metrics.errors
         self._bot_requests = metrics.requests.labels("bot")
         self._token_requests = metrics.requests.labels("interaction")
-        self._painter = painter or Painter()
-        self._token_http = TokenHttp(client)
+        self._painter = painter
+        self._token_http = token_http
         self._is_closed = False
 
     async def close(self) -> None:
@@ -74,6 +75,10 @@ class Api:
         self._limits.close()
         self._painter.close()
         await self._token_http.close()
+
+    def server_name(self, guild_id: int) -> str:
+        guild = self._client.get_guild(guild_id)
+        return (guild and guild.name) or ""
 
     # Through the bot token: call these only from the outbox.
 
@@ -87,14 +92,9 @@ class Api:
         route = Route("PATCH", _MESSAGES + "/{id}", channel_id=channel_id, id=message_id)
         await self._as_bot(route, _edited(message), message)
 
-    async def discard(self, channel_id: int, message_id: int) -> None:
-        """Delete a message, raising only if another try might do better."""
+    async def delete(self, channel_id: int, message_id: int) -> None:
         route = Route("DELETE", _MESSAGES + "/{id}", channel_id=channel_id, id=message_id)
-        try:
-            await self._as_bot(route)
-        except DeliveryError as error:
-            if error.fault is Fault.TRANSIENT:
-                raise
+        await self._as_bot(route)
 
     async def open_thread(self, channel_id: int, name: str) -> int:
         route = Route("POST", "/channels/{channel_id}/threads", channel_id=channel_id)

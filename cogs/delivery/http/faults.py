@@ -1,7 +1,8 @@
 """Discord's many errors, sorted by what should be done about them."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 from typing import TypeVar
 
@@ -77,6 +78,16 @@ def classify(error: Exception, *, had_file: bool = False) -> DeliveryError:
     if had_file and fault is Fault.MALFORMED:
         fault = Fault.FILE_REFUSED
     return DeliveryError(fault, f"status {error.status}, code {error.code}", code=error.code)
+
+
+@contextmanager
+def unless_transient() -> Iterator[None]:
+    """Give a request up, unless another try might do better."""
+    try:
+        yield
+    except DeliveryError as error:
+        if error.fault is Fault.TRANSIENT:
+            raise
 
 
 async def retry_at_once(

@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import math
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from enum import Enum
 from typing import Any
 
 from discord.http import Route
 
+from engine.listeners import Listeners
 from engine.recent import Recent
 from engine.tables.running.downtime import Downtime
 
@@ -58,7 +59,7 @@ class RateLimits:
         self._route_until: Recent[Hashable, float] = Recent(20_000)
         self._warned_until = {True: -math.inf, False: -math.inf}  # by whether it was bot-wide
         self._clock_stops: dict[Scope, asyncio.TimerHandle] = {}
-        self.on_bot_wide_wait: Callable[[float], None] = lambda _: None
+        self.bot_wide_waits = Listeners[float]()
 
     def bot_wide_wait(self) -> float:
         """Return the seconds left of a wait on the whole bot, if it is long enough to notice."""
@@ -90,7 +91,7 @@ class RateLimits:
         if is_bot_wide or _answers_a_click(route):
             self._stop_clocks(scope, until)
         if is_bot_wide:
-            self.on_bot_wide_wait(self.bot_wide_wait())
+            self.bot_wide_waits(self.bot_wide_wait())
 
     def note_success(self, route: Route) -> None:
         """Start the clocks that a refused answer stopped, if clicks are being answered again."""

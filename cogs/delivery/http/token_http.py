@@ -6,7 +6,7 @@ from typing import Any
 import aiohttp
 import discord
 from discord.http import HTTPClient, Route, json_or_text
-from discord.webhook.async_ import AsyncWebhookAdapter, async_context
+from discord.webhook.async_ import async_context
 from yarl import URL
 
 TIMEOUT = aiohttp.ClientTimeout(total=10)
@@ -47,10 +47,25 @@ class TokenHttp:
         )
 
     async def send(self, route: Route, payload: dict[str, Any]) -> None:
-        """Do as `request` does, more cheaply, when the reply is not needed."""
-        if type(async_context.get()) is not AsyncWebhookAdapter:  # a simulator has replaced it
-            await self.request(route, payload=payload)
-            return
+        """Make a request whose reply is not needed."""
+        await self.request(route, payload=payload)
+
+    def _open(self, http: HTTPClient) -> aiohttp.ClientSession:
+        if self._session is None:
+            self._session = aiohttp.ClientSession(
+                connector=aiohttp.TCPConnector(limit=0),
+                cookie_jar=aiohttp.DummyCookieJar(),
+                headers={"User-Agent": http.user_agent},
+                timeout=TIMEOUT,
+                raise_for_status=fail_early,
+            )
+        return self._session
+
+
+class DirectTokenHttp(TokenHttp):
+    """Sends most requests past discord.py's adapter, which costs more than they do."""
+
+    async def send(self, route: Route, payload: dict[str, Any]) -> None:
         http = self._client.http
         async with self._open(http).request(
             route.method,
@@ -65,14 +80,3 @@ class TokenHttp:
             await response.read()  # or the connection could not be used again
         if response.headers.get("X-RateLimit-Remaining") == "0":
             await asyncio.sleep(float(response.headers.get("X-RateLimit-Reset-After", 0)))
-
-    def _open(self, http: HTTPClient) -> aiohttp.ClientSession:
-        if self._session is None:
-            self._session = aiohttp.ClientSession(
-                connector=aiohttp.TCPConnector(limit=0),
-                cookie_jar=aiohttp.DummyCookieJar(),
-                headers={"User-Agent": http.user_agent},
-                timeout=TIMEOUT,
-                raise_for_status=fail_early,
-            )
-        return self._session

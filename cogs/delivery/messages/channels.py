@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -11,6 +10,7 @@ import discord
 from cogs.delivery.http.faults import DeliveryError, Fault
 from cogs.invite import invite_link
 from cogs.words import phrase
+from engine.listeners import Listeners
 from engine.recent import Recent
 from engine.tables import RefusalError
 from engine.tables.errors import Refusal
@@ -49,7 +49,7 @@ class _Channel:
 class Channels:
     def __init__(self) -> None:
         self._known: Recent[int, _Channel] = Recent(_MOST_CHANNELS)
-        self.on_change: Callable[[int], None] = lambda _: None  # a channel has shut or reopened
+        self.changes = Listeners[int]()  # a channel that has shut or reopened
 
     def observe(self, place: Place, interaction: discord.Interaction) -> None:
         """Note the bot's permissions, which come with every click and command."""
@@ -70,13 +70,13 @@ class Channels:
         channel.takes_files = permissions.attach_files or permissions.administrator
         channel.refused_at = {}
         if was_shut:
-            self.on_change(place.channel_id)
+            self.changes(place.channel_id)
 
     def refuse(self, channel_id: int, verb: Verb, error: DeliveryError) -> None:
         channel = self._touch(channel_id)
         channel.refused_at[verb] = asyncio.get_running_loop().time()
         channel.refusal = error.fault, error.code
-        self.on_change(channel_id)
+        self.changes(channel_id)
 
     def refuse_files(self, channel_id: int) -> None:
         self._touch(channel_id).file_refused_at = asyncio.get_running_loop().time()
@@ -88,7 +88,7 @@ class Channels:
             channel.permissions, channel.missing, channel.takes_files = None, (), True
             channel.refused_at, channel.refusal = {}, None
             if was_shut:
-                self.on_change(channel_id)
+                self.changes(channel_id)
 
     def mentioned(self, channel_id: int) -> None:
         """Allow another try where access was refused: a mention adds a bot to a private thread."""

@@ -1,17 +1,17 @@
 """Which language each message is in: its reader's if it is private, and else its place's."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 import discord
 
 from cogs.delivery.messages.reply import Reply
 from cogs.words import FALLBACK, Words, catalogue_for, for_locale
+from engine.listeners import Listeners
 from engine.recent import Recent
 from engine.store import Database, languages
 from engine.store.languages import Language
+from engine.store.posts import Subject
 from engine.tables import StorageError, Table
-from engine.tournaments.tournament import Tournament
 
 
 class Languages:
@@ -19,8 +19,8 @@ class Languages:
         self._database = database
         self._people: Recent[int, Language] = Recent(20_000)
         self._servers: dict[int, Language] = {}
-        self.on_server_change: Callable[[int], None] = lambda _: None
-        self.on_person_change: Callable[[int, Words], None] = lambda *_: None
+        self.server_changes = Listeners[int]()
+        self.person_changes = Listeners[int, Words]()
 
     async def load(self) -> None:
         """Read the database afresh: at the start, and after tidying has deleted rows."""
@@ -46,7 +46,7 @@ class Languages:
     def of_server(self, guild_id: int) -> Words:
         return for_locale(self._server(guild_id).code)
 
-    def of_place(self, subject: Table | Tournament) -> Words:
+    def of_place(self, subject: Subject) -> Words:
         """Return the language of a public message: its server's, or else its starter's."""
         if isinstance(subject, Table) and not subject.place.venue.is_server:
             return for_locale(subject.locale)
@@ -80,12 +80,12 @@ class Languages:
     async def _set_person(self, user_id: int, language: Language) -> None:
         await self._database.write(languages.set_for_person, user_id, language)
         self._people[user_id] = language
-        self.on_person_change(user_id, for_locale(language.code))
+        self.person_changes(user_id, for_locale(language.code))
 
     async def _set_server(self, guild_id: int, language: Language) -> None:
         await self._database.write(languages.set_for_server, guild_id, language)
         self._servers[guild_id] = language
-        self.on_server_change(guild_id)
+        self.server_changes(guild_id)
 
 
 def _unless_english(locale: discord.Locale) -> str | None:

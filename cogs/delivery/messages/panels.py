@@ -1,335 +1,296 @@
 """Keeps each player's panel current, through the token of their latest click."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import partial
 
-from cogs.delivery.http.api import ORIGINAL, Api
-from cogs.delivery.http.faults import DeliveryError, Fault, backoff, retry_at_once
-from cogs.delivery.messages.channels import Channels
+from cogs.delivery.http.faults import DeliveryError, Fault
 from cogs.delivery.messages.emojis import CardEmojis
+from cogs.delivery.messages.live import LiveMessage
+from cogs.delivery.messages.posts import Posts
 from cogs.delivery.messages.reply import Reply
+from cogs.delivery.messages.senders import Senders, WithToken
 from cogs.delivery.messages.shown import Shown
-from cogs.delivery.scheduling.batches import Batches
-from cogs.delivery.scheduling.token_limits import TokenLimits
-from cogs.features.play.screens.board import SET_ASIDE
-from cogs.features.play.screens.panel import panel as panel_screen
+from cogs.delivery.scheduling.outbox import Job, Outbox, Priority
 from cogs.ui import refusals, removals
+from cogs.ui.faces import Faces
 from cogs.ui.message import Message, notice
 from cogs.words import Words, for_locale
-from engine.background import Background
-from engine.tables import PlayerView, Stage, Table, TableView, player_view
+from engine.listeners import Listeners
+from engine.store.posts import Token
+from engine.tables import PlayerView, Stage, Table, player_view
 
-_TOKEN_SECONDS = 14.5 * 60  # leaves time for a last edit within the token's 15 minutes
 _DISCARDS_REMEMBERED = 8
 _STALL_SECONDS = 5  # a retry any later than this leaves too much of a turn unseen
 _FRESH_SECONDS = 300  # with less left on its token, a panel may not outlast a pass
 
-_State = tuple[PlayerView | None, tuple[str, ...]]
+_State = tuple[PlayerView | None, tuple[str, ...]]  # with the notes above it
 
 
-@dataclass(slots=True)
-class _Token:
-    """A token that can edit a panel."""
-
-    value: str
-    which: int | str
-    expiry: asyncio.TimerHandle
-    pause: asyncio.TimerHandle | None = None
-    is_sending: bool = False
-    is_expiring: bool = False
-    is_stalled: bool = False
-    failures: int = 0
-
-    def cancel_timers(self) -> None:
-        self.expiry.cancel()
-        if self.pause:
-            self.pause.cancel()
-
-
-@dataclass(slots=True, eq=False)
-class _Panel:
-    table: Table
-    user_id: int
-    view: PlayerView | None  # of `table`; None for someone with no seat there
-    say: Words = field(default_factory=for_locale)
-    message_id: int | None = None
-    token: _Token | None = None
-    shown: Shown[_State] = field(default_factory=Shown)
-    note: str | None = None  # lasts until the trick ends or its reader's turn comes or goes
-    lasting_note: str | None = None  # lasts until its reader's next click
-    offered_turn: int | None = None  # its reader's turn, if the last write that landed showed one
-    holds: int = 0
-    discarded_ids: list[int | None] = field(default_factory=list)  # of the panels it replaced
-    waiters: list[Callable[[bool], None]] = field(default_factory=list)
-
-    def tell_waiters(self, *, is_shown: bool) -> None:
-        while self.waiters:
-            self.waiters.pop(0)(is_shown)
-
-
+@dataclass
 class Panels:
     """A person has one live panel at each table. Opening another deletes it."""
 
-    def __init__(
-        self,
-        api: Api,
-        channels: Channels,
-        emojis: CardEmojis,
-        background: Background,
-        batches: Batches,
-        limits: TokenLimits,
-    ) -> None:
-        self._api = api
-        self._channels = channels
-        self._emojis = emojis
-        self._background = background
-        self._batches = batches
-        self._limits = limits
-        self._by_table: dict[int, dict[int, _Panel]] = {}
-        # Told the table, the person and the last turn offered when a panel stops being live.
-        self.on_loss: Callable[[Table, int, int | None], None] = lambda *_: None
+    screen: Callable[[Words, PlayerView, Faces, Sequence[str]], Message]
+    outbox: Outbox
+    senders: Senders
+    posts: Posts
+    emojis: CardEmojis
+    # A table, a person whose panel there is no longer live, and the last turn that it offered.
+    losses: Listeners[Table, int, int | None] = field(default_factory=Listeners)
+    _by_table: dict[int, dict[int, "_Panel"]] = field(default_factory=dict)
 
-    def refresh(self, table: Table, view: TableView) -> None:
+    def refresh(self, table: Table) -> None:
         for panel in list(self._by_table.get(table.id, {}).values()):
-            if panel.note and _note_context(table, panel.user_id) != _note_context(
-                panel.table, panel.user_id
-            ):
-                panel.note = None
-            panel.table, panel.view = table, _view_for(panel.user_id, table, view)
-            self._edit_if_needed(panel)
+            panel.follow(table)
 
     def tell(self, table_id: int, user_id: int, message: str) -> None:
-        if panel := self._by_table.get(table_id, {}).get(user_id):
+        if panel := self._find(table_id, user_id):
             panel.lasting_note = panel.say(message)
-            self._edit_if_needed(panel)
+            panel.refresh()
 
     def change_language(self, user_id: int, say: Words) -> None:
         for panels in list(self._by_table.values()):
             if (panel := panels.get(user_id)) and panel.say is not say:
                 panel.say, panel.shown.state = say, None
-                self._edit_if_needed(panel)
+                panel.refresh()
 
     def is_live(self, table_id: int, user_id: int) -> bool:
         """Say whether someone has a panel that can be updated."""
-        panel = self._by_table.get(table_id, {}).get(user_id)
-        return panel is not None and panel.token is not None and not panel.token.is_stalled
+        return (panel := self._find(table_id, user_id)) is not None and panel.is_live
 
     def is_answering(self, table_id: int, user_id: int) -> bool:
-        panel = self._by_table.get(table_id, {}).get(user_id)
-        return panel is not None and panel.holds > 0
+        return (panel := self._find(table_id, user_id)) is not None and panel.holds > 0
 
     def when_shown(self, table_id: int, user_id: int, then: Callable[[bool], None]) -> None:
         """Call back once someone's panel has caught up with its table, or is found not to."""
-        if self.is_live(table_id, user_id):
-            panel = self._by_table[table_id][user_id]
+        if (panel := self._find(table_id, user_id)) and panel.is_live:
             panel.waiters.append(then)
-            self._edit_if_needed(panel)
+            panel.refresh()
         else:
             then(False)
 
     def is_in_sight(self, table: Table, user_id: int) -> bool:
         """Say whether someone has a live panel that is below its board and not buried by chat."""
-        panel = self._by_table.get(table.id, {}).get(user_id)
-        if panel is None or panel.token is None or panel.message_id is None:
+        panel = self._find(table.id, user_id)
+        if panel is None or panel.seconds_left <= _FRESH_SECONDS:
             return False
-        is_fresh = panel.token.expiry.when() > asyncio.get_running_loop().time() + _FRESH_SECONDS
-        is_below_board = panel.message_id > (table.board_id or 0)
-        return (
-            is_fresh
-            and is_below_board
-            and not self._channels.has_buried(table.channel_id, panel.message_id)
-        )
+        is_buried = self.senders.channels.has_buried(table.channel_id, panel.message_id)
+        return not is_buried and panel.message_id > (self.posts.of(table).message_id or 0)
 
-    @contextmanager
-    def holding(self, table: Table, user_id: int) -> Iterator[None]:
-        """Hold back edits while a click is handled, since its answer carries the change.
-
-        `adopt` and `open` are called inside this. `table` must be the latest state.
-        """
+    def holding(self, table: Table, user_id: int) -> AbstractContextManager[None]:
+        """`adopt` and `open` are called inside this. `table` must be the latest."""
         panels = self._by_table.setdefault(table.id, {})
-        if (panel := panels.get(user_id)) is None:
-            panel = panels[user_id] = _Panel(table, user_id, _view_for(user_id, table))
-        panel.holds += 1
+        panel = panels[user_id] = panels.get(user_id) or _Panel(self, table, user_id)
         panel.lasting_note = None
-        try:
-            yield
-        finally:
-            panel.holds -= 1
-            self._edit_if_needed(panel)
+        return panel.holding()
 
     async def adopt(self, reply: Reply, table_id: int, note: str | None) -> None:
         """Answer a click on a private message by making it the live panel."""
-        panel = self._by_table[table_id][reply.user_id]
-        panel.note, panel.say = note, reply.words
-        if _was_replaced(panel, reply.clicked_id):
-            return
-        is_same = panel.message_id == reply.clicked_id
-        shown = panel.shown if is_same else Shown()
-        state = self._wanted(panel, is_answer=True)
-        with shown.writing(state):
-            await reply.update(self._render(panel, state))
-        panel.offered_turn = _turn_offered(state)
-        if not _was_replaced(panel, reply.clicked_id):
-            self._use_token(panel, reply, reply.clicked_id, shown)
+        await self._by_table[table_id][reply.user_id].answer(reply, note, reply.clicked_id)
 
     async def open(self, reply: Reply, table_id: int, note: str | None) -> None:
         """Answer with a new panel at the bottom of the channel."""
-        panel = self._by_table[table_id][reply.user_id]
-        panel.note, panel.say = note, reply.words
-        shown, state = Shown[_State](), self._wanted(panel, is_answer=True)
-        with shown.writing(state):
-            message_id = await reply.send(self._render(panel, state))
-        panel.offered_turn = _turn_offered(state)
-        self._use_token(panel, reply, message_id, shown)
+        await self._by_table[table_id][reply.user_id].answer(reply, note, None)
 
-    def close(self) -> None:
-        for panels in self._by_table.values():
-            for panel in panels.values():
-                self._drop_token(panel)
-
-    def _use_token(
-        self, panel: _Panel, reply: Reply, message_id: int | None, shown: Shown[_State]
-    ) -> None:
-        old = panel.token
-        if old and panel.message_id != message_id:
-            panel.discarded_ids.append(panel.message_id)
-            del panel.discarded_ids[:-_DISCARDS_REMEMBERED]
-            self._background.spawn(self._delete(panel, old, panel.message_id))
-        self._drop_token(panel)
-        loop = asyncio.get_running_loop()
-        if old and old.value != reply.token and not panel.table.needs_tokens:
-            self._limits.forget(old.value)
-        self._limits.count_answer(reply.token)
-        which = ORIGINAL if message_id in (None, reply.original_id) else message_id
-        expiry = loop.call_at(reply.received_at + _TOKEN_SECONDS, self._expire, panel)
-        panel.token = _Token(reply.token, which or ORIGINAL, expiry)
-        panel.message_id, panel.shown = message_id, shown
-
-    def _drop_token(self, panel: _Panel) -> None:
-        if panel.token:
-            panel.token.cancel_timers()
-            panel.token = None
-
-    def _expire(self, panel: _Panel) -> None:
-        if panel.token:
-            panel.token.is_expiring = True
-            self._edit_if_needed(panel)
-
-    def _edit_if_needed(self, panel: _Panel, *, in_batch: bool = False) -> None:
-        token = panel.token
-        if panel.holds or (token and (token.is_sending or token.pause)):
-            return
-        if token is None:
-            self._retire(panel)
-            return
-        state = self._wanted(panel)
-        if in_batch and self._looks_the_same(panel, state):
-            panel.shown.state = state
-        if state == panel.shown.state or _would_interrupt(panel, state):
-            panel.tell_waiters(is_shown=True)
-            is_last = token.is_expiring or state[0] is None or not panel.table.stage.is_open
-            if is_last and panel.shown.is_settled:  # else an overtaken edit may yet land on it
-                self._retire(panel)
-            return
-        if not (in_batch or token.is_expiring or _brings_a_turn(panel, state)):
-            self._batches.want(panel, partial(self._edit_if_needed, panel, in_batch=True))
-            return
-        if wait := self._limits.wait(token.value):
-            self._pause(panel, token, wait)
-            return
-        token.is_sending = True
-        self._background.spawn(self._edit(panel, token, state))
-
-    async def _edit(self, panel: _Panel, token: _Token, state: _State) -> None:
-        is_usable, pause, loop = False, 0.0, asyncio.get_running_loop()
-        try:
-            with self._limits.using(token.value), panel.shown.writing(state):
-                await self._api.edit_reply(token.value, token.which, self._render(panel, state))
-            token.failures, is_usable = 0, True
-            panel.offered_turn = _turn_offered(state)
-        except DeliveryError as error:
-            token.failures += 1
-            pause = max(error.wait, backoff(token.failures))
-            is_usable = error.fault is Fault.TRANSIENT and loop.time() + pause < token.expiry.when()
-        finally:
-            token.is_sending = False
-            if panel.token is token and not is_usable:
-                self._drop_token(panel)
-            elif panel.token is token and pause:
-                self._pause(panel, token, pause)
-                token.is_stalled = pause > _STALL_SECONDS
-                if token.is_stalled:
-                    panel.tell_waiters(is_shown=False)
-                    self.on_loss(panel.table, panel.user_id, panel.offered_turn)
-            self._edit_if_needed(panel)
-
-    def _pause(self, panel: _Panel, token: _Token, seconds: float) -> None:
-        def resume() -> None:
-            token.pause, token.is_stalled = None, False
-            self._edit_if_needed(panel)
-
-        token.pause = asyncio.get_running_loop().call_later(seconds, resume)
-
-    def _retire(self, panel: _Panel) -> None:
-        self._drop_token(panel)
-        panel.tell_waiters(is_shown=False)
+    def retire(self, panel: "_Panel") -> None:
         panels = self._by_table.get(panel.table.id, {})
         if panels.get(panel.user_id) is panel:
             del panels[panel.user_id]
             if not panels:
                 del self._by_table[panel.table.id]
-            self.on_loss(panel.table, panel.user_id, panel.offered_turn)
+            panel.report_loss()
 
-    async def _delete(self, panel: _Panel, token: _Token, message_id: int | None) -> None:
-        try:
-            await retry_at_once(partial(self._api.delete_reply, token.value, token.which))
-        except DeliveryError as error:
-            if error.fault is not Fault.MESSAGE_GONE and message_id in panel.discarded_ids:
-                panel.discarded_ids.remove(message_id)  # it stays, and a click makes it live again
+    def close(self) -> None:
+        for panels in self._by_table.values():
+            for panel in panels.values():
+                panel.stop()
 
-    def _wanted(self, panel: _Panel, *, is_answer: bool = False) -> _State:
-        table = panel.table
-        if panel.view is None:
-            return None, ()
-        lines = [panel.lasting_note, panel.note]
-        is_posted_as_bot = table.has_live_board and not table.needs_tokens
-        if is_posted_as_bot and (obstacle := self._channels.obstacle(table.channel_id)):
-            meanwhile = panel.say("You can play on here meanwhile.")
-            lines.append(f"{refusals.warning(panel.say, obstacle)} {meanwhile}")
-        if panel.token and panel.token.is_expiring and not is_answer:
-            lines.append(
-                panel.say(
-                    "💤 This panel has stopped updating by itself. Tap **Refresh** to wake it."
-                )
+    def _find(self, table_id: int, user_id: int) -> "_Panel | None":
+        return self._by_table.get(table_id, {}).get(user_id)
+
+
+class _Panel(LiveMessage[_State]):
+    _sender: WithToken  # these two are set while it has a `_key`
+    _last_edit: asyncio.TimerHandle
+
+    def __init__(self, owner: Panels, table: Table, user_id: int) -> None:
+        super().__init__(owner.outbox)
+        self._owner, self.table, self.user_id = owner, table, user_id
+        self.say, self.message_id = for_locale(), 0
+        self.lasting_note: str | None = None  # lasts until its reader's next click
+        self.waiters: list[Callable[[bool], None]] = []
+        self._note: str | None = None  # lasts until the trick ends or its reader's turn changes
+        self._view = _view_for(user_id, table)
+        self._offered_turn: int | None = None  # its reader's, if the last write that landed had it
+        self._discarded_ids: list[int] = []  # of the panels that it replaced
+        self._is_expiring, self._stalled_until = False, 0.0
+
+    @property
+    def is_live(self) -> bool:
+        return self._key is not None and _now() >= self._stalled_until
+
+    @property
+    def seconds_left(self) -> float:
+        return 0 if self._key is None else self._last_edit.when() - _now()
+
+    def follow(self, table: Table) -> None:
+        if self._note and _note_context(table, self.user_id) != _note_context(
+            self.table, self.user_id
+        ):
+            self._note = None
+        self.table, self._view = table, _view_for(self.user_id, table)
+        self.refresh()
+
+    def refresh(self) -> None:
+        super().refresh()
+        if self._key is None and not self.holds:
+            self._owner.retire(self)
+
+    def stop(self) -> None:
+        if self._key is not None:
+            self._last_edit.cancel()
+        super().stop()
+
+    async def answer(self, reply: Reply, note: str | None, clicked_id: int | None) -> None:
+        """Put the panel in the message that was clicked, or else in a new one."""
+        self._note, self.say = note, reply.words
+        if self._was_replaced(clicked_id):
+            return
+        shown = self.shown if clicked_id == self.message_id else Shown[_State]()
+        with shown.writing(state := self._state(is_asleep=False)):
+            if clicked_id:
+                await reply.update(self._render(state))
+            message_id = clicked_id or await reply.send(self._render(state))
+        self._offered_turn = _turn_offered(state)
+        if not self._was_replaced(clicked_id):
+            self._use(self._owner.senders.tokens.of(reply), message_id)
+            self.shown = shown
+
+    def report_loss(self) -> None:
+        self._tell_waiters(is_shown=False)
+        self._owner.losses(self.table, self.user_id, self._offered_turn)
+
+    def _was_replaced(self, message_id: int | None) -> bool:
+        """Say whether a message is being deleted. Reviving it would delete its successor too."""
+        return self._key is not None and message_id in self._discarded_ids
+
+    def _use(self, token: Token, message_id: int) -> None:
+        senders = self._owner.senders
+        if self._key is not None and self.message_id != message_id:
+            self._discarded_ids = [*self._discarded_ids, self.message_id][-_DISCARDS_REMEMBERED:]
+            job = self._sender.job(
+                Priority.ALERT, partial(self._delete, self._sender, self.message_id)
             )
-        return panel.view, tuple(filter(None, lines))
+            self._outbox.want(("delete", self.message_id), job)
+        elif self._key not in (None, token.value) and not self.table.place.needs_tokens:
+            senders.token_limits.forget(self._sender.token.value)
+        self.stop()
+        senders.token_limits.count_answer(token.value)
+        self._key, self._sender, self.message_id = (
+            token.value,
+            senders.with_token(token),
+            message_id,
+        )
+        self._is_expiring, self._stalled_until = False, 0.0
+        seconds = senders.tokens.until_last_edit(token)
+        self._last_edit = asyncio.get_running_loop().call_later(seconds, self._expire)
 
-    def _looks_the_same(self, panel: _Panel, state: _State) -> bool:
-        """Say whether an edit would show a chooser nothing new, as after another's pass."""
-        shown = panel.shown.state
-        if shown is None or not _turn_offered(state):
-            return False
-        return self._render(panel, state) == self._render(panel, shown)
+    def _expire(self) -> None:
+        self._is_expiring = True
+        self.refresh()
 
-    def _render(self, panel: _Panel, state: _State) -> Message:
-        (view, lines), say = state, panel.say
-        if panel.table.stage is Stage.SET_ASIDE:
-            return notice(say(SET_ASIDE))
-        if view is None:
-            guest = panel.table.guest(panel.user_id)
-            if guest and guest.removal:
-                return notice(removals.told(say, guest.removal))
-            return notice(say("You have left the table."))
-        faces = self._emojis.faces(say, view.preferences)
-        return panel_screen(say, view, faces, lines)
+    async def _delete(self, sender: WithToken, message_id: int) -> None:
+        if message_id == self.message_id:  # a click has made it live again since a try failed
+            return
+        self._discarded_ids = [*(it for it in self._discarded_ids if it != message_id), message_id]
+        try:
+            await sender.delete(message_id)
+        except DeliveryError as error:
+            if error.fault is not Fault.MESSAGE_GONE:
+                self._discarded_ids = [it for it in self._discarded_ids if it != message_id]
+            raise
+
+    def _wanted(self) -> _State:
+        return self._state(is_asleep=self._is_expiring)
+
+    def _state(self, *, is_asleep: bool) -> _State:
+        table, say = self.table, self.say
+        if self._view is None:
+            return None, ()
+        lines = [self.lasting_note, self._note]
+        obstacle = self._owner.senders.channels.obstacle(table.channel_id)
+        is_posted_as_bot = table.kind.is_public and not table.place.needs_tokens
+        if obstacle and is_posted_as_bot and not self._owner.posts.of(table).is_final:
+            lines.append(
+                f"{refusals.warning(say, obstacle)} " + say("You can play on here meanwhile.")
+            )
+        if is_asleep:
+            lines.append(
+                say("💤 This panel has stopped updating by itself. Tap **Refresh** to wake it.")
+            )
+        return self._view, tuple(filter(None, lines))
+
+    def _needs_writing(self, state: _State) -> bool:
+        return state != self.shown.state and not _would_interrupt(state, self.shown.state)
+
+    def _job(self, state: _State, send: Callable[[], Awaitable[None]]) -> Job:
+        brings_a_turn = _turn_offered(state) not in (None, _turn_offered(self.shown.state))
+        return self._sender.job(
+            Priority.ALERT if brings_a_turn or self._is_expiring else Priority.REFRESH, send
+        )
+
+    async def _write(self, state: _State) -> None:
+        message, before, turn = self._render(state), self.shown.state, _turn_offered(state)
+        # Someone who is choosing sees nothing new after another's pass.
+        if turn and before and turn == _turn_offered(before) and message == self._render(before):
+            self.shown.state = state
+            return
+        with self.shown.writing(state):
+            await self._sender.edit(self.message_id, message)
+        self._offered_turn = turn
+
+    async def _failed(self, _: _State, error: DeliveryError) -> None:
+        pause = self._outbox.pause_after(self._key, error)
+        if error.fault is not Fault.TRANSIENT or pause >= self.seconds_left:
+            self.stop()
+            return
+        if pause > _STALL_SECONDS:
+            self._stalled_until = _now() + pause
+            self.report_loss()
+        raise error
+
+    def _caught_up(self, state: _State) -> None:
+        self._tell_waiters(is_shown=True)
+        if self._is_expiring or state[0] is None or not self.table.is_open:
+            self.stop()
+
+    def _tell_waiters(self, *, is_shown: bool) -> None:
+        while self.waiters:
+            self.waiters.pop(0)(is_shown)
+
+    def _render(self, state: _State) -> Message:
+        (view, lines), say = state, self.say
+        if self.table.stage is Stage.SET_ASIDE:
+            return notice(say(refusals.SET_ASIDE))
+        if view is not None:
+            return self._owner.screen(
+                say, view, self._owner.emojis.faces(say, view.preferences), lines
+            )
+        if (guest := self.table.guest(self.user_id)) and guest.removal:
+            return notice(removals.told(say, guest.removal))
+        return notice(say("You have left the table."))
 
 
-def _was_replaced(panel: _Panel, message_id: int | None) -> bool:
-    """Say whether a message is being deleted. Reviving it would delete its successor too."""
-    return panel.token is not None and message_id in panel.discarded_ids
+def _now() -> float:
+    return asyncio.get_running_loop().time()
+
+
+def _view_for(user_id: int, table: Table) -> PlayerView | None:
+    seat = table.seat_of(user_id)
+    return None if seat is None else player_view(table, seat)
 
 
 def _turn_offered(state: _State | None) -> int | None:
@@ -337,13 +298,9 @@ def _turn_offered(state: _State | None) -> int | None:
     return view.table.turn if view and view.is_awaited else None
 
 
-def _brings_a_turn(panel: _Panel, state: _State) -> bool:
-    return _turn_offered(state) not in (None, _turn_offered(panel.shown.state))
-
-
-def _would_interrupt(panel: _Panel, state: _State) -> bool:
+def _would_interrupt(state: _State, before: _State | None) -> bool:
     """Say whether an edit would only make a screen reader lose its place: it holds no news."""
-    (view, lines), (shown, shown_lines) = state, panel.shown.state or (None, ())
+    (view, lines), (shown, shown_lines) = state, before or (None, ())
     if view is None or shown is None or not view.preferences.screen_reader:
         return False
     return _news(view) == _news(shown) and set(lines) <= set(shown_lines)
@@ -354,11 +311,6 @@ def _news(view: PlayerView) -> object:
     own = view.is_awaited and table.turn, table.occupants[view.seat].presence, view.missed_last_turn
     requests = table.open_vote, view.seat in table.holdouts, table.pause_wishes, table.is_on_break
     return table.stage, table.removals[view.seat], view.preferences, own, requests
-
-
-def _view_for(user_id: int, table: Table, shared: TableView | None = None) -> PlayerView | None:
-    seat = table.seat_of(user_id)
-    return None if seat is None else player_view(table, seat, shared)
 
 
 def _note_context(table: Table, user_id: int) -> object:

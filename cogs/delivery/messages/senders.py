@@ -1,8 +1,8 @@
-"""The two ways to write a table's public messages: as the bot, or through lent tokens."""
+"""Who writes a message: the bot, or the token of someone's click."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -13,157 +13,175 @@ from cogs.delivery.messages.tokens import Tokens
 from cogs.delivery.scheduling.outbox import Job, Priority
 from cogs.delivery.scheduling.token_limits import TokenLimits
 from cogs.ui.message import Message
-from engine.tables import Table
-from engine.tables.table import Token
+from engine.store.posts import Subject, Token
 
 _T = TypeVar("_T")
 _Send = Callable[[], Awaitable[None]]
 
 
-class Poster(Protocol):
-    def job(
-        self, table: Table, priority: Priority, send: _Send, /, *, draws: bool = False
-    ) -> Job: ...
+class Editor(Protocol):
+    def job(self, priority: Priority, send: _Send, *, draws: bool = False) -> Job: ...
 
-    def can_post(self, table: Table) -> bool: ...
+    async def edit(self, message_id: int, message: Message) -> None: ...
 
-    def can_edit(self, table: Table, message_id: int, /) -> bool: ...
+    async def delete(self, message_id: int) -> None: ...
 
-    def can_discard(self, table: Table, message_id: int, /) -> bool: ...
 
-    async def post(self, table: Table, message: Message, nonce: str, /) -> int: ...
+class Sender(Editor, Protocol):
+    """Writes where everyone can see."""
 
-    async def edit(self, table: Table, message_id: int, message: Message) -> None: ...
+    def can_post(self) -> bool: ...
 
-    async def discard(self, table: Table, message_id: int) -> None:
-        """Delete a message if that can be done, raising only if another try might do better."""
+    def can_edit(self, message_id: int, /) -> bool: ...
 
-    async def note_refusal(self, table: Table, verb: Verb, error: DeliveryError, /) -> None:
+    def can_delete(self, message_id: int, /) -> bool: ...
+
+    async def post(self, message: Message, nonce: str, /) -> int: ...
+
+    async def note_refusal(self, verb: Verb, error: DeliveryError, /) -> None:
         """Stop trying, until something changes."""
 
 
-class Posters(NamedTuple):
-    as_bot: Poster
-    by_tokens: Poster
+class Senders(NamedTuple):
+    api: Api
+    channels: Channels
+    tokens: Tokens
+    token_limits: TokenLimits
 
-    def at(self, table: Table) -> Poster:
-        return self.by_tokens if table.needs_tokens else self.as_bot
+    def at(self, subject: Subject) -> Sender:
+        if subject.place.needs_tokens:
+            return _WithKeptTokens(self, subject)
+        return _AsBot(self.api, self.channels, subject.channel_id)
+
+    def with_token(self, token: Token) -> "WithToken":
+        return WithToken(self.api, self.token_limits, token)
 
 
-class AsBot:
-    def __init__(self, api: Api, channels: Channels) -> None:
-        self._api = api
-        self._channels = channels
+@dataclass(slots=True)
+class _AsBot:
+    api: Api
+    channels: Channels
+    channel_id: int
 
-    def job(self, table: Table, priority: Priority, send: _Send, *, draws: bool = False) -> Job:
-        return Job(priority, table.channel_id, send, draws)
+    def job(self, priority: Priority, send: _Send, *, draws: bool = False) -> Job:
+        return Job(priority, self.channel_id, send, draws)
 
-    def can_post(self, table: Table) -> bool:
-        return self._channels.allows(table.channel_id, "post")
+    def can_post(self) -> bool:
+        return self.channels.allows(self.channel_id, "post")
 
-    def can_edit(self, table: Table, _message_id: int) -> bool:
-        return self._channels.allows(table.channel_id, "edit")
+    def can_edit(self, _: int) -> bool:
+        return self.channels.allows(self.channel_id, "edit")
 
-    def can_discard(self, _table: Table, _message_id: int) -> bool:
+    def can_delete(self, _: int) -> bool:
         return True
 
-    async def post(self, table: Table, message: Message, nonce: str) -> int:
-        return await self._api.post(table.channel_id, message, nonce)
+    async def post(self, message: Message, nonce: str) -> int:
+        return await self.api.post(self.channel_id, message, nonce)
 
-    async def edit(self, table: Table, message_id: int, message: Message) -> None:
-        await self._api.edit(table.channel_id, message_id, message)
+    async def edit(self, message_id: int, message: Message) -> None:
+        await self.api.edit(self.channel_id, message_id, message)
 
-    async def discard(self, table: Table, message_id: int) -> None:
-        await self._api.discard(table.channel_id, message_id)
+    async def delete(self, message_id: int) -> None:
+        await self.api.delete(self.channel_id, message_id)
 
-    async def note_refusal(self, table: Table, verb: Verb, error: DeliveryError) -> None:
-        self._channels.refuse(table.channel_id, verb, error)
+    async def note_refusal(self, verb: Verb, error: DeliveryError) -> None:
+        self.channels.refuse(self.channel_id, verb, error)
 
 
-class ByTokens:
-    def __init__(self, api: Api, tokens: Tokens, limits: TokenLimits) -> None:
-        self._api = api
-        self._tokens = tokens
-        self._limits = limits
+@dataclass(slots=True)
+class WithToken:
+    api: Api
+    limits: TokenLimits
+    token: Token
 
-    def job(self, _table: Table, priority: Priority, send: _Send, *, draws: bool = False) -> Job:
-        return Job(priority, None, send, draws, as_bot=False)
+    def job(self, priority: Priority, send: _Send, *, draws: bool = False) -> Job:
+        return Job(priority, None, send, draws, as_bot=False, token=self.token.value)
 
-    def can_post(self, table: Table) -> bool:
-        return bool(self._tokens.with_follow_ups(table))
+    async def follow_up(self, message: Message) -> tuple[int, bool]:
+        with self.limits.using(self.token.value):
+            return await self.api.follow_up_in_public(self.token.value, message)
 
-    def can_edit(self, table: Table, message_id: int) -> bool:
-        return self._tokens.owner_of(table, message_id) is not None
+    async def edit(self, message_id: int, message: Message) -> None:
+        with self.limits.using(self.token.value):
+            await self.api.edit_reply(self.token.value, self._name_of(message_id), message)
 
-    can_discard = can_edit
+    async def delete(self, message_id: int) -> None:
+        with self.limits.using(self.token.value):
+            await self.api.delete_reply(self.token.value, self._name_of(message_id))
 
-    async def post(self, table: Table, message: Message, _nonce: str) -> int:
-        for token in self._tokens.with_follow_ups(table):
-            if message_id := await self._follow_up(table, token, message):
+    def _name_of(self, message_id: int) -> int | str:
+        return ORIGINAL if message_id == self.token.original_id else message_id
+
+
+@dataclass(slots=True)
+class _WithKeptTokens:
+    """Picks the token for each request from those kept for a subject."""
+
+    senders: Senders
+    subject: Subject
+
+    def job(self, priority: Priority, send: _Send, *, draws: bool = False) -> Job:
+        return Job(priority, self.subject.channel_id, send, draws, as_bot=False)
+
+    def can_post(self) -> bool:
+        return self._with_a_follow_up() is not None
+
+    def can_edit(self, message_id: int) -> bool:
+        return self.senders.tokens.owner_of(self.subject, message_id) is not None
+
+    can_delete = can_edit
+
+    async def post(self, message: Message, _nonce: str) -> int:
+        update = partial(self.senders.tokens.update, self.subject)
+        while token := self._with_a_follow_up():
+            sender = self._ready(token, message)
+            # It is counted first, so that not even a crash leads to a sixth.
+            await update(token, lambda it: replace(it, follow_ups=it.follow_ups - 1))
+            message_id, is_public = await self._use(token, sender.follow_up(message), message)
+            if is_public:
+                await update(token, partial(_having_posted, message_id))
                 return message_id
+            await update(token, lambda it: replace(it, follow_ups=0))
+            with suppress(DeliveryError):
+                await self._use(token, sender.delete(message_id))
         raise DeliveryError(Fault.TRANSIENT, "no token could post it")
 
-    async def _follow_up(self, table: Table, token: Token, message: Message) -> int | None:
-        """It is counted first, so that not even a crash leads to a sixth."""
-        self._require_ready(token, message)
-        if not await self._tokens.spend_follow_up(table.id, token):
-            return None
-        request = partial(self._api.follow_up_in_public, token.value, message)
-        message_id, is_public = await self._use(table, token, request, message)
-        if is_public:
-            await self._tokens.update(
-                table.id, token, lambda it: replace(it, message_ids=(*it.message_ids, message_id))
-            )
-            return message_id
-        await self._tokens.update(table.id, token, lambda it: replace(it, follow_ups=0))
-        with suppress(DeliveryError):
-            await self._use(table, token, partial(self._api.delete_reply, token.value, message_id))
-        return None
-
-    async def edit(self, table: Table, message_id: int, message: Message) -> None:
-        token = self._require_ready(self._tokens.owner_of(table, message_id), message)
-        request = partial(self._api.edit_reply, token.value, _name_of(token, message_id), message)
-        await self._use(table, token, request, message)
-
-    async def discard(self, table: Table, message_id: int) -> None:
-        if token := self._tokens.owner_of(table, message_id):
-            request = partial(self._api.delete_reply, token.value, _name_of(token, message_id))
-            try:
-                await self._use(table, self._require_ready(token), request)
-            except DeliveryError as error:
-                if error.fault is Fault.TRANSIENT:
-                    raise
-
-    async def note_refusal(self, table: Table, _verb: Verb, _error: DeliveryError) -> None:
-        await self._tokens.drop(table.id, *table.tokens)
-
-    def _require_ready(self, token: Token | None, message: Message | None = None) -> Token:
-        if token is None:
+    async def edit(self, message_id: int, message: Message) -> None:
+        if (token := self.senders.tokens.owner_of(self.subject, message_id)) is None:
             raise DeliveryError(Fault.TRANSIENT, "the token has just expired")
+        await self._use(token, self._ready(token, message).edit(message_id, message), message)
+
+    async def delete(self, message_id: int) -> None:
+        if token := self.senders.tokens.owner_of(self.subject, message_id):
+            await self._use(token, self._ready(token).delete(message_id))
+
+    async def note_refusal(self, *_: object) -> None:
+        await self.senders.tokens.drop(self.subject, *self.senders.tokens.usable(self.subject))
+
+    def _with_a_follow_up(self) -> Token | None:
+        newest_first = reversed(self.senders.tokens.usable(self.subject))
+        return next((token for token in newest_first if token.follow_ups), None)
+
+    def _ready(self, token: Token, message: Message | None = None) -> WithToken:
         if message and message.picture and not token.takes_files:
             raise DeliveryError(Fault.FILE_REFUSED, "its owner may not attach files")
-        if wait := self._limits.wait(token.value):
+        if wait := self.senders.token_limits.wait(token.value):
             raise DeliveryError(Fault.TRANSIENT, "the token is busy", wait=wait)
-        return token
+        return self.senders.with_token(token)
 
     async def _use(
-        self,
-        table: Table,
-        token: Token,
-        request: Callable[[], Awaitable[_T]],
-        message: Message | None = None,
+        self, token: Token, request: Awaitable[_T], message: Message | None = None
     ) -> _T:
         try:
-            with self._limits.using(token.value):
-                return await request()
+            return await request
         except DeliveryError as error:
             if error.fault is Fault.FORBIDDEN and message and message.picture:
                 raise DeliveryError(Fault.FILE_REFUSED, "likely for want of Attach Files") from None
             if error.fault not in (Fault.DEAD_TOKEN, Fault.FORBIDDEN):
                 raise
-        await self._tokens.drop(table.id, token)
+        await self.senders.tokens.drop(self.subject, token)
         raise DeliveryError(Fault.TRANSIENT, "another token may do")
 
 
-def _name_of(token: Token, message_id: int) -> int | str:
-    return ORIGINAL if message_id == token.original_id else message_id
+def _having_posted(message_id: int, token: Token) -> Token:
+    return replace(token, message_ids=(*token.message_ids, message_id))

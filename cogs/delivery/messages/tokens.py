@@ -1,136 +1,111 @@
-"""Where the bot is not a member, a table is lent the token of each click and command at it.
+"""Where the bot is not a member, the token of each click is kept to write for its subject.
 
-A token can edit its own messages for 15 minutes and post five more. They are stored with the
-table, so that a restart loses none.
+A token can edit its own messages for 15 minutes and post five more. They are stored, so that a
+restart loses none.
 """
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field
 
+from cogs.delivery.messages.posts import Posts
 from cogs.delivery.messages.reply import Reply, Source
+from cogs.delivery.scheduling.limits import Limits
 from engine.background import Background
-from engine.tables import NoSuchTableError, Stage, StorageError, Table, Tables
-from engine.tables.table import Token
+from engine.store.posts import Post, PostKey, Subject, Token
+from engine.tables.running.registry import Clock
 
-_USABLE_SECONDS = 15 * 60 - 5  # so that no request lands late
-_LAST_EDIT_SECONDS = 25  # in which a board says that it has stopped
 _SPARES = 4  # the newest tokens, kept for their follow-ups
 
 
+@dataclass
 class Tokens:
-    def __init__(self, tables: Tables, background: Background) -> None:
-        self._tables = tables
-        self._background = background
-        self._expected: dict[Reply, int] = {}  # the tables that answers under way will lend to
-        self._timers: dict[int, asyncio.TimerHandle] = {}
-        self.on_change: Callable[[Table], None] = lambda _: None
+    posts: Posts
+    limits: Limits
+    clock: Clock
+    background: Background
+    _expected: dict[Reply, Subject] = field(default_factory=dict)  # from answers under way
+    _timers: dict[PostKey, asyncio.TimerHandle] = field(default_factory=dict)
 
-    async def expect(self, reply: Reply, table: Table) -> None:
-        """Have a reply's token lent to a table once its handler has finished with it."""
-        if not table.needs_tokens or reply.channel_id != table.channel_id:
-            return
-        self._expected[reply] = table.id
-        boards = (table.board_id if table.has_live_board else None, table.old_board_id)
-        if reply.source is Source.PUBLIC and reply.clicked_id in boards:
-            await reply.acknowledge()  # in place, which gives the token that message
-
-    def is_expected(self, table: Table) -> bool:
-        return table.needs_tokens and table.id in self._expected.values()
-
-    async def keep(self, reply: Reply) -> None:
-        if (table_id := self._expected.get(reply)) is None:
-            return
+    def of(self, reply: Reply) -> Token:
         age = asyncio.get_running_loop().time() - reply.received_at
-        expires_at = self._tables.clock() - age + _USABLE_SECONDS
+        expires_at = self.clock() - age + self.limits.token_seconds
         follow_ups = 0 if reply.is_forced_private else reply.follow_ups_left
         messages = reply.original_id, reply.follow_up_ids
-        token = Token(reply.token, expires_at, follow_ups, *messages, reply.takes_files)
-        try:
-            await self._change(table_id, lambda old: [*old, *[token] * reply.is_answered])
-        finally:
-            del self._expected[reply]
-        await self._announce(table_id)
+        return Token(reply.token, expires_at, follow_ups, *messages, reply.takes_files)
 
-    def with_follow_ups(self, table: Table) -> list[Token]:
-        return [it for it in self._live(table) if it.follow_ups]
+    def until_last_edit(self, token: Token) -> float:
+        """Return the seconds until a message must say that it has stopped updating."""
+        return token.expires_at - self.limits.last_edit_seconds - self.clock()
 
-    def owner_of(self, table: Table, message_id: int | None) -> Token | None:
-        return next((it for it in self._live(table) if it.owns(message_id)), None)
-
-    def is_losing(self, table: Table, message_id: int | None) -> bool:
-        """Say whether a message's next edit may be its last."""
-        token = self.owner_of(table, message_id)
-        return token is not None and self._tables.clock() >= token.expires_at - _LAST_EDIT_SECONDS
-
-    async def spend_follow_up(self, table_id: int, token: Token) -> bool:
-        had_one = False
-
-        def spend(latest: Token) -> Token:
-            nonlocal had_one
-            had_one = latest.follow_ups > 0
-            return replace(latest, follow_ups=latest.follow_ups - had_one)
-
-        await self.update(table_id, token, spend)
-        return had_one
-
-    async def update(self, table_id: int, token: Token, step: Callable[[Token], Token]) -> None:
-        await self._change(
-            table_id, lambda old: [step(it) if it.value == token.value else it for it in old]
-        )
-
-    async def drop(self, table_id: int, *tokens: Token) -> None:
-        values = {token.value for token in tokens}
-        await self._change(table_id, lambda old: [it for it in old if it.value not in values])
-        await self._announce(table_id)
-
-    def watch(self, table: Table) -> None:
-        """Look again when the board is about to be lost, and when the last token has gone."""
-        if timer := self._timers.pop(table.id, None):
-            timer.cancel()
-        if not table.tokens:
+    async def expect(self, reply: Reply, subject: Subject) -> None:
+        """Have a reply's token kept once its handler has finished with it."""
+        if not subject.place.needs_tokens or reply.channel_id != subject.channel_id:
             return
-        when = max(token.expires_at for token in table.tokens)
-        if (owner := self.owner_of(table, table.board_id)) and not self.is_losing(
-            table, table.board_id
-        ):
-            when = owner.expires_at - _LAST_EDIT_SECONDS
-        self._timers[table.id] = asyncio.get_running_loop().call_later(
-            max(when - self._tables.clock(), 0) + 1, self._look_again, table.id
+        self._expected[reply], post = subject, self.posts.of(subject)
+        messages = (None if post.is_final else post.message_id, post.old_message_id)
+        if reply.source is Source.PUBLIC and reply.clicked_id in messages:
+            await reply.acknowledge()  # in place, which gives the token that message
+
+    def is_expected(self, subject: Subject) -> bool:
+        expected = map(PostKey.of, self._expected.values())
+        return subject.place.needs_tokens and PostKey.of(subject) in expected
+
+    async def keep(self, reply: Reply) -> None:
+        if subject := self._expected.pop(reply, None):
+            new = [self.of(reply)] if reply.is_answered else []
+            await self._store(subject, [*self.usable(subject), *new])
+
+    def usable(self, subject: Subject) -> list[Token]:
+        """List them oldest first."""
+        return [it for it in self.posts.of(subject).tokens if self.clock() < it.expires_at]
+
+    def owner_of(self, subject: Subject, message_id: int | None) -> Token | None:
+        return next((it for it in reversed(self.usable(subject)) if it.owns(message_id)), None)
+
+    def is_losing(self, subject: Subject) -> bool:
+        """Say whether the next edit of a subject's message may be its last."""
+        token = self.owner_of(subject, self.posts.of(subject).message_id)
+        return token is not None and self.until_last_edit(token) <= 0
+
+    async def update(self, subject: Subject, token: Token, step: Callable[[Token], Token]) -> None:
+        tokens = [step(it) if it.value == token.value else it for it in self.usable(subject)]
+        await self.posts.update(subject, tokens=tuple(tokens))
+
+    async def drop(self, subject: Subject, *tokens: Token) -> None:
+        values = {token.value for token in tokens}
+        await self._store(subject, [it for it in self.usable(subject) if it.value not in values])
+
+    def watch(self, subject: Subject) -> None:
+        """Look again when the message is about to be lost, and when the last token has gone."""
+        if not subject.place.needs_tokens:
+            return
+        key, post = PostKey.of(subject), self.posts.of(subject)
+        if timer := self._timers.pop(key, None):
+            timer.cancel()
+        if not post.tokens:
+            return
+        wait = max(token.expires_at for token in post.tokens) - self.clock()
+        if (owner := self.owner_of(subject, post.message_id)) and self.until_last_edit(owner) > 0:
+            wait = self.until_last_edit(owner)
+        self._timers[key] = asyncio.get_running_loop().call_later(
+            max(wait, 0) + 1, self._look_again, subject
         )
 
     def close(self) -> None:
         for timer in self._timers.values():
             timer.cancel()
 
-    def _look_again(self, table_id: int) -> None:
-        del self._timers[table_id]
-        self._background.spawn(self.drop(table_id))
+    def _look_again(self, subject: Subject) -> None:
+        del self._timers[PostKey.of(subject)]
+        self.background.spawn(self.drop(subject))
 
-    def _live(self, table: Table) -> list[Token]:
-        """List the usable tokens, newest first."""
-        return [it for it in reversed(table.tokens) if self._tables.clock() < it.expires_at]
-
-    async def _change(self, table_id: int, step: Callable[[list[Token]], list[Token]]) -> None:
-        def change(table: Table) -> Table:
-            return replace(table, tokens=_worth_keeping(table, step(self._live(table)[::-1])))
-
-        with suppress(NoSuchTableError, StorageError):
-            await self._tables.remember(table_id, change)
-
-    async def _announce(self, table_id: int) -> None:
-        with suppress(NoSuchTableError, StorageError):
-            self.on_change(await self._tables.get_for_display(table_id))
+    async def _store(self, subject: Subject, tokens: list[Token]) -> None:
+        await self.posts.update(subject, tokens=_worth_keeping(self.posts.of(subject), tokens))
 
 
-def _worth_keeping(table: Table, tokens: list[Token]) -> tuple[Token, ...]:
-    if table.stage is Stage.GONE:
-        return ()
-    kept = [it for it in tokens if it.follow_ups][-_SPARES:] if table.has_live_board else []
-    nudge_ids = (seat.receipts.nudge_id for seat in table.seats)
-    board_id = table.board_id if table.has_live_board else None
-    invitation_ids = (invitation.message_id for invitation in table.invitations)
-    for message_id in (board_id, table.old_board_id, *nudge_ids, *invitation_ids):
+def _worth_keeping(post: Post, tokens: list[Token]) -> tuple[Token, ...]:
+    kept = [] if post.is_final else [it for it in tokens if it.follow_ups][-_SPARES:]
+    for message_id in post.unfinished_ids:
         kept += [token for token in tokens if token.owns(message_id)][-1:]
     return tuple(token for token in tokens if token in kept)

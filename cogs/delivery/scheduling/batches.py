@@ -10,7 +10,6 @@ from engine.background import Background
 log = logging.getLogger(__name__)
 
 BATCH = 32
-_REST_SECONDS = 0.025
 
 
 class Batches:
@@ -20,8 +19,8 @@ class Batches:
     A loop that is too busy comes back late from each rest, so this work slows but never stops.
     """
 
-    def __init__(self, background: Background, *, rests: bool) -> None:
-        self._rest_seconds = _REST_SECONDS if rests else 0
+    def __init__(self, background: Background, rest_seconds: float) -> None:
+        self._rest_seconds = rest_seconds
         self._background = background
         self._waiting: OrderedDict[Hashable, Callable[[], None]] = OrderedDict()
         self._is_working = False
@@ -50,4 +49,4 @@ class Batches:
         try:
             start()
         except Exception:
-            log.exception("Work in spare time failed")
+            log.exception("Work in a batch failed")

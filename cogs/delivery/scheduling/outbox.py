@@ -1,4 +1,4 @@
-"""The budget for the bot's own token: what goes first, and how fast."""
+"""What goes first, how fast, and when it is tried again."""
 
 import asyncio
 import hashlib
@@ -10,18 +10,18 @@ from typing import NamedTuple
 
 from cogs.delivery.http.faults import DeliveryError, Fault, backoff
 from cogs.delivery.scheduling.batches import Batches
+from cogs.delivery.scheduling.limits import Limits
+from cogs.delivery.scheduling.token_limits import TokenLimits
 from engine.background import Background
-from engine.recent import Recent
-from engine.tables import NoSuchTableError, StorageError, Table
-from engine.tournaments.tournament import Tournament
-from engine.window import Window
+from engine.store.posts import Subject
+from engine.tables import StorageError
+from engine.tables.errors import RefusalError
+from engine.window import Window, Windows
 
 SLOTS = 48  # of Discord's 50 a second
 _LOGIN_REQUESTS = 6
 # 32 a second, without a burst that would keep answers waiting.
 _PICTURES, _PICTURE_SECONDS = 8, 0.25
-# Requests, and seconds. A board leaves half of its token's allowance to a panel.
-_IN_A_CHANNEL, _BY_TOKEN = (4, 5), (1, 4)
 
 
 class Priority(IntEnum):
@@ -29,7 +29,7 @@ class Priority(IntEnum):
     NEW_BOARD = 1
     OVERDUE_BOARD = 2
     HAND_DM = 3
-    BOARD_REFRESH = 4
+    REFRESH = 4
     DELETION = 5
     EMOJI = 6
     UNWATCHED_BOARD = 7  # its one player has a panel
@@ -39,21 +39,23 @@ class Job(NamedTuple):
     """`send` makes at most one request, about whatever is true when its turn comes."""
 
     priority: Priority
-    channel_id: int | None  # where it writes; for a DM, the person
+    channel_id: int | None  # for a DM, the person; None for a private message
     send: Callable[[], Awaitable[None]]
     draws: bool = False
     as_bot: bool = True  # else it uses an interaction's token, which is outside the budget
+    token: str | None = None  # whose limits it waits for, if it is known by now
 
 
 @dataclass(slots=True)
 class _Entry:
     wanted: Job | None
+    as_bot: bool
     is_running: bool = False
     timer: asyncio.TimerHandle | None = None  # a wait after a failure, or for its channel
     failures: int = 0
 
 
-def nonce(about: Table | Tournament, *what: object) -> str:
+def nonce(about: Subject, *what: object) -> str:
     """Name a message so that sending it again, even after a restart, does not double it."""
     return digest(about.id, about.opened_at, about.channel_id, what)
 
@@ -65,20 +67,22 @@ def digest(*parts: object) -> str:
 class Outbox:
     """Keeps the newest job for each key, and runs one at a time for each."""
 
-    def __init__(self, background: Background, batches: Batches, *, spaces_channels: bool) -> None:
-        self._background = background
-        self._batches = batches
-        self._spaces_channels = spaces_channels
+    def __init__(
+        self, background: Background, batches: Batches, limits: Limits, token_limits: TokenLimits
+    ) -> None:
+        self._background, self._batches = background, batches
+        self._limits, self._token_limits = limits, token_limits
         self._by_key: dict[Hashable, _Entry] = {}
         self._queues: list[dict[Hashable, Job]] = [{} for _ in Priority]
         self._slots = Window(SLOTS, 1)
         self._pictures = Window(_PICTURES, _PICTURE_SECONDS)
-        self._spacings: Recent[Hashable, Window] = Recent(2000)
+        self._spacings = Windows(2000)
         self._timer: asyncio.TimerHandle | None = None
         self._is_closed = False
 
     def __len__(self) -> int:
-        return len(self._by_key)
+        """Count the jobs for the bot's own token."""
+        return sum(entry.as_bot for entry in self._by_key.values())
 
     def slots_in_use(self) -> int:
         return self._slots.used(_now())
@@ -94,13 +98,16 @@ class Outbox:
 
     def want(self, key: Hashable, job: Job) -> None:
         """Ask for a job, in place of any that waits under the same key."""
-        entry = self._by_key.setdefault(key, _Entry(None))
+        entry = self._by_key.setdefault(key, _Entry(None, job.as_bot))
         if entry.wanted and entry.wanted.priority != job.priority:
             self._queues[entry.wanted.priority].pop(key, None)
         entry.wanted = job
         if not (entry.is_running or entry.timer):
-            self._queues[job.priority][key] = job
-            self._start_jobs()
+            self._enqueue(key, job)
+
+    def pause_after(self, key: Hashable, error: DeliveryError) -> float:
+        """Say how long a running job would wait to be tried again."""
+        return max(error.wait, backoff(self._by_key[key].failures + 1))
 
     def drop(self, key: Hashable) -> None:
         entry = self._by_key.get(key)
@@ -114,12 +121,32 @@ class Outbox:
             del self._by_key[key]
 
     def close(self) -> None:
-        """Start nothing more. Requests under way finish with the background tasks."""
+        """Start no more than panels' edits, which no later start could make up for."""
         self._is_closed = True
-        for key in list(self._by_key):
-            self.drop(key)
+        for key, entry in list(self._by_key.items()):
+            if not (entry.wanted and entry.wanted.token):
+                self.drop(key)
         if self._timer:
             self._timer.cancel()
+
+    def _enqueue(self, key: Hashable, job: Job) -> None:
+        if job.as_bot:
+            self._queues[job.priority][key] = job
+            self._start_jobs()
+        elif job.priority >= Priority.REFRESH:
+            self._batches.want(key, partial(self._start_by_token, key))
+        else:
+            self._start_by_token(key)
+
+    def _start_by_token(self, key: Hashable) -> None:
+        entry, now = self._by_key.get(key), _now()
+        if entry is None or (job := entry.wanted) is None or entry.is_running or entry.timer:
+            return
+        wait = self._token_limits.wait(job.token) if job.token else 0
+        if wait := wait or (job.draws and self._pictures.wait(now)):
+            self._delay(key, wait)
+        elif job.token or not self._is_closed:
+            self._start(key, job, now)
 
     def _start_jobs(self, *, in_batch: bool = False) -> None:
         if self._is_closed:
@@ -134,7 +161,7 @@ class Outbox:
                 if job.draws and (wait := self._pictures.wait(now)):
                     self._start_jobs_in(wait)
                     break
-                if priority >= Priority.BOARD_REFRESH and not in_batch:
+                if priority >= Priority.REFRESH and not in_batch:
                     self._batches.want(self, partial(self._start_jobs, in_batch=True))
                     return
                 del queue[key]
@@ -164,11 +191,11 @@ class Outbox:
         self._background.spawn(self._run(key, job, windows))
 
     def _spacing(self, key: Hashable, job: Job) -> Window | None:
-        shared_by, limit = (job.channel_id, _IN_A_CHANNEL) if job.as_bot else (key, _BY_TOKEN)
-        if shared_by is None or not self._spaces_channels:
+        if job.channel_id is None:
             return None
-        window = self._spacings[shared_by] = self._spacings.get(shared_by) or Window(*limit)
-        return window
+        if job.as_bot:
+            return self._spacings.of(job.channel_id, self._limits.in_a_channel)
+        return self._spacings.of(key, self._limits.public_by_token)
 
     async def _run(self, key: Hashable, job: Job, windows: list[Window]) -> None:
         entry = self._by_key[key]
@@ -179,7 +206,7 @@ class Outbox:
             should_retry, wait = error.fault is Fault.TRANSIENT, error.wait
         except StorageError:
             should_retry = True
-        except NoSuchTableError:
+        except RefusalError:  # its subject has been erased
             entry.wanted = None
         finally:
             for window in windows:
@@ -200,10 +227,11 @@ class Outbox:
         entry = self._by_key[key]
         entry.timer = None
         if entry.wanted:
-            self._queues[entry.wanted.priority][key] = entry.wanted
+            self._enqueue(key, entry.wanted)
         else:
             del self._by_key[key]
-        self._start_jobs()
+            if entry.as_bot:
+                self._start_jobs()
 
 
 def _now() -> float:

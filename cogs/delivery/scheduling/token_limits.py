@@ -1,18 +1,16 @@
 """How fast each interaction token may be used. A panel and a board can share one."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from engine.recent import Recent
-from engine.window import Window
-
-_LIMITS = ((4, 2), (25, 60))  # requests, seconds
+from engine.window import Rate, Window
 
 
 class TokenLimits:
-    def __init__(self, *, are_kept: bool) -> None:
-        self._limits = _LIMITS if are_kept else ()
+    def __init__(self, rates: Sequence[Rate]) -> None:
+        self._rates = rates
         self._by_token: Recent[str, list[Window]] = Recent(10_000)
 
     def wait(self, token: str) -> float:
@@ -38,6 +36,6 @@ class TokenLimits:
                 window.release(asyncio.get_running_loop().time())
 
     def _windows(self, token: str) -> list[Window]:
-        windows = self._by_token.get(token) or [Window(*limit) for limit in self._limits]
+        windows = self._by_token.get(token) or [Window(*rate) for rate in self._rates]
         self._by_token[token] = windows
         return windows

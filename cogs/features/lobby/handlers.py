@@ -91,7 +91,7 @@ async def choose_side(reply: Reply, services: Services, table: Table, side: int)
 
 @on(screens.DEAL)
 async def deal(reply: Reply, services: Services, table: Table) -> None:
-    step = partial(lobby.deal, user_id=reply.user_id, seed=services.tables.new_seat_seed())
+    step = partial(lobby.deal, user_id=reply.user_id, seed=services.seat_seed())
     await at_table.run_in_lobby(
         reply, services, table.id, at_table.applying(services, step), shows_panel=True
     )

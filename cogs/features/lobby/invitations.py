@@ -1,56 +1,44 @@
 """Keeps an invitation to the people for whom a seat is still held, and deletes one with none."""
 
-from dataclasses import replace
 from functools import partial
 
-from cogs.delivery.http.faults import DeliveryError, Fault
-from cogs.delivery.messages.languages import Languages
-from cogs.delivery.messages.senders import Posters
-from cogs.delivery.scheduling.outbox import Outbox, Priority
-from cogs.features.lobby.screens import invitation as invitation_screen
-from engine.tables import Stage, Table, Tables, table_view
-from engine.tables.table import Invitation
+from cogs.delivery.http.faults import unless_transient
+from cogs.delivery.scheduling.outbox import Priority
+from cogs.features.lobby import screens
+from cogs.handling.services import Services
+from engine.store.posts import Invitation
+from engine.tables import Stage, Table, table_view
+from engine.tables.seat import Guest
 
 
-class Invitations:
-    def __init__(
-        self, posters: Posters, outbox: Outbox, languages: Languages, tables: Tables
-    ) -> None:
-        self._posters = posters
-        self._outbox = outbox
-        self._languages = languages
-        self._tables = tables
-
-    def refresh(self, table: Table) -> None:
-        for it in table.invitations if table.stage is not Stage.GONE else ():
-            poster = self._posters.at(table)
-            if len(table.named_by(it)) != it.people and poster.can_discard(table, it.message_id):
-                send = partial(self._put_right, table.id, it.message_id)
-                job = poster.job(table, Priority.BOARD_REFRESH, send)
-                self._outbox.want(("invitation", it.message_id), job)
-
-    async def _put_right(self, table_id: int, message_id: int) -> None:
-        table = await self._tables.get(table_id)
-        old = next((it for it in table.invitations if it.message_id == message_id), None)
-        if old is None or len(named := table.named_by(old)) == old.people:
-            return
-        if not (named and await self._edit(table, message_id, named)):
-            named = []
-            await self._posters.at(table).discard(table, message_id)
-        now_shown = Invitation(message_id, len(named))
-        self.refresh(await self._tables.remember(table_id, partial(_showing, now_shown)))
-
-    async def _edit(self, table: Table, message_id: int, named: list[int]) -> bool:
-        message = invitation_screen(self._languages.of_place(table), table_view(table), None, named)
-        try:
-            await self._posters.at(table).edit(table, message_id, message)
-        except DeliveryError as error:
-            if error.fault is Fault.TRANSIENT:
-                raise
-            return False
-        return True
+def refresh(services: Services, table: Table) -> None:
+    for invitation in services.posts.of(table).invitations if table.stage is not Stage.GONE else ():
+        sender, message_id = services.senders.at(table), invitation.message_id
+        if len(_still_named(table, invitation)) < len(invitation.guests) and sender.can_delete(
+            message_id
+        ):
+            job = sender.job(Priority.REFRESH, partial(_put_right, services, table.id, invitation))
+            services.outbox.want(("invitation", message_id), job)
 
 
-def _showing(shown: Invitation, table: Table) -> Table:
-    others = [it for it in table.invitations if it.message_id != shown.message_id]
-    return replace(table, invitations=(*others, shown) if shown.people else tuple(others))
+async def _put_right(services: Services, table_id: int, old: Invitation) -> None:
+    table = await services.tables.get(table_id)
+    if old not in services.posts.of(table).invitations:
+        return
+    sender, named, kept = services.senders.at(table), _still_named(table, old), []
+    with unless_transient():
+        if named:
+            say, user_ids = services.languages.of_place(table), [it.id for it in named]
+            await sender.edit(
+                old.message_id, screens.invitation(say, table_view(table), None, user_ids)
+            )
+            kept = [Invitation(old.message_id, tuple(guest.number for guest in named))]
+    with unless_transient():
+        if not kept:
+            await sender.delete(old.message_id)
+    others = (it for it in services.posts.of(table).invitations if it != old)
+    await services.posts.update(table, invitations=(*others, *kept))
+
+
+def _still_named(table: Table, invitation: Invitation) -> list[Guest]:
+    return [it for it in table.expected if table.is_open and it.number in invitation.guests]

@@ -16,6 +16,7 @@ from cogs.handling.routes import on
 from cogs.handling.services import Services
 from cogs.ui.markup import mention
 from cogs.ui.names import known_as
+from engine.store.posts import Invitation
 from engine.tables import Table, guests, lobby, table_view
 from engine.tables.errors import Refusal, RefusalError
 from engine.tables.place import Venue
@@ -40,17 +41,20 @@ async def invite(reply: Reply, services: Services, table: Table) -> None:
 
 async def ping(reply: Reply, services: Services, table_id: int, invited: Sequence[Guest]) -> None:
     """Follow an answer with one ping for those who take it, and say who was spared."""
-    pinged = [it.id for it in invited if may_ping(services, reply.user_id, it.id)]
+    pinged = [it for it in invited if may_ping(services, reply.user_id, it.id)]
     table, user = await services.tables.get(table_id), reply.interaction.user
     with suppress(DeliveryError):  # the lobby names them anyway
         if pinged:
             say = services.languages.of_place(table)
             name = known_as(say, user.display_name, user.name)
-            message = screens.invitation(say, table_view(table), name, pinged)
-            message_id = await reply.send(message, private=False)
-            note = partial(guests.note_invitation, message_id=message_id, named=pinged)
-            await services.tables.change(table_id, note)
-        spared = [mention(guest.id) for guest in invited if guest.id not in pinged]
+            message = screens.invitation(say, table_view(table), name, [it.id for it in pinged])
+            posted = Invitation(
+                await reply.send(message, private=False), tuple(it.number for it in pinged)
+            )
+            await services.posts.update(
+                table, invitations=(*services.posts.of(table).invitations, posted)
+            )
+        spared = [mention(guest.id) for guest in invited if guest not in pinged]
         if spared and not table.is_rematch:
             await reply.say(
                 "A seat is held for {names}, but I sent no ping: they have invitations switched "

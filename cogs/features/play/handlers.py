@@ -46,7 +46,8 @@ async def games(reply: Reply, services: Services) -> None:
     tables = await services.seating.tables_of(reply.user_id)
     seats = ((table, table.seat_of(reply.user_id)) for table in tables)
     views = [player_view(table, seat) for table, seat in seats if seat is not None]
-    await reply.send(own_games(reply.words, views))
+    board_ids = {table.id: services.posts.of(table).message_id for table in tables}
+    await reply.send(own_games(reply.words, views, board_ids))
 
 
 @on(PICK)

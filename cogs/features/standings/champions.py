@@ -2,29 +2,29 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from discord.ext import commands
 
-from cogs.delivery.courier import Courier
+from cogs.delivery.http.faults import DeliveryError, Fault
+from cogs.delivery.scheduling.outbox import Job, Priority, digest
+from cogs.features.standings.screens.hall import announcement
+from cogs.handling.services import Services
 from engine.background import Background
-from engine.store import Database
 from engine.store.standings import titles
 from engine.store.standings.periods import Period, month_span
+from engine.store.standings.titles import Title
 from engine.tables import StorageError
-from engine.tables.running.registry import Clock
 from engine.tournaments.tournament import Tournament
 
 _LONGEST_WAIT = 3600  # then whatever a refusal or a full disk held up is tried again
 
 
 class Champions(commands.Cog):
-    def __init__(self, courier: Courier, database: Database, clock: Clock) -> None:
-        self._announcements = courier.announcements
-        self._database = database
-        self._clock = clock
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self._background = Background()
         self._timer: asyncio.TimerHandle | None = None
-        courier.tournaments.subscribe(self._tournament_changed)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -35,24 +35,38 @@ class Champions(commands.Cog):
             self._timer.cancel()
         await self._background.drain(1)
 
-    def _tournament_changed(self, tournament: Tournament) -> None:
+    def tournament_changed(self, tournament: Tournament) -> None:
         if tournament.champion is not None and self._timer:
             self._look_now()
 
     def _look_now(self) -> None:
         if self._timer:
             self._timer.cancel()
-        now = self._clock()
+        now = self._services.tables.clock()
         wait = min(month_span(Period.MONTH.key(now))[1] + 1 - now, _LONGEST_WAIT)
         self._timer = asyncio.get_running_loop().call_later(wait, self._look_now)
         self._background.spawn(self._decide_and_announce(now))
 
     async def _decide_and_announce(self, now: float) -> None:
-        read, write = self._database.read, self._database.write
+        read, write = self._services.database.read, self._services.database.write
         with suppress(StorageError):
             if (months := await read(titles.undecided_months, now)) is not None:
                 for place_id, month in months:
                     if title := await read(titles.best_of_month, place_id, month):
                         await write(titles.award, title)
                 await write(titles.note_decided, now)
-            await self._announcements.send_those_due()
+            for title in await read(titles.to_announce):
+                job = Job(Priority.NEW_BOARD, title.announce_in, partial(self._announce, title))
+                self._services.outbox.want(("title", *title[:3]), job)
+
+    async def _announce(self, title: Title) -> None:
+        services = self._services
+        if title not in await services.database.read(titles.to_announce):
+            return
+        message = announcement(services.languages.of_server(title.place_id), title)
+        try:
+            await services.api.post(title.announce_in or 0, message, digest(*title[:3]))
+        except DeliveryError as error:
+            if error.fault in (Fault.TRANSIENT, Fault.FORBIDDEN):
+                raise  # it stays due
+        await services.database.write(titles.note_announced, title)

@@ -41,7 +41,7 @@ async def open_sign_up(
         starts_at=now + 60 * start_in if start_in else None,
         has_threads=_can_have_threads(reply.interaction),
     )
-    await services.tournament_messages.open(reply, tournament)
+    await services.tournament_messages.open(reply, await services.tournaments.add(tournament))
 
 
 @on(screens.JOIN_TOURNAMENT)

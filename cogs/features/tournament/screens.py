@@ -23,7 +23,7 @@ from cogs.ui.message import (
     text,
     user_select,
 )
-from cogs.ui.names import known_as, listed_names, plain
+from cogs.ui.names import anonymous, known_as, listed_names, plain
 from cogs.ui.setup import options
 from cogs.words import Words, phrase
 from engine.tables import TableView
@@ -75,6 +75,14 @@ def public(say: Words, tournament: Tournament, *, with_picture: bool) -> Message
     join = JOIN_TOURNAMENT(tournament, say("Join")) if takes_more else None
     first = row(_standings_button(say, tournament), join)
     return Message([box(Accent.FELT, words), first, _lesser_buttons(say, tournament)])
+
+
+def without_names(say: Words, tournament: Tournament) -> Tournament:
+    organiser, *entrants = (
+        it._replace(name=anonymous(say, at), username="")
+        for at, it in enumerate((tournament.organiser, *tournament.entrants))
+    )
+    return tournament.changed(organiser=organiser, entrants=tuple(entrants))
 
 
 def call(say: Words, table: TableView) -> Message:

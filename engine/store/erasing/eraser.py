@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 
+from engine.listeners import Listeners
 from engine.locks import Locks
 from engine.store import servers
 from engine.store.erasing import forgotten, steps
@@ -38,7 +39,7 @@ class Eraser:
         self._tables = tables
         self._seating = seating
         self._locks = Locks()
-        self.on_interruption: Callable[[], None] = lambda: None  # `resume` should follow soon
+        self.interruptions = Listeners[()]()  # `resume` should follow soon
 
     async def forget(self, user_id: int) -> None:
         """Erase a person everywhere. Games shared with others stay, with their seat unnamed."""
@@ -104,7 +105,7 @@ class Eraser:
         except DamagedError:
             raise
         except StorageError:
-            self.on_interruption()
+            self.interruptions()
             raise StorageError(Refusal.ERASING_UNFINISHED) from None
 
     async def _carry_out(self, job: Erasure) -> None:

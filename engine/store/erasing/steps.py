@@ -131,6 +131,7 @@ def blank_table(db: sqlite3.Connection, table_id: int) -> None:
     """Erase all but the cards of a table that a damaged page keeps from being deleted."""
     for name in ("seats", "reviews", "guests"):
         db.execute(f"DELETE FROM {name} WHERE table_id = ?", (table_id,))
+    db.execute("DELETE FROM posts WHERE subject = 'tables' AND subject_id = ?", (table_id,))
     db.execute(
         "UPDATE tables SET stage = 'unreadable', wake_at = NULL, place_id = 0, channel_id = 0,"
         " moderator_id = NULL, moderator_name = NULL WHERE id = ?",

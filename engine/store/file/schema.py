@@ -62,6 +62,7 @@ def migrate(
     version = check_version(connection, path, len(scripts))
     is_upgrade = 0 < version < len(scripts)
     copy = _copy_first(connection, backups) if backups and is_upgrade else None
+    connection.execute("PRAGMA secure_delete = ON")  # or a rebuilt table's old rows would stay
     for number, script in enumerate(scripts[version:], start=version + 1):
         if is_upgrade:
             log.info("Upgrading to schema %d of %d", number, len(scripts))

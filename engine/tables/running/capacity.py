@@ -4,7 +4,7 @@ import logging
 import math
 
 from engine.tables.errors import Refusal, RefusalError
-from engine.tables.running.registry import Tables
+from engine.tables.running.registry import Clock
 from engine.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -14,12 +14,11 @@ _WARNING_SECONDS = 3600
 
 
 class Capacity:
-    def __init__(self, tables: Tables, most_in_play: float) -> None:
-        self._clock = tables.clock
+    def __init__(self, clock: Clock, most_in_play: float) -> None:
+        self._clock = clock
         self._most_in_play = most_in_play
         self._last_clicks: dict[int, float] = {}  # by open table
         self._warned_at = -math.inf
-        tables.subscribe(self._note)
 
     def in_play(self) -> int:
         """Count the open tables at which someone has clicked of late."""
@@ -35,7 +34,7 @@ class Capacity:
             log.warning("New tables are refused while %d are in play", self._most_in_play)
         raise RefusalError(Refusal.BOT_FULL)
 
-    def _note(self, table: Table) -> None:
+    def note(self, table: Table) -> None:
         if table.stage.is_open:
             self._last_clicks[table.id] = table.last_click
         else:

@@ -6,7 +6,6 @@ the difference when it is next used, so an outage costs nothing for each table.
 
 import asyncio
 from collections.abc import Callable, Hashable
-from contextvars import copy_context
 
 from engine.background import Background
 from engine.tables.errors import StorageError
@@ -129,7 +128,6 @@ class DowntimeLog:
 
     async def start(self) -> None:
         await self.load()
-        self._context = copy_context()
         self._store_in(_FIRST_STORE_SECONDS)
         await self.store()
 
@@ -137,8 +135,6 @@ class DowntimeLog:
         if self._timer:
             self._timer.cancel()
             self._timer = None
-            # Whoever closes the bot may be outside a simulator, and so on other clocks.
-            self._context.run(self._background.spawn, self.store())
         await self._background.drain(seconds)
 
     async def store(self) -> None:

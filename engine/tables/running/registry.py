@@ -1,12 +1,11 @@
 """The one way to read and change tables: a lock each, and a commit before anyone is told."""
 
-import logging
-import secrets
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from engine.listeners import Listeners
 from engine.locks import Locks
 from engine.recent import Recent
 from engine.tables import agenda
@@ -16,11 +15,8 @@ from engine.tables.running.downtime import UNWRITABLE, Downtime
 from engine.tables.running.storage import TableStorage
 from engine.tables.table import Stage, Table
 
-log = logging.getLogger(__name__)
-
 Clock = Callable[[], float]
 Change = Callable[[Table, float], Table]
-Listener = Callable[[Table], None]
 
 MOST_IN_MEMORY = 2000
 
@@ -33,36 +29,38 @@ class _Entry(NamedTuple):
 class Tables:
     """Open tables, replayed from storage on first use. An idle one costs no task."""
 
-    def __init__(self, storage: TableStorage, clock: Clock) -> None:
-        self.storage = storage
-        self.clock = clock
-        self.new_dealer: Callable[[], Dealer] = shuffler  # for each table that is added or loaded
-        self.new_seat_seed: Callable[[], int | None] = lambda: secrets.randbits(64)
+    def __init__(
+        self,
+        storage: TableStorage,
+        clock: Clock,
+        new_dealer: Callable[[], Dealer] = shuffler,
+        is_shown: Callable[[Table], bool] = lambda _: False,
+    ) -> None:
+        """A closed table stays in memory for as long as it `is_shown`."""
+        self.storage, self.clock, self.new_dealer = storage, clock, new_dealer
         self.downtime = Downtime(clock)
+        self.changes = Listeners[Table]()  # each as it is loaded, added or changed
+        self._is_shown = is_shown
         self._entries: Recent[int, _Entry] = Recent(MOST_IN_MEMORY)
         self._locks = Locks()
-        self._listeners: list[Listener] = []
 
     def __len__(self) -> int:
         return len(self._entries)
 
-    def subscribe(self, listener: Listener) -> None:
-        """Have a function called with each table as it is loaded, added or changed."""
-        self._listeners.append(listener)
-
     async def get(self, table_id: int) -> Table:
-        return _unless_set_aside(await self.get_for_display(table_id))
-
-    async def get_for_display(self, table_id: int) -> Table:
-        """Return a table even if it is set aside, since its people must be told of that."""
         if entry := self._entries.get(table_id):
             entry = self._allow_for_downtime(entry)
-        else:
+        if entry is None or entry.current.top_ups > entry.stored.top_ups:
             async with self._locks[table_id]:
-                entry = await self._entry(table_id)
-        if entry.current.top_ups > entry.stored.top_ups:  # or each restart would grant it anew
-            return await self.remember(table_id, lambda table: table)
-        return entry.current
+                entry = await self._store_top_up(await self._entry(table_id))
+        return _unless_set_aside(entry.current)
+
+    async def republish(self, table_id: int) -> None:
+        """Tell the listeners of a table again, because something that they show with it is new."""
+        if entry := self._entries.get(table_id):
+            self._publish(entry)
+        else:
+            await self.get(table_id)
 
     async def add(self, table: Table) -> Table:
         table = replace(
@@ -91,22 +89,6 @@ class Tables:
             self._publish(_Entry(changed, changed))
             return _unless_set_aside(changed)
 
-    async def remember(self, table_id: int, fact: Callable[[Table], Table]) -> Table:
-        """Note something that has already happened, such as a message sent. No listener is told.
-
-        If it cannot be stored now it still holds, and is stored with the next change.
-        """
-        async with self._locks[table_id]:
-            stored, current = await self._entry(table_id)
-            noted = fact(current)
-            try:
-                stored = noted = await self.storage.save(stored, noted)
-            except StorageError:
-                log.debug("Table %d is ahead of the database until its next change", table_id)
-            is_news = noted.stage is not current.stage  # it has been set aside
-            (self._publish if is_news else self._keep)(_Entry(stored, noted))
-            return noted
-
     @asynccontextmanager
     async def amending(self, table_id: int, edit: Callable[[Table], Table]) -> AsyncIterator[None]:
         """Hold a table while its rows are edited directly, then edit any copy in memory alike."""
@@ -133,19 +115,20 @@ class Tables:
             self._publish(entry)
         return entry
 
-    def _keep(self, entry: _Entry) -> None:
-        table = entry.current
-        self._entries.pop(table.id, None)
-        if table.stage.is_open or table.has_live_board or table != entry.stored:
-            self._entries[table.id] = entry
+    async def _store_top_up(self, entry: _Entry) -> _Entry:
+        """Store time that was granted after downtime, or each restart would grant it anew."""
+        if entry.current.top_ups > entry.stored.top_ups:
+            with suppress(StorageError):  # it still holds, and is stored with the next change
+                saved = await self.storage.save(*entry)
+                self._publish(entry := _Entry(saved, saved))
+        return entry
 
     def _publish(self, entry: _Entry) -> None:
-        self._keep(entry)
-        for listener in self._listeners:
-            try:
-                listener(entry.current)
-            except Exception:
-                log.exception("A listener failed on table %d", entry.current.id)
+        table = entry.current
+        self._entries[table.id] = entry
+        self.changes(table)
+        if not (table.stage.is_open or self._is_shown(table)):
+            self._entries.pop(table.id, None)
 
 
 def _unless_set_aside(table: Table) -> Table:

@@ -28,7 +28,7 @@ class AlreadySeatedError(RefusalError):
 
 class Seating:
     def __init__(self, tables: Tables, most_in_play: float = math.inf) -> None:
-        self.capacity = Capacity(tables, most_in_play)
+        self.capacity = Capacity(tables.clock, most_in_play)
         self._tables = tables
         self._storage = tables.storage
         self._locks = Locks()

@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
+from collections.abc import Collection
 from functools import partial
 
 from engine.background import Background
-from engine.computer import Thinker
 from engine.tables.agenda import agenda, fair_seconds
 from engine.tables.errors import NoSuchTableError, StorageError
 from engine.tables.place import Place
@@ -24,32 +24,34 @@ _WAKE_SPACING = 0.005  # after a restart, so that replaying tables leaves room f
 class Timekeeper:
     """One timer for each open table, and a task only while a chore is being done."""
 
-    def __init__(self, tables: Tables, thinker: Thinker, pace: float) -> None:
+    def __init__(self, tables: Tables, chores: Chores, pace: float) -> None:
         self._tables = tables
-        self._chores = Chores(tables, thinker)
+        self._chores = chores
         self._pace = pace
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._running: set[int] = set()
         self._background = Background()
         self._is_closed = False
         self._downtime = tables.downtime
-        self._log = DowntimeLog(tables.downtime, tables.storage)
+        self.downtime_log = DowntimeLog(tables.downtime, tables.storage)
         self._held: dict[int, Table] = {}  # by downtime
-        tables.subscribe(self._schedule)
 
     def __len__(self) -> int:
         """Count the open tables."""
         return len(self._timers.keys() | self._running)
 
-    async def start(self) -> None:
-        await self._log.start()
-        overdue = 0
+    async def start(self, unsettled: Collection[int] = ()) -> None:
+        """Set the timers, and wake the `unsettled` tables whether or not a chore is due."""
+        await self.downtime_log.start()
+        at_once = []
         for alarm in await self._tables.storage.alarms():
             delay = self._delay(alarm.at, alarm.time_lost, alarm.place)
             if alarm.is_urgent or delay <= 0:
-                delay = overdue * _WAKE_SPACING
-                overdue += 1
-            self._set_timer(alarm.table_id, delay)
+                at_once.append(alarm.table_id)
+            else:
+                self._set_timer(alarm.table_id, delay)
+        for number, table_id in enumerate(dict.fromkeys([*at_once, *unsettled])):
+            self._set_timer(table_id, number * _WAKE_SPACING)
 
     def connection_lost(self, connection: int) -> None:
         """Note that clicks cannot arrive, so that nobody loses a turn for it."""
@@ -58,7 +60,7 @@ class Timekeeper:
     def connection_made(self, connection: int) -> None:
         self._downtime.connection_made(connection)
         if self._downtime.shards.count > 1:  # before the tables that are given the time back
-            self._log.store_soon()
+            self.downtime_log.store_soon()
 
     async def close(self, seconds: float) -> None:
         self._is_closed = True
@@ -66,9 +68,9 @@ class Timekeeper:
             timer.cancel()
         self._timers.clear()
         await self._background.drain(seconds)
-        await self._log.close(seconds)
+        await self.downtime_log.close(seconds)
 
-    def _schedule(self, table: Table) -> None:
+    def schedule(self, table: Table) -> None:
         if table.id in self._running:
             return
         self._held.pop(table.id, None)
@@ -98,7 +100,7 @@ class Timekeeper:
         delay: float | None = _RETRY_SECONDS
         try:
             if self._held.pop(table_id, None) and UNWRITABLE in self._downtime:
-                await self._log.store()
+                await self.downtime_log.store()
             delay = await self._work_through(table_id)
         except NoSuchTableError:
             delay = None

@@ -6,9 +6,11 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from discord.http import Route
 
+from cogs.art.painter import Painter
 from cogs.delivery.http.api import Api
 from cogs.delivery.http.metrics import Metrics
 from cogs.delivery.http.rate_limits import RateLimits
+from cogs.delivery.http.token_http import DirectTokenHttp
 
 
 @pytest.mark.filterwarnings("ignore:.*(BasicAuth|proxy_auth).*:DeprecationWarning")
@@ -24,7 +26,8 @@ async def test_an_interactions_token_goes_through_the_clients_proxy(monkeypatch)
         monkeypatch.setattr(Route, "BASE", str(server.make_url("/api/v10")))
         password = aiohttp.BasicAuth("host", "secret")
         http = SimpleNamespace(proxy=server.make_url(""), proxy_auth=password, user_agent="test")
-        wire = Api(SimpleNamespace(http=http), Metrics(), RateLimits(None))
-        await wire.defer(1, "token", in_place=True)
-        await wire.close()
+        client = SimpleNamespace(http=http)
+        api = Api(client, Metrics(), RateLimits(None), Painter(), DirectTokenHttp(client))
+        await api.defer(1, "token", in_place=True)
+        await api.close()
     assert passwords == [password.encode()]

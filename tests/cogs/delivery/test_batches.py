@@ -4,13 +4,14 @@ from functools import partial
 import pytest
 
 from cogs.delivery.scheduling.batches import BATCH, Batches
+from cogs.delivery.scheduling.limits import Limits
 from engine.background import Background
 
 
 class Bench:
     def __init__(self):
         self.background = Background()
-        self.batches = Batches(self.background, rests=True)
+        self.batches = Batches(self.background, Limits().rest_seconds)
         self.done = []
 
     def want(self, key, name=None):

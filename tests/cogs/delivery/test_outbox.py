@@ -5,7 +5,9 @@ import pytest
 
 from cogs.delivery.http.faults import DeliveryError, Fault, backoff
 from cogs.delivery.scheduling.batches import Batches
+from cogs.delivery.scheduling.limits import Limits
 from cogs.delivery.scheduling.outbox import SLOTS, Job, Outbox, Priority
+from cogs.delivery.scheduling.token_limits import TokenLimits
 from engine.background import Background
 from engine.tables import StorageError
 
@@ -16,13 +18,15 @@ class Post:
     """An outbox on a clock that moves only when told to, and a note of what it has sent."""
 
     def __init__(self, rests):
-        self.batches = Batches(Background(), rests=rests)
-        self.outbox = Outbox(Background(), self.batches, spaces_channels=True)
+        self.batches = Batches(Background(), Limits().rest_seconds * rests)
+        self.outbox = Outbox(
+            Background(), self.batches, Limits(), TokenLimits(Limits().for_a_token)
+        )
         self.now = 0.0
         self.sent = []
         self.times = []
 
-    def want(self, key, name=None, priority=Priority.BOARD_REFRESH, *, takes=0, errors=(), **job):
+    def want(self, key, name=None, priority=Priority.REFRESH, *, takes=0, errors=(), **job):
         errors = list(errors)
 
         async def send():

@@ -78,7 +78,7 @@ class Watcher:
         return self._club.env.now().timestamp()
 
     async def _load_tables(self):
-        newest = await self._club.client.database.read(
+        newest = await self._club.services.database.read(
             lambda db: db.execute("SELECT coalesce(max(id), 0) FROM tables").fetchone()[0]
         )
         for table_id in range(1, newest + 1):
@@ -144,12 +144,13 @@ class Watcher:
         for number, movers in self._movers.items():
             if ("tournament", number) in self._judged:
                 continue
-            tournament = await self._club.client.courier.tournaments.get(number)
-            if tournament.phase is not Phase.FINISHED or not tournament.message_is_final:
+            tournament = await self._club.services.tournaments.get(number)
+            post = self._club.services.posts.of(tournament)
+            if tournament.phase is not Phase.FINISHED or not post.is_final:
                 continue
             self._judged.add(("tournament", number))
             text = Screen(
-                self._club.env.backend.messages[tournament.channel_id][tournament.message_id]
+                self._club.env.backend.messages[tournament.channel_id][post.message_id]
             ).text
             listed = [it for it in tournament.entrants if it.user_id and it.name in text]
             order = [

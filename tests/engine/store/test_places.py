@@ -9,7 +9,6 @@ from engine.store import languages, servers
 from engine.store.languages import Language
 from engine.store.standings.periods import day_of
 from engine.tables.place import BOT_DMS, Venue
-from engine.tables.table import Token
 from tests.engine.games import SUIT_EACH, dealt_table, played_out
 from tests.engine.store.test_standings import DAY, count_rows
 
@@ -77,10 +76,6 @@ async def test_tidying_keeps_a_chosen_language_and_not_one_that_was_only_seen(da
     assert [(await database.read(languages.of_person, it)).code for it in (1, 2)] == ["de", None]
 
 
-async def test_tokens_are_stored_whole_and_never_printed(store):
-    token = Token("secret", 900.0, 3, 11, (12, 13))
+async def test_a_table_keeps_its_starters_language(store):
     table = await store.insert(replace(dealt_table([1], venue=Venue.GROUP_DM), locale="fr"))
-    await store.save(table, replace(table, tokens=(token,)))
-    loaded = await store.load(table.id)
-    assert (loaded.tokens, loaded.locale) == ((token,), "fr")
-    assert "secret" not in repr(loaded)
+    assert (await store.load(table.id)).locale == "fr"

@@ -9,14 +9,26 @@ import pytest
 from cogs.kinds import KINDS
 from engine.computer import Mistake
 from engine.rules import cards
-from engine.store import Database, TableStore, reviews, servers
+from engine.store import Database, TableStore, posts, reviews, servers
 from engine.store.standings.statistics import statistics
 from engine.store.tournament_store import TournamentStore
 from engine.tables import Preferences, Speed, Stage
 from engine.tables.lobby import SOLO
-from tests.engine.games import played_out
+from tests.engine.games import dealt_table, played_out
 
 RELEASED = Path(__file__).with_name("released")
+
+
+def rows_of(db, name):
+    db.row_factory = sqlite3.Row
+    rows = map(dict, db.execute(f"SELECT * FROM {name}"))
+    return [{key.replace("guild_id", "place_id"): it for key, it in row.items()} for row in rows]
+
+
+def is_kept(old, new):
+    """What was posted has moved to rows of its own."""
+    moved = "board_id old_board_id board_is_final tokens hand_deal dm_turn nudge_turn nudge_id"
+    return all(new[key] == value for key, value in old.items() if key not in moved.split())
 
 
 async def test_a_database_of_schema_1_opens_whole_and_plays_on(tmp_path):
@@ -71,15 +83,23 @@ async def test_every_released_row_is_kept_and_every_game_plays_to_its_end(tmp_pa
     with closing(sqlite3.connect(database.path)) as db:
         db.executescript(dump.read_text())
         names = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        before = {name: db.execute(f"SELECT * FROM {name}").fetchall() for (name,) in names}
+        before = {name: rows_of(db, name) for (name,) in names}
     await database.open()
     try:
         with closing(sqlite3.connect(database.path)) as db:
             for name, rows in before.items():
-                after = db.execute(f"SELECT * FROM {name}").fetchall()
-                assert all(any(new[: len(old)] == old for new in after) for old in rows), name
+                after = rows_of(db, name)
+                assert all(any(is_kept(old, new) for new in after) for old in rows), name
+            assert not db.execute("PRAGMA foreign_key_check").fetchall()
         store = TableStore(database, KINDS)
-        tables = [await store.load(row[0]) for row in before["tables"]]
+        tables = [await store.load(row["id"]) for row in before["tables"]]
+        for table, row in zip(tables, before["tables"], strict=True):
+            post = database.look_up(posts.get, posts.PostKey.of(table)) or posts.Post()
+            assert post[:2] == (row["board_id"], row["old_board_id"])
+        for row in before["seats"]:
+            if row["user_id"] and (await store.load(row["table_id"])).stage is Stage.PLAYING:
+                sent = database.look_up(posts.receipts, (row["table_id"], row["number"]))
+                assert sent == tuple(row[name] for name in sent._fields)
         assert Stage.SET_ASIDE not in {table.stage for table in tables}
         under_way = [table for table in tables if table.stage is Stage.PLAYING]
         ended = [await store.save(table, played_out(table)) for table in under_way]
@@ -101,5 +121,22 @@ async def test_an_undecided_months_results_get_their_shares_without_partners(tmp
     try:
         query = "SELECT share FROM results WHERE table_id = 2 ORDER BY seat"
         assert await database.read(lambda db: [it[0] for it in db.execute(query)]) == [1, 0, 1, 0]
+    finally:
+        await database.close()
+
+
+async def test_an_upgrade_leaves_no_old_rows_in_the_file_and_reuses_no_tables_number(tmp_path):
+    database = Database(tmp_path / "hearts.db")
+    with closing(sqlite3.connect(database.path)) as db:
+        db.executescript((RELEASED / "schema-4.sql").read_text())
+        db.executescript(
+            "UPDATE seats SET name = 'Morwenna' WHERE table_id = 1 AND number = 0;"
+            "UPDATE sqlite_sequence SET seq = 500 WHERE name = 'tables'; VACUUM"
+        )
+    await database.open()
+    try:
+        await database.scrub()
+        assert database.path.read_bytes().count(b"Morwenna") == 1
+        assert (await TableStore(database, KINDS).insert(dealt_table([1]))).id == 501
     finally:
         await database.close()

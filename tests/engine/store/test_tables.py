@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.tables import Maker, Presence, Receipts, Stage, StorageError, attendance
+from engine.tables import Maker, Presence, Stage, StorageError, attendance
 from tests.engine.games import dealt_table, person, played_out
 
 
@@ -10,13 +10,13 @@ from tests.engine.games import dealt_table, person, played_out
 async def test_a_table_reads_back_whole_at_every_stage(store, players):
     table = await store.insert(dealt_table([1], players=players, deals=2, jokers=True))
     changes = [
-        lambda it: it.with_seat(0, chosen=it.game.deal.hands[0][:2], receipts=Receipts(1, 2, 3, 4)),
+        lambda it: it.with_seat(0, chosen=it.game.deal.hands[0][:2]),
         lambda it: played_out(it, 5.0, until=lambda now: len(now.moves) == 9),
         lambda it: attendance.join(it, 6.0, person(2)._replace(name="'); DROP TABLE seats; --")),
         lambda it: it.with_seat(
             0, presence=Presence.AWAY, misses=2, slow_turn=7, votes_to_end=True
         ),
-        lambda it: replace(it, board_id=2**62, old_board_id=5, rematch_id=3),
+        lambda it: replace(it, rematch_id=3),
         lambda it: played_out(it, 9.0, maker=lambda *_: Maker.COMPUTER),
     ]
     for change in changes:
@@ -63,7 +63,6 @@ async def test_an_unreadable_table_is_set_aside_and_logged(store, database, capl
     assert len(await store.alarms()) == 2
     aside = await store.load(1)
     assert (aside.stage, aside.game) == (Stage.SET_ASIDE, None)
-    await store.save(aside, replace(aside, board_is_final=True))
     assert await store.load(2) == table
     assert [alarm.table_id for alarm in await store.alarms()] == [2]
     assert [held.table_id for held in await store.held_by(1)] == [2]

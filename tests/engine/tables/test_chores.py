@@ -36,7 +36,7 @@ async def tables(database):
 
 async def test_instant_computers_moves_are_one_change(tables):
     changes = []
-    tables.subscribe(changes.append)
+    tables.changes.add(changes.append)
     await Chores(tables, InterruptedThinker()).play_instant_moves(1)
     assert [len(table.moves) for table in changes] == [3]
     assert (await tables.storage.load(1)).moves == changes[0].moves

@@ -1,5 +1,4 @@
 import asyncio
-from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -7,7 +6,6 @@ import pytest
 from cogs.kinds import KINDS
 from engine.store import TableStore, servers
 from engine.tables import (
-    Receipts,
     RefusalError,
     Seating,
     Setup,
@@ -19,6 +17,7 @@ from engine.tables import (
     play,
 )
 from engine.tables.place import Place, Venue
+from engine.tables.running.chores import Chores
 from tests.engine.games import SUIT_EACH, dealt_table, person, played_out
 
 
@@ -43,17 +42,15 @@ async def test_racing_moves_play_exactly_one_card(tables):
 async def test_a_move_that_cannot_be_stored_is_never_seen_and_restarts_the_clock(tables, database):
     table = await tables.add(dealt_table([1, 2], layout=SUIT_EACH, passing=False))
     seen = []
-    tables.subscribe(seen.append)
+    tables.changes.add(seen.append)
     await database._writer.execute("PRAGMA query_only = ON")
     with pytest.raises(StorageError):
         await tables.change(table.id, lead(table))
-    await tables.remember(table.id, lambda it: replace(it, board_id=7))
     assert {(it.moves, it.turn_started) for it in seen} == {((), 100.0)}
 
     await database._writer.execute("PRAGMA query_only = OFF")
     await tables.change(table.id, lead(table))
-    stored = await tables.storage.load(table.id)
-    assert (len(stored.moves), stored.board_id) == (1, 7)
+    assert len((await tables.storage.load(table.id)).moves) == 1
 
 
 async def test_a_computers_answer_to_an_old_position_is_dropped(tables):
@@ -65,7 +62,8 @@ async def test_a_computers_answer_to_an_old_position_is_dropped(tables):
             await may_answer.wait()
             return view.hand[:3]
 
-    timekeeper = Timekeeper(tables, SlowThinker(), pace=0)
+    timekeeper = Timekeeper(tables, Chores(tables, SlowThinker()), pace=0)
+    tables.changes.add(timekeeper.schedule)
     table = dealt_table([1, 2], 100.0, players=2)
     table = await tables.add(attendance.leave(table, 100.0, 1))
     await is_thinking.wait()
@@ -78,25 +76,14 @@ async def test_a_computers_answer_to_an_old_position_is_dropped(tables):
 async def test_start_up_replays_no_table_and_an_idle_one_costs_no_task(database):
     store = TableStore(database, KINDS)
     for user_id in range(20):
-        table = dealt_table([user_id, 99], 100.0, players=2, speed="slow")
-        for seat in range(2):
-            table = table.with_seat(seat, receipts=Receipts(dm_turn=table.turn))
-        await store.insert(table)
+        await store.insert(dealt_table([user_id, 99], 100.0, players=2, speed="slow"))
     tasks = len(asyncio.all_tasks())
     tables = Tables(store, clock=lambda: 200.0)
-    timekeeper = Timekeeper(tables, thinker=None, pace=1)
+    timekeeper = Timekeeper(tables, chores=None, pace=1)
     await timekeeper.start()
     await asyncio.sleep(0.01)
     assert (len(timekeeper), len(tables), len(asyncio.all_tasks())) == (20, 0, tasks)
     await timekeeper.close(1)
-
-
-async def test_a_receipt_is_stored_and_wakes_no_listener(tables):
-    table, seen = await tables.add(dealt_table([1])), []
-    tables.subscribe(seen.append)
-    noted = await tables.remember(table.id, lambda it: replace(it, board_id=7))
-    assert noted == await tables.get(table.id) == await tables.storage.load(table.id) != table
-    assert not seen
 
 
 async def test_changes_are_pure_though_no_two_deals_or_tables_are_alike(tables):

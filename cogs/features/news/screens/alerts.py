@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from cogs.features.play.screens import hand, panel
 from cogs.features.play.screens.scores import SCORES
@@ -17,14 +18,23 @@ _LONGEST_CONTENT = 2000
 _MOST_ROWS = _ROW_WIDTH = 5
 
 
+class Origin(NamedTuple):
+    """Where the table of a DM is."""
+
+    server: str
+    board_id: int | None
+
+
 def hand_dm(
-    say: Words, view: PlayerView, faces: Faces, server: str, notes: Sequence[str] = ()
+    say: Words, view: PlayerView, faces: Faces, origin: Origin, notes: Sequence[str] = ()
 ) -> Message:
     heading = [
-        dotted(say("**Hearts**"), _place(say, view.table, server)),
+        dotted(say("**Hearts**"), _place(say, view.table, origin.server)),
         say("-# This message changes only when you tap it."),
     ]
-    message = panel.panel(say, view, faces, [*heading, *notes], extra=_table_link(say, view.table))
+    message = panel.panel(
+        say, view, faces, [*heading, *notes], extra=_table_link(say, view.table, origin)
+    )
     return message._replace(is_silent=True)
 
 
@@ -32,14 +42,14 @@ def turn_dm(
     say: Words,
     view: PlayerView,
     faces: Faces,
-    server: str,
+    origin: Origin,
     notes: Sequence[str] = (),
     headline: str | None = None,
 ) -> Message:
     """Build a DM of a turn or of news, in plain text, whose first line is the notification."""
     table, cards = view.table, view.cards
     title = say("**Your turn in Hearts**") if view.is_awaited else say("**Hearts**")
-    lines: list[str | None] = [headline, dotted(title, _place(say, table, server)), *notes]
+    lines: list[str | None] = [headline, dotted(title, _place(say, table, origin.server)), *notes]
     plain_faces = text_faces(say, is_spoken=view.preferences.screen_reader)
     # A time-out has a headline of its own.
     lines += panel.describe(
@@ -60,7 +70,7 @@ def turn_dm(
     # The cards may need every other row, so the least useful button gives way.
     buttons = [panel.refresh_button(say, view), *panel.actions(say, view), *scores]
     room = (_MOST_ROWS - len(card_rows)) * _ROW_WIDTH - 1
-    controls = rows([*buttons[:room], _table_link(say, table)])
+    controls = rows([*buttons[:room], _table_link(say, table, origin)])
     shown = list(filter(None, lines))
     if len("\n".join(shown)) > _LONGEST_CONTENT:  # six long names, each escaped at every letter
         shown = [line for line in shown if not line.startswith("-# ")]
@@ -89,5 +99,5 @@ def _place(say: Words, table: TableView, server: str) -> str:
     return say("table {table}, {channel}", **where)
 
 
-def _table_link(say: Words, table: TableView) -> Component:
-    return link(say("Go to the table"), table_url(table))
+def _table_link(say: Words, table: TableView, origin: Origin) -> Component:
+    return link(say("Go to the table"), table_url(table, origin.board_id))

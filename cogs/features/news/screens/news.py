@@ -48,7 +48,9 @@ def headline(say: Words, news: News, table: TableView, closes_at: float, to_tap:
     return say(_PLAIN[news.topic])
 
 
-def about_table(say: Words, news: News, table: TableView, closes_at: float) -> Message:
+def about_table(
+    say: Words, news: News, table: TableView, closes_at: float, board_id: int | None
+) -> Message:
     """Build news that holds no hand, for the channel or for someone with no seat."""
     words = headline(say, news, table, closes_at, say("My hand"))
     if news.topic is Topic.OVER and table.stage is not Stage.FINISHED:
@@ -56,7 +58,7 @@ def about_table(say: Words, news: News, table: TableView, closes_at: float) -> M
         words += " " + (
             ending.no_winner(say, table, names) if table.game else why_closed(say, table)
         )
-    control = link(say("Go to the table"), table_url(table))
+    control = link(say("Go to the table"), table_url(table, board_id))
     if table.stage.is_open and not news.removal:
         control = HAND(table, say("My hand"), style=Style.BLUE)
     return Message([row(control)], content=words)

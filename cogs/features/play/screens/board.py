@@ -14,16 +14,12 @@ from cogs.ui.kinds import screens_of, table_name
 from cogs.ui.markup import dotted, mention, relative_time, small
 from cogs.ui.message import Accent, Component, Message, Style, box, button, gallery, row, rows, text
 from cogs.ui.names import seat_names, sitters, tagged
+from cogs.ui.refusals import SET_ASIDE
 from cogs.ui.setup import options
-from cogs.words import Words, phrase
+from cogs.words import Words
 from engine.rules import PublicView
 from engine.tables import Stage, TableView
 from engine.tables.place import Venue
-
-SET_ASIDE = phrase(
-    "⚠️ This game of Hearts cannot go on, because part of my database is damaged. Whoever hosts me "
-    "has been warned. Type `/hearts start` for a new game."
-)
 
 
 def board(say: Words, table: TableView, *, with_picture: bool) -> Message:
@@ -34,16 +30,6 @@ def board(say: Words, table: TableView, *, with_picture: bool) -> Message:
     if table.stage is Stage.PLAYING:
         return _in_play(say, table, table.game, with_picture)
     return _result(say, table, table.game, with_picture)
-
-
-def asleep(say: Words, message: Message) -> Message:
-    """Head a board that the bot is about to lose the means to edit."""
-    words = say("💤 This message has stopped updating by itself. Any of its buttons wakes it.")
-    return message._replace(components=[text(words), *message.components])
-
-
-def has_picture(table: TableView) -> bool:
-    return table.stage in (Stage.PLAYING, Stage.FINISHED)
 
 
 def after_game_buttons(say: Words, table: TableView) -> list[Component]:

@@ -1,6 +1,6 @@
 """Tables seen from outside: the list of someone's own, and what a spectator is offered."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cogs.features.learn.screens.lesson import LEARN
 from cogs.features.lobby.screens import ACCEPT, START_ALIKE
@@ -17,13 +17,15 @@ from engine.tables import PlayerView, Presence, TableView
 _LONGEST_LIST = 3800  # characters, of Discord's 4,000
 
 
-def own_games(say: Words, views: Sequence[PlayerView]) -> Message:
+def own_games(
+    say: Words, views: Sequence[PlayerView], board_ids: Mapping[int, int | None]
+) -> Message:
     if not views:
         return notice(say("You have no game under way. `/hearts start` opens a table."))
     ordered = sorted(views, key=lambda it: (not it.is_awaited, it.table.deadline or float("inf")))
-    lines = [dotted(*_line(say, view), _company(say, view)) for view in ordered]
+    lines = [dotted(*_line(say, view, board_ids), _company(say, view)) for view in ordered]
     if len("\n".join(lines)) > _LONGEST_LIST:
-        lines = [dotted(*_line(say, view)) for view in ordered]
+        lines = [dotted(*_line(say, view, board_ids)) for view in ordered]
     while len("\n".join(lines)) > _LONGEST_LIST:
         lines.pop()
     if more := len(views) - len(lines):
@@ -47,9 +49,11 @@ def for_spectator(say: Words, table: TableView, faces: Faces, *, may_join: bool)
     return Message([box(Accent.QUIET, text(*words)), *[row(seat)] * may_join, row(own, learn)])
 
 
-def _line(say: Words, view: PlayerView) -> tuple[str, str | None]:
+def _line(
+    say: Words, view: PlayerView, board_ids: Mapping[int, int | None]
+) -> tuple[str, str | None]:
     table = view.table
-    name = f"[{table_name(say, table)}]({table_url(table)})"
+    name = f"[{table_name(say, table)}]({table_url(table, board_ids.get(table.id))})"
     if view.is_awaited:
         clock = table.deadline and say("ends {when}", when=relative_time(table.deadline))
         return f"▶️ {name}", dotted(say("**Your turn**"), clock or None)

@@ -11,12 +11,10 @@ CREATE TABLE news (
 
 ALTER TABLE tables ADD COLUMN warned_at REAL;                         -- that it is about to close
 ALTER TABLE tables ADD COLUMN shut_in_deal INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE tables ADD COLUMN invitations TEXT;                       -- JSON
 ALTER TABLE seats ADD COLUMN side_is_kept INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE seats ADD COLUMN removed_as TEXT;                         -- the remover's role
 ALTER TABLE seats ADD COLUMN removed_by INTEGER;
 ALTER TABLE guests ADD COLUMN side INTEGER;
-ALTER TABLE guests ADD COLUMN invitation_id INTEGER;
 ALTER TABLE guests ADD COLUMN removed_as TEXT;
 ALTER TABLE guests ADD COLUMN removed_by INTEGER;
 ALTER TABLE erasures ADD COLUMN removed_by INTEGER;
