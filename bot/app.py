@@ -59,12 +59,10 @@ from engine.store import posts as post_rows
 from engine.store.erasing.eraser import Eraser
 from engine.store.posts import PostKey
 from engine.store.tournament_store import TournamentStore
-from engine.tables import Seating, StorageError, Tables, Timekeeper
+from engine.tables import Clock, Place, Seating, StorageError, Tables, Timekeeper
 from engine.tables.dealer import Dealer, shuffler
 from engine.tables.errors import RefusalError
-from engine.tables.place import Place
 from engine.tables.running.chores import Chores
-from engine.tables.running.registry import Clock
 from engine.tournaments.director import Director
 from engine.tournaments.registry import Tournaments
 
@@ -191,10 +189,9 @@ class App:
         client, services = self._client, self.services
         await services.database.open()
         await services.languages.load()
-        for cog in (Hearts, Leaderboard, HeartsAdmin, Clicks):
-            await client.add_cog(cog(self.answering))
-        await client.add_cog(self._events)
-        await client.add_cog(self._champions)
+        taking_commands = (it(self.answering) for it in (Hearts, Leaderboard, HeartsAdmin, Clicks))
+        for cog in (*taking_commands, self._events, self._champions):
+            await client.add_cog(cog)
         services.outbox.count_login()
         await client.tree.set_translator(CatalogueTranslator())
         self._command_sync.start()
@@ -221,7 +218,7 @@ class App:
             self._context = None
             await context.run(asyncio.create_task, self.timekeeper.downtime_log.store())
         services.outbox.close()
-        await services.background.drain(_DRAIN_SECONDS)
+        await services.background.close(_DRAIN_SECONDS)
         await services.thinker.close()
         await self._command_sync.close()
         await self.backups.close()
@@ -230,9 +227,8 @@ class App:
         """Answer the last clicks, once no more can arrive, and let go of everything."""
         services = self.services
         await self.answering.close(_LAST_ANSWER_SECONDS)
-        await services.background.drain(_LAST_ANSWER_SECONDS)
+        await services.background.close(_LAST_ANSWER_SECONDS)
         services.panels.close()
-        services.tokens.close()
         await services.api.close()
         await services.database.close()
 

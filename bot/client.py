@@ -15,8 +15,7 @@ from bot.settings import Settings
 from cogs.delivery.messages.reply import Reply
 from cogs.delivery.scheduling.limits import limits_for
 from cogs.handling.services import Services
-from engine.tables import RefusalError
-from engine.tables.errors import Refusal
+from engine.tables import Refusal, RefusalError
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,5 @@
 """What the gateway tells of channels and servers, and the tidying that follows from it."""
 
-import asyncio
 from contextlib import suppress
 
 import discord
@@ -20,19 +19,16 @@ class Events(commands.Cog):
     def __init__(self, client: discord.Client, services: Services) -> None:
         self._client, self._services, self._channels = client, services, services.channels
         self._background = Background()
-        self._resuming: asyncio.TimerHandle | None = None
 
     async def cog_load(self) -> None:
-        self._tidy_in(_FIRST_TIDY_SECONDS)
+        self._background.schedule("tidy", _FIRST_TIDY_SECONDS, self._tidy)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         self._background.spawn(self._resume_erasing())
 
     async def cog_unload(self) -> None:
-        for timer in filter(None, (self._timer, self._resuming)):
-            timer.cancel()
-        await self._background.drain(1)
+        await self._background.close(1)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -90,13 +86,8 @@ class Events(commands.Cog):
                 if tournament.guild_id == guild_id and channel_id in (None, tournament.channel_id):
                     await self._services.tournament_messages.lose_channel(tournament)
 
-    def _tidy_in(self, seconds: float) -> None:
-        self._timer = asyncio.get_running_loop().call_later(
-            seconds, lambda: self._background.spawn(self._tidy())
-        )
-
     async def _tidy(self) -> None:
-        self._tidy_in(_TIDY_SECONDS)
+        self._background.schedule("tidy", _TIDY_SECONDS, self._tidy)
         await self._resume_erasing()
         # Before it is ready the client knows no servers, which would look like removal from all.
         if self._client.is_ready():
@@ -105,11 +96,7 @@ class Events(commands.Cog):
                 await self._services.languages.load()
 
     def resume_erasing_soon(self) -> None:
-        if self._resuming:
-            self._resuming.cancel()
-        self._resuming = asyncio.get_running_loop().call_later(
-            _RESUME_SECONDS, lambda: self._background.spawn(self._resume_erasing())
-        )
+        self._background.schedule("resume", _RESUME_SECONDS, self._resume_erasing)
 
     async def _resume_erasing(self) -> None:
         with suppress(StorageError):  # the next tidying tries again

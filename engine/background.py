@@ -1,25 +1,46 @@
-"""Tasks that nobody awaits, kept alive and never silent about failing."""
+"""Work that nobody awaits, started now or after a delay, and never silent about failing."""
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine, Hashable
 from typing import Any
 
 log = logging.getLogger(__name__)
 
+Work = Coroutine[Any, Any, object]
+
 
 class Background:
     def __init__(self) -> None:
+        self.is_closed = False
         self._tasks: set[asyncio.Task[object]] = set()
+        self._timers: dict[Hashable, asyncio.TimerHandle] = {}
 
-    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+    def spawn(self, work: Work) -> None:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
 
-    async def drain(self, seconds: float) -> None:
-        """Wait for the tasks, and for those they start, then cancel whatever is left."""
-        loop = asyncio.get_running_loop()
+    def schedule(self, key: Hashable, seconds: float, start: Callable[[], Work]) -> None:
+        """Start some work later, in place of any that waits under the same key."""
+
+        def fire() -> None:
+            del self._timers[key]
+            self.spawn(start())
+
+        self.cancel(key)
+        if not self.is_closed:
+            self._timers[key] = asyncio.get_running_loop().call_later(seconds, fire)
+
+    def cancel(self, key: Hashable) -> None:
+        if timer := self._timers.pop(key, None):
+            timer.cancel()
+
+    async def close(self, seconds: float) -> None:
+        """Schedule no more, wait for the tasks and those they start, and cancel what is left."""
+        self.is_closed, loop = True, asyncio.get_running_loop()
+        for key in list(self._timers):
+            self.cancel(key)
         give_up_at = loop.time() + seconds
         while self._tasks and loop.time() < give_up_at:
             await asyncio.wait(self._tasks, timeout=give_up_at - loop.time())

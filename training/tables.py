@@ -15,7 +15,8 @@ from engine.computer.model.position import (
     set_standing,
     undealt,
 )
-from engine.rules import MAX_DEALS, MAX_JOKER_POINTS, MAX_TARGET, Rules, card_values, moon_worth
+from engine.rules import MAX_DEALS, MAX_TARGET, Rules, card_values, moon_worth
+from engine.rules.options import MAX_JOKER_POINTS
 from engine.rules.passing import pass_direction
 
 _STANDARD_SHARE = 0.7

@@ -12,8 +12,19 @@ from benchmarks.load.stages import LATENCY
 from cogs.ui.buttons import HAND
 from engine.rules import PASS_SIZE
 from engine.store import Database, posts, table_rows
-from engine.tables import Maker, Person, Setup, Speed, Table, attendance, lobby, play, table_view
-from engine.tables.place import Place, Venue
+from engine.tables import (
+    Maker,
+    Person,
+    Place,
+    Setup,
+    Speed,
+    Table,
+    Venue,
+    attendance,
+    lobby,
+    play,
+    table_view,
+)
 from tests.wire.players import NAMES
 from tests.wire.process import BotProcess, stock_emojis
 from tests.wire.server import LocalDiscord, Message, User

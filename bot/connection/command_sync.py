@@ -1,6 +1,5 @@
 """Tell Discord the slash commands, only when they have changed."""
 
-import asyncio
 import hashlib
 import json
 import logging
@@ -34,18 +33,13 @@ class CommandSync:
         self._api = api
         self._database = database
         self._background = Background()
-        self._retry: asyncio.TimerHandle | None = None
         self._retry_seconds = _FIRST_RETRY_SECONDS
-        self._is_closed = False
 
     def start(self) -> None:
         self._background.spawn(self._sync())
 
     async def close(self) -> None:
-        self._is_closed = True
-        if self._retry:
-            self._retry.cancel()
-        await self._background.drain(0)
+        await self._background.close(0)
 
     async def _sync(self) -> None:
         tree, translator = self._tree, self._tree.translator or app_commands.Translator()
@@ -80,9 +74,7 @@ class CommandSync:
             await self._api.set_commands([*commands, *kept])
 
     def _try_later(self, error: DeliveryError) -> None:
-        if self._is_closed:
-            return
         seconds = max(self._retry_seconds, error.wait)
         self._retry_seconds = min(2 * self._retry_seconds, _LONGEST_RETRY_SECONDS)
         log.warning("Commands were not synced: %s. Next try in %d s", error, seconds)
-        self._retry = asyncio.get_running_loop().call_later(seconds, self.start)
+        self._background.schedule("sync", seconds, self._sync)

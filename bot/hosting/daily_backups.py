@@ -9,8 +9,7 @@ from engine.background import Background
 from engine.store import Database
 from engine.store.file import copying, facts
 from engine.store.file.backups import DamagedCopyError, Reason, holds_something
-from engine.tables import StorageError
-from engine.tables.running.registry import Clock
+from engine.tables import Clock, StorageError
 
 log = logging.getLogger(__name__)
 
@@ -28,27 +27,17 @@ class DailyBackups:
         self._backups = database.backups
         self._clock = clock
         self._background = Background()
-        self._timer: asyncio.TimerHandle | None = None
-        self._is_closed = False
 
     def start(self) -> None:
         self._background.spawn(self._begin())
 
     async def close(self) -> None:
-        self._is_closed = True
-        if self._timer:
-            self._timer.cancel()
-        await self._background.drain(0)
+        await self._background.close(0)
 
     async def _begin(self) -> None:
         await self._database.scrub()  # a crash may have come between erasing and this
         await self._database.look_for_damage()
         await self._look(again_within=_SECOND_LOOK_SECONDS)
-
-    def _look_in(self, seconds: float) -> None:
-        self._timer = asyncio.get_running_loop().call_later(
-            seconds, lambda: self._background.spawn(self._look())
-        )
 
     async def _look(self, again_within: float = DAY_SECONDS + 1) -> None:
         failure, now = "", self._clock()
@@ -59,7 +48,8 @@ class DailyBackups:
             if isinstance(error, DamagedCopyError) and not self._database.is_damaged:
                 await self._database.look_for_damage(with_indexes=True)
         until_due = self.newest_at + DAY_SECONDS - now
-        self._look_in(_RETRY_SECONDS if failure else min(until_due + 1, again_within))
+        wait = _RETRY_SECONDS if failure else min(until_due + 1, again_within)
+        self._background.schedule("look", wait, self._look)
         await self._report(failure)
 
     def _copy_if_due(self, now: float) -> None:
@@ -82,7 +72,7 @@ class DailyBackups:
         if self._database.is_damaged:
             raise DamagedCopyError
         with closing(copying.connect_to(self._database.path)) as source:
-            path = self._backups.make(source, Reason.DAILY, now, lambda: self._is_closed)
+            path = self._backups.make(source, Reason.DAILY, now, lambda: self._background.is_closed)
         self.newest_at = now
         log.info("Backed up to %s", path)
 

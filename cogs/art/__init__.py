@@ -3,15 +3,3 @@
 from cogs.art.alt_text import describe
 from cogs.art.pictures import PICTURE_EXTENSION, card_emoji, draw
 from cogs.art.scene import RatingScene, ResultScene, Scene, Sitter, TableScene
-
-__all__ = [
-    "PICTURE_EXTENSION",
-    "RatingScene",
-    "ResultScene",
-    "Scene",
-    "Sitter",
-    "TableScene",
-    "card_emoji",
-    "describe",
-    "draw",
-]

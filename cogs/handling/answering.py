@@ -17,8 +17,7 @@ from cogs.ui import refusals
 from cogs.ui.message import Message
 from engine.background import Background
 from engine.listeners import Listeners
-from engine.tables import RefusalError
-from engine.tables.errors import Refusal
+from engine.tables import Refusal, RefusalError
 from engine.window import Windows
 
 log = logging.getLogger(__name__)
@@ -36,7 +35,6 @@ class Answering:
         self._services, self._metrics = services, metrics
         self._clicks = Windows(2000)
         self._serving = Background()
-        self._is_closing = False
         self._open_requests: Counter[int] = Counter()  # clicks and commands, for each person
 
     def is_serving(self, user_id: int) -> bool:
@@ -57,8 +55,7 @@ class Answering:
         )
 
     async def close(self, seconds: float) -> None:
-        self._is_closing = True
-        await self._serving.drain(seconds)
+        await self._serving.close(seconds)
 
     async def _serve(self, reply: Reply, handler: _Handler) -> None:
         watchdog = asyncio.get_running_loop().call_later(
@@ -101,7 +98,7 @@ class Answering:
             await _refuse(reply, RefusalError(Refusal.CRASHED))
 
     def _admit(self, reply: Reply) -> None:
-        if self._is_closing:
+        if self._serving.is_closed:
             raise RefusalError(Refusal.RESTARTING)
         if not self._clicks.of(reply.user_id, self._services.limits.clicks).admit(
             reply.received_at

@@ -13,13 +13,14 @@ from engine.tables import (
     NoSuchTableError,
     Person,
     Presence,
+    Refusal,
     Stage,
     StorageError,
     Table,
+    Venue,
     attendance,
 )
-from engine.tables.errors import Refusal, RefusalError
-from engine.tables.place import Venue
+from engine.tables.errors import RefusalError
 
 Act = Callable[[Table], Awaitable[str | None]]  # changes the table; may return a note for the panel
 

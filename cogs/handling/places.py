@@ -3,9 +3,7 @@
 from cogs.delivery.messages.channels import Channels
 from cogs.delivery.messages.reply import Reply
 from cogs.invite import invite_link
-from engine.tables import RefusalError, Setup, Speed
-from engine.tables.errors import Refusal
-from engine.tables.place import Venue
+from engine.tables import Refusal, RefusalError, Setup, Speed, Venue
 
 
 def require_bot(reply: Reply, reason: Refusal) -> None:

@@ -9,8 +9,8 @@ from cogs.handling.services import Services
 from cogs.ui import actions
 from cogs.ui.actions import Action, Button, Click, TableButton, TournamentButton
 from cogs.ui.buttons import CANCEL
-from engine.tables import Table
-from engine.tables.errors import Refusal, RefusalError
+from engine.tables import Refusal, Table
+from engine.tables.errors import RefusalError
 from engine.tournaments.registry import NoSuchTournamentError
 from engine.tournaments.tournament import Tournament
 

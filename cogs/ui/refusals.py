@@ -3,7 +3,8 @@
 from cogs.ui.faces import label
 from cogs.words import Words, phrase
 from engine.rules.legality import MOST_CARDS_SUGGESTED, Limit, Objection
-from engine.tables.errors import Refusal, RefusalError
+from engine.tables import Refusal
+from engine.tables.errors import RefusalError
 
 SET_ASIDE = phrase(
     "⚠️ This game of Hearts cannot go on, because part of my database is damaged. Whoever hosts me "

@@ -17,7 +17,6 @@ from engine.rules.errors import IllegalError, RulesError, UnreadableError
 from engine.rules.game import DealResult, Game
 from engine.rules.options import (
     MAX_DEALS,
-    MAX_JOKER_POINTS,
     MAX_PLAYERS,
     MAX_TARGET,
     MIN_PLAYERS,
@@ -28,44 +27,3 @@ from engine.rules.record import read_record, write_record
 from engine.rules.scoring import card_values, moon_cards, moon_worth, points
 from engine.rules.trick import Trick
 from engine.rules.view import PublicView, SeatView, public_view, seat_view
-
-__all__ = [
-    "ALL_CARDS",
-    "MAX_DEALS",
-    "MAX_JOKER_POINTS",
-    "MAX_PLAYERS",
-    "MAX_TARGET",
-    "MIN_PLAYERS",
-    "PASS_SIZE",
-    "QUEEN_OF_SPADES",
-    "SUITS",
-    "Card",
-    "Cards",
-    "Deal",
-    "DealResult",
-    "Direction",
-    "Game",
-    "IllegalError",
-    "Layout",
-    "PublicView",
-    "Rules",
-    "RulesError",
-    "SeatView",
-    "Suit",
-    "Trick",
-    "UnreadableError",
-    "card",
-    "card_values",
-    "cards",
-    "codes",
-    "deck",
-    "hand_size",
-    "moon_cards",
-    "moon_worth",
-    "points",
-    "public_view",
-    "read_record",
-    "seat_view",
-    "shuffle",
-    "write_record",
-]

@@ -3,5 +3,3 @@
 from engine.store.file.database import Database
 from engine.store.file.schema import UnusableDatabaseError
 from engine.store.table_store import TableStore
-
-__all__ = ["Database", "TableStore", "UnusableDatabaseError"]

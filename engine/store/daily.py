@@ -9,8 +9,7 @@ from engine.rules import Layout
 from engine.store.hands import read_hands, write_hands
 from engine.store.rows import read_as
 from engine.store.standings.members import NAMING
-from engine.tables import RefusalError, Table
-from engine.tables.errors import Refusal
+from engine.tables import Refusal, RefusalError, Table
 
 LISTED = 10
 

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from engine.tables.place import Place, Venue
+from engine.tables import Place, Venue
 from engine.tables.seat import Removal, Role
 
 _Record = TypeVar("_Record", bound=tuple[Any, ...])

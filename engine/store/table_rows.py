@@ -16,14 +16,15 @@ from engine.store.standings import results
 from engine.tables import (
     Maker,
     Move,
+    Place,
     Setup,
     Speed,
     Stage,
     Table,
+    Venue,
     agenda,
 )
 from engine.tables.kind import Kind
-from engine.tables.place import Place, Venue
 from engine.tables.table import Fixture, Moderator, Vote, VoteResult
 
 _STATE = attrgetter(

@@ -13,10 +13,9 @@ from engine.store import news_rows, rows, table_rows
 from engine.store.file import facts
 from engine.store.file.database import Database
 from engine.store.news_rows import Notice
-from engine.tables import Stage, Table, news
+from engine.tables import Place, Stage, Table, news
 from engine.tables.errors import DamagedError
 from engine.tables.kind import Kind
-from engine.tables.place import Place
 from engine.tables.running.shards import Losses
 from engine.tables.running.storage import Alarm, HeldSeat
 from engine.tables.table import Fixture

@@ -11,8 +11,7 @@ from engine.store.file.database import Database
 from engine.store.news_rows import Notice
 from engine.store.rows import insert
 from engine.store.standings import titles
-from engine.tables import Person, RefusalError, Seat
-from engine.tables.errors import Refusal
+from engine.tables import Person, Refusal, RefusalError, Seat
 from engine.tables.table import Fixture
 from engine.tournaments import news
 from engine.tournaments.standings import standings

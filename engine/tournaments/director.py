@@ -3,7 +3,6 @@
 It keeps nothing of its own, so looking at a tournament twice, or after a crash, does no harm.
 """
 
-import asyncio
 from functools import partial
 
 from engine.background import Background
@@ -23,16 +22,11 @@ class Director:
         self._tournaments = tournaments
         self._tables = tables
         self._background = Background()
-        self._timers: dict[int, asyncio.TimerHandle] = {}
         self._running: set[int] = set()
         self._changed: set[int] = set()
-        self._is_closed = False
 
     async def close(self, seconds: float) -> None:
-        self._is_closed = True
-        await self._background.drain(seconds)
-        for timer in self._timers.values():
-            timer.cancel()
+        await self._background.close(seconds)
 
     def tournament_changed(self, tournament: Tournament) -> None:
         self._wake(tournament.id)
@@ -42,27 +36,25 @@ class Director:
             self._wake(table.fixture.tournament_id)
 
     def _wake(self, tournament_id: int) -> None:
-        if timer := self._timers.pop(tournament_id, None):
-            timer.cancel()
-        if self._is_closed or all(it.id != tournament_id for it in self._tournaments.live):
-            return
-        self._changed.add(tournament_id)
-        if tournament_id not in self._running:
-            self._running.add(tournament_id)
+        if any(it.id == tournament_id for it in self._tournaments.live):
             self._background.spawn(self._run(tournament_id))
 
     async def _run(self, tournament_id: int) -> None:
+        self._changed.add(tournament_id)
+        if tournament_id in self._running:
+            return
+        self._running.add(tournament_id)
         delay: float = _LONGEST_WAIT
         try:
-            while tournament_id in self._changed and not self._is_closed:
+            while tournament_id in self._changed and not self._background.is_closed:
                 self._changed.discard(tournament_id)
                 delay = await self._look_at(await self._tournaments.get(tournament_id))
         except StorageError:
             delay = _RETRY_SECONDS
         finally:
             self._running.discard(tournament_id)
-            loop = asyncio.get_running_loop()
-            self._timers[tournament_id] = loop.call_later(delay, self._wake, tournament_id)
+            if any(it.id == tournament_id for it in self._tournaments.live):
+                self._background.schedule(tournament_id, delay, partial(self._run, tournament_id))
 
     async def _look_at(self, tournament: Tournament) -> float:
         """Do what is due, and return the seconds until the next look."""

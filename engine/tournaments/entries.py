@@ -1,7 +1,7 @@
 """People entering a tournament and leaving it."""
 
-from engine.tables import Person
-from engine.tables.errors import Refusal, RefusalError
+from engine.tables import Person, Refusal
+from engine.tables.errors import RefusalError
 from engine.tables.seat import Removal
 from engine.tournaments import progress
 from engine.tournaments.tournament import MOST_PEOPLE, Entrant, Phase, Status, Tournament

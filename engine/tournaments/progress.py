@@ -3,8 +3,8 @@
 import random
 from collections.abc import Sequence
 
-from engine.tables import Speed
-from engine.tables.errors import Refusal, RefusalError
+from engine.tables import Refusal, Speed
+from engine.tables.errors import RefusalError
 from engine.tournaments.draw import draw_tables
 from engine.tournaments.standings import standings
 from engine.tournaments.tournament import (

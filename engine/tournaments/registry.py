@@ -5,9 +5,8 @@ from typing import Protocol
 
 from engine.listeners import Listeners
 from engine.locks import Locks
-from engine.tables import Seat
-from engine.tables.errors import Refusal, RefusalError
-from engine.tables.running.registry import Clock
+from engine.tables import Clock, Refusal, Seat
+from engine.tables.errors import RefusalError
 from engine.tables.table import Fixture
 from engine.tournaments.tournament import Entrant, Tournament
 

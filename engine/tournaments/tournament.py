@@ -5,9 +5,8 @@ from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict
 
-from engine.tables import Setup
-from engine.tables.errors import Refusal, RefusalError
-from engine.tables.place import Place, Venue
+from engine.tables import Place, Refusal, Setup, Venue
+from engine.tables.errors import RefusalError
 from engine.tables.seat import Removal
 from engine.tables.table import Fixture
 

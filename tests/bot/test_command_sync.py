@@ -79,4 +79,4 @@ async def test_commands_work_when_the_sync_cannot_be_noted_on_disk(database):
         guild = env.create_guild()
         channel, ada = guild.create_text_channel("cards"), guild.add_member(env.create_user("Ada"))
         await ada.slash(channel, "hearts start")
-        assert len(env.bot.timekeeper) == 1
+        assert len(env.bot.app.timekeeper) == 1

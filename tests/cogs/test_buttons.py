@@ -31,5 +31,5 @@ def test_parts_are_written_as_released_and_read_back_with_their_types():
 
 @pytest.mark.parametrize("parts", [[], ["101"], ["101", "QS", "QS"], ["x", "QS"], ["9" * 30, "QS"]])
 def test_wrong_parts_are_refused(parts):
-    with pytest.raises(ValueError, match="."):
+    with pytest.raises(ValueError, match=r"parts|literal|large"):
         PLAY.read(parts)

@@ -17,8 +17,7 @@ from cogs.hearts import Hearts
 from cogs.leaderboard import Leaderboard
 from cogs.words import CATALOGUES, LANGUAGES, for_locale
 from engine.store.servers import Defaults
-from engine.tables import Preferences, Setup, Speed, Stage, table_view
-from engine.tables.place import Place, Venue
+from engine.tables import Place, Preferences, Setup, Speed, Stage, Venue, table_view
 from tests.cogs.screens.test_limits import EVERYTHING, check
 from tests.end_to_end.club import walk
 from tests.engine.games import dealt_table

@@ -8,7 +8,8 @@ from cogs.ui.refusals import refusal
 from cogs.words import CATALOGUES, ENGLISH, for_locale
 from engine.rules import cards
 from engine.rules.legality import Limit, Objection
-from engine.tables.errors import Refusal, RefusalError
+from engine.tables import Refusal
+from engine.tables.errors import RefusalError
 from scripts.extract_words import template, updated
 
 ROOT = Path(__file__).parents[2]

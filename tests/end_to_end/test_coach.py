@@ -1,8 +1,9 @@
 import re
 
 from cogs.ui.faces import emoji_name
-from engine.computer import Findings, Mistake, view_before
+from engine.computer import Findings, Mistake
 from engine.computer.coach.advice import CLEAR_RATED_LOSS
+from engine.computer.coach.review import view_before
 from engine.computer.model.position import seen_from
 from engine.computer.model.ratings import rated_loss
 from engine.rules import card

@@ -3,8 +3,7 @@
 import random
 
 from engine.rules import Game, Layout, Rules, cards, shuffle
-from engine.tables import Maker, Person, Setup, attendance, lobby, play
-from engine.tables.place import Place, Venue
+from engine.tables import Maker, Person, Place, Setup, Venue, attendance, lobby, play
 
 # Seat 0 holds every club and leads, so it takes every trick.
 SUIT_EACH = Layout(tuple(cards(" ".join(r + suit for r in "23456789TJQKA")) for suit in "CDSH"))

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from cogs.handling.answering import CLICKS
+from cogs.delivery.scheduling.limits import Limits
 from tests.wire.club import open_club
 from tests.wire.players import card_code
 from tests.wire.server import Trouble
@@ -86,7 +86,7 @@ async def _double_tap_a_won_trick(club):
 async def _click_past_the_limit(club):
     party = await club.game()
     guest = party.players[1]
-    clicks = [guest.click(guest.panel.button("Refresh")) for _ in range(CLICKS + 5)]
+    clicks = [guest.click(guest.panel.button("Refresh")) for _ in range(Limits().clicks.slots + 5)]
     assert all([await click.outcome() for click in clicks])
     refused = [click for click in clicks if "more clicks than I can take" in click.original.text]
     assert len(refused) in (5, 6)  # their Join may count too

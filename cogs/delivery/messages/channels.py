@@ -12,9 +12,7 @@ from cogs.invite import invite_link
 from cogs.words import phrase
 from engine.listeners import Listeners
 from engine.recent import Recent
-from engine.tables import RefusalError
-from engine.tables.errors import Refusal
-from engine.tables.place import Place, Venue
+from engine.tables import Place, Refusal, RefusalError, Venue
 
 Verb = Literal["post", "edit"]
 

@@ -9,9 +9,7 @@ from cogs.delivery.messages.reply import Reply
 from engine.recent import Recent
 from engine.store import Database, people
 from engine.store.people import DmChannel
-from engine.tables import StorageError
-from engine.tables.place import Venue
-from engine.tables.running.registry import Clock
+from engine.tables import Clock, StorageError, Venue
 
 log = logging.getLogger(__name__)
 

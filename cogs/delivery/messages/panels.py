@@ -8,11 +8,10 @@ from functools import partial
 
 from cogs.delivery.http.faults import DeliveryError, Fault
 from cogs.delivery.messages.emojis import CardEmojis
-from cogs.delivery.messages.live import LiveMessage
+from cogs.delivery.messages.live import LiveMessage, Shown
 from cogs.delivery.messages.posts import Posts
 from cogs.delivery.messages.reply import Reply
 from cogs.delivery.messages.senders import Senders, WithToken
-from cogs.delivery.messages.shown import Shown
 from cogs.delivery.scheduling.outbox import Job, Outbox, Priority
 from cogs.ui import refusals, removals
 from cogs.ui.faces import Faces

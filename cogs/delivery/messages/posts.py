@@ -1,12 +1,13 @@
 """What has been posted, at hand without waiting."""
 
 import sqlite3
-from collections.abc import Callable, Coroutine, Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, TypeVar
 
 from cogs.delivery.scheduling.outbox import Job, Outbox, Priority
+from engine.background import Work
 from engine.listeners import Listeners
 from engine.recent import Recent
 from engine.store import Database, posts
@@ -16,7 +17,6 @@ from engine.tables.errors import DamagedError
 
 _Key = TypeVar("_Key", bound=Hashable)
 _Row = TypeVar("_Row")
-_Write = Coroutine[Any, Any, None]
 
 
 class _Rows(Generic[_Key, _Row]):
@@ -30,6 +30,7 @@ class _Rows(Generic[_Key, _Row]):
         write: Callable[[sqlite3.Connection, _Key, _Row], None],
     ) -> None:
         self._database, self._outbox, self._read, self._write = database, outbox, read, write
+        self.changes = Listeners[_Key]()
         self._known: Recent[_Key, _Row | None] = Recent(20_000)
 
     def get(self, key: _Key) -> _Row | None:
@@ -39,7 +40,7 @@ class _Rows(Generic[_Key, _Row]):
                 self._known[key] = self._database.look_up(self._read, key)
         return self._known[key]
 
-    def put(self, key: _Key, row: _Row) -> _Write:
+    def put(self, key: _Key, row: _Row) -> Work:
         self._known[key] = row
         return self._store_or_retry(key)
 
@@ -49,6 +50,7 @@ class _Rows(Generic[_Key, _Row]):
         except StorageError:
             job = Job(Priority.ALERT, None, partial(self._store, key), as_bot=False)
             self._outbox.want(("row", key), job)
+        self.changes(key)
 
     async def _store(self, key: _Key) -> None:
         with suppress(DamagedError):
@@ -60,32 +62,22 @@ class Posts:
     """A change holds from the call, and is on the disk once it has been awaited."""
 
     def __init__(self, database: Database, outbox: Outbox) -> None:
-        self.changes = Listeners[PostKey]()
         self._posts = _Rows(database, outbox, posts.get, posts.put)
+        self.get, self.put, self.changes = self._posts.get, self._posts.put, self._posts.changes
         self._receipts = _Rows(database, outbox, posts.receipts, posts.put_receipts)
 
     def of(self, subject: Subject) -> Post:
         """Nothing is owed for a subject that closed without ever having been shown."""
         return self.get(PostKey.of(subject)) or Post(is_final=not subject.is_open)
 
-    def get(self, key: PostKey) -> Post | None:
-        return self._posts.get(key)
-
     def is_unfinished(self, subject: Subject) -> bool:
         return not (post := self.of(subject)).is_final or bool(post.unfinished_ids)
 
-    def update(self, subject: Subject, **changes: Any) -> _Write:
+    def update(self, subject: Subject, **changes: Any) -> Work:
         return self.put(PostKey.of(subject), self.of(subject)._replace(**changes))
-
-    def put(self, key: PostKey, post: Post) -> _Write:
-        return self._announce(key, self._posts.put(key, post))
 
     def receipts(self, table: Table, seat: int) -> Receipts:
         return self._receipts.get((table.id, seat)) or Receipts()
 
-    def note_receipts(self, table: Table, seat: int, **sent: int) -> _Write:
+    def note_receipts(self, table: Table, seat: int, **sent: int) -> Work:
         return self._receipts.put((table.id, seat), self.receipts(table, seat)._replace(**sent))
-
-    async def _announce(self, key: PostKey, write: _Write) -> None:
-        await write
-        self.changes(key)

@@ -2,11 +2,11 @@
 
 import asyncio
 import math
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from cogs.delivery.http.faults import DeliveryError, Fault, unless_transient
 from cogs.delivery.messages.channels import Verb
@@ -19,10 +19,10 @@ from cogs.delivery.messages.senders import Sender, Senders
 from cogs.delivery.scheduling.outbox import Job, Outbox, Priority, nonce
 from cogs.ui.message import Message, text
 from cogs.words import Words
-from engine.background import Background
+from engine.background import Background, Work
 from engine.recent import Recent
 from engine.store.posts import Post, PostKey, Subject
-from engine.tables.place import Place
+from engine.tables import Place
 from engine.tables.running.registry import MOST_IN_MEMORY
 
 _S = TypeVar("_S", bound=Subject)
@@ -123,7 +123,7 @@ class PublicMessages(Generic[_S]):
         if message := self._live.pop(subject_id, None):
             message.stop()
 
-    def _give_up(self, subject: _S) -> Coroutine[Any, Any, None]:
+    def _give_up(self, subject: _S) -> Work:
         self.retire(subject.id)
         return self.posts.put(PostKey.of(subject), Post(is_final=True))
 

@@ -13,7 +13,7 @@ from cogs.delivery.http.api import Api
 from cogs.delivery.http.faults import DeliveryError, Fault, retry_at_once
 from cogs.ui.message import Message, notice, without_file
 from cogs.words import for_locale
-from engine.tables.place import BOT_DMS, Place, Venue
+from engine.tables import BOT_DMS, Place, Venue
 
 _T = TypeVar("_T")
 _ANSWER_SECONDS = 2.5  # of Discord's 3, leaving time for the way there and back

@@ -19,16 +19,10 @@ _T = TypeVar("_T")
 _Send = Callable[[], Awaitable[None]]
 
 
-class Editor(Protocol):
-    def job(self, priority: Priority, send: _Send, *, draws: bool = False) -> Job: ...
-
-    async def edit(self, message_id: int, message: Message) -> None: ...
-
-    async def delete(self, message_id: int) -> None: ...
-
-
-class Sender(Editor, Protocol):
+class Sender(Protocol):
     """Writes where everyone can see."""
+
+    def job(self, priority: Priority, send: _Send, *, draws: bool = False) -> Job: ...
 
     def can_post(self) -> bool: ...
 
@@ -37,6 +31,10 @@ class Sender(Editor, Protocol):
     def can_delete(self, message_id: int, /) -> bool: ...
 
     async def post(self, message: Message, nonce: str, /) -> int: ...
+
+    async def edit(self, message_id: int, message: Message) -> None: ...
+
+    async def delete(self, message_id: int) -> None: ...
 
     async def note_refusal(self, verb: Verb, error: DeliveryError, /) -> None:
         """Stop trying, until something changes."""

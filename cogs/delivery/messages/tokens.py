@@ -7,13 +7,14 @@ restart loses none.
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from cogs.delivery.messages.posts import Posts
 from cogs.delivery.messages.reply import Reply, Source
 from cogs.delivery.scheduling.limits import Limits
 from engine.background import Background
 from engine.store.posts import Post, PostKey, Subject, Token
-from engine.tables.running.registry import Clock
+from engine.tables import Clock
 
 _SPARES = 4  # the newest tokens, kept for their follow-ups
 
@@ -25,7 +26,6 @@ class Tokens:
     clock: Clock
     background: Background
     _expected: dict[Reply, Subject] = field(default_factory=dict)  # from answers under way
-    _timers: dict[PostKey, asyncio.TimerHandle] = field(default_factory=dict)
 
     def of(self, reply: Reply) -> Token:
         age = asyncio.get_running_loop().time() - reply.received_at
@@ -81,24 +81,13 @@ class Tokens:
         if not subject.place.needs_tokens:
             return
         key, post = PostKey.of(subject), self.posts.of(subject)
-        if timer := self._timers.pop(key, None):
-            timer.cancel()
         if not post.tokens:
+            self.background.cancel(key)
             return
         wait = max(token.expires_at for token in post.tokens) - self.clock()
         if (owner := self.owner_of(subject, post.message_id)) and self.until_last_edit(owner) > 0:
             wait = self.until_last_edit(owner)
-        self._timers[key] = asyncio.get_running_loop().call_later(
-            max(wait, 0) + 1, self._look_again, subject
-        )
-
-    def close(self) -> None:
-        for timer in self._timers.values():
-            timer.cancel()
-
-    def _look_again(self, subject: Subject) -> None:
-        del self._timers[PostKey.of(subject)]
-        self.background.spawn(self.drop(subject))
+        self.background.schedule(key, max(wait, 0) + 1, partial(self.drop, subject))
 
     async def _store(self, subject: Subject, tokens: list[Token]) -> None:
         await self.posts.update(subject, tokens=_worth_keeping(self.posts.of(subject), tokens))

@@ -9,8 +9,8 @@ from cogs.handling.routes import on
 from cogs.handling.services import Services
 from cogs.ui.languages import read_language
 from engine.store import people
-from engine.tables import Preferences, Table, attendance
-from engine.tables.errors import Refusal, RefusalError
+from engine.tables import Preferences, Refusal, Table, attendance
+from engine.tables.errors import RefusalError
 
 
 async def preferences(

@@ -15,8 +15,8 @@ from cogs.ui.setup import selects
 from engine.store import servers
 from engine.store.servers import Defaults
 from engine.store.standings import members
-from engine.tables import Setup
-from engine.tables.errors import Refusal, RefusalError
+from engine.tables import Refusal, Setup
+from engine.tables.errors import RefusalError
 
 
 async def show_defaults(reply: Reply, services: Services) -> None:

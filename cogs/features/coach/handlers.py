@@ -10,8 +10,8 @@ from cogs.handling.routes import on
 from cogs.handling.services import Services
 from engine.computer.coach.review import Findings, had_a_choice
 from engine.store import reviews
-from engine.tables import Stage, Table, outcome, player_view, table_view
-from engine.tables.errors import Refusal, RefusalError
+from engine.tables import Refusal, Stage, Table, outcome, player_view, table_view
+from engine.tables.errors import RefusalError
 
 MOST_REVIEWS_WAITING = 20  # any more might outlast the token that must deliver them
 

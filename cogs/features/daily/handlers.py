@@ -14,9 +14,8 @@ from cogs.handling.services import Services
 from engine.rules import Game
 from engine.store import daily
 from engine.store.standings.periods import day_of
-from engine.tables import NoSuchTableError, Stage, Table, lobby, table_view
-from engine.tables.errors import Refusal, RefusalError
-from engine.tables.place import Venue
+from engine.tables import NoSuchTableError, Refusal, Stage, Table, Venue, lobby, table_view
+from engine.tables.errors import RefusalError
 
 
 async def play(reply: Reply, services: Services) -> None:

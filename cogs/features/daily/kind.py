@@ -11,9 +11,8 @@ from engine.rules import PublicView
 from engine.store import daily
 from engine.store.ledger import Ledger
 from engine.store.standings import results
-from engine.tables import PlayerView, Setup, Table, TableView
+from engine.tables import PlayerView, Setup, Table, TableView, Venue
 from engine.tables.kind import Kind
-from engine.tables.place import Venue
 
 SETUP = Setup().changed(players=4, deals=1)
 

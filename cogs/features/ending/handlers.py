@@ -11,8 +11,8 @@ from cogs.handling.services import Services
 from cogs.ui import actions
 from cogs.ui.kinds import screens_of
 from cogs.ui.names import known_as
-from engine.tables import Table, attendance, pauses, table_view, votes
-from engine.tables.errors import Refusal, RefusalError
+from engine.tables import Refusal, Table, attendance, pauses, table_view, votes
+from engine.tables.errors import RefusalError
 from engine.tables.seat import Welcome
 from engine.tables.table import Moderator
 

@@ -9,8 +9,8 @@ from cogs.handling.routes import on
 from cogs.handling.services import Services
 from cogs.ui import actions
 from cogs.ui.setup import selects
-from engine.tables import Stage, Table, attendance, guests, lobby, table_view
-from engine.tables.errors import Refusal, RefusalError
+from engine.tables import Refusal, Stage, Table, attendance, guests, lobby, table_view
+from engine.tables.errors import RefusalError
 from engine.tables.seat import Welcome
 
 _PRIVACY = {"private": True, "public": False}

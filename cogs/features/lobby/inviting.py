@@ -17,9 +17,8 @@ from cogs.handling.services import Services
 from cogs.ui.markup import mention
 from cogs.ui.names import known_as
 from engine.store.posts import Invitation
-from engine.tables import Table, guests, lobby, table_view
-from engine.tables.errors import Refusal, RefusalError
-from engine.tables.place import Venue
+from engine.tables import Refusal, Table, Venue, guests, lobby, table_view
+from engine.tables.errors import RefusalError
 from engine.tables.seat import Guest
 from engine.window import Rate
 

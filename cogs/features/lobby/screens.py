@@ -24,9 +24,8 @@ from cogs.ui.names import distinct_names, known_as, plain, seat_names
 from cogs.ui.setup import options
 from cogs.ui.setup.selects import selects, size_and_speed
 from cogs.words import Words
-from engine.tables import Setup, Speed, Stage, TableView
+from engine.tables import Setup, Speed, Stage, TableView, Venue
 from engine.tables.pauses import slow_game_days
-from engine.tables.place import Venue
 from engine.tables.setup import RATED_DEALS, RATED_TARGET
 
 JOIN = TableButton[()]("join")

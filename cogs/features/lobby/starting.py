@@ -16,17 +16,18 @@ from engine.store import people, servers
 from engine.tables import (
     Maker,
     NoSuchTableError,
+    Refusal,
     Setup,
     Speed,
     StorageError,
     Table,
     Tables,
+    Venue,
     attendance,
     guests,
     table_view,
 )
-from engine.tables.errors import Refusal, RefusalError
-from engine.tables.place import Venue
+from engine.tables.errors import RefusalError
 from engine.tables.running.seating import AlreadySeatedError
 from engine.tables.seat import Guest
 

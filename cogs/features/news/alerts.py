@@ -15,9 +15,8 @@ from cogs.ui.message import Message
 from cogs.words import Words, phrase
 from engine.rules import Direction
 from engine.store.posts import Nudge, Receipts
-from engine.tables import Person, Speed, Stage, Table, agenda, player_view, table_view
+from engine.tables import Person, Speed, Stage, Table, Venue, agenda, player_view, table_view
 from engine.tables.errors import RefusalError
-from engine.tables.place import Venue
 
 _DMS_CLOSED = phrase(
     "📪 I cannot DM you, so your hand will be here only. That is all you need to play. "

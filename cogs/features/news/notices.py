@@ -13,10 +13,9 @@ from cogs.words import Words
 from engine.store import news_rows
 from engine.store.news_rows import Notice
 from engine.store.posts import Subject
-from engine.tables import NoSuchTableError, Speed, StorageError, Table, agenda, table_view
+from engine.tables import NoSuchTableError, Speed, StorageError, Table, Venue, agenda, table_view
 from engine.tables import news as table_news
 from engine.tables.news import News, Topic
-from engine.tables.place import Venue
 from engine.tournaments import news as tournament_news
 from engine.tournaments.registry import NoSuchTournamentError
 from engine.tournaments.tournament import Tournament

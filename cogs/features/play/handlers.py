@@ -13,8 +13,8 @@ from cogs.handling.services import Services
 from cogs.ui.buttons import HAND, RETURN
 from cogs.ui.faces import text_faces
 from engine.rules import Card, Cards
-from engine.tables import Change, Table, play, player_view, table_view
-from engine.tables.errors import Refusal, RefusalError
+from engine.tables import Change, Refusal, Table, play, player_view, table_view
+from engine.tables.errors import RefusalError
 from engine.tables.seat import Welcome
 
 

@@ -11,8 +11,8 @@ from cogs.ui.faces import text_faces
 from cogs.ui.message import Attachment, Message, notice
 from engine.rules import Game, write_record
 from engine.rules.replay import moment
-from engine.tables import Stage, Table, table_view
-from engine.tables.errors import Refusal, RefusalError
+from engine.tables import Refusal, Stage, Table, table_view
+from engine.tables.errors import RefusalError
 
 
 @on(screens.REPLAY)

@@ -1,6 +1,5 @@
 """Decides each month's champions as it ends, and has every new champion announced."""
 
-import asyncio
 from contextlib import suppress
 from functools import partial
 
@@ -24,30 +23,22 @@ class Champions(commands.Cog):
     def __init__(self, services: Services) -> None:
         self._services = services
         self._background = Background()
-        self._timer: asyncio.TimerHandle | None = None
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        self._look_now()
+        self._background.spawn(self._decide_and_announce())
 
     async def cog_unload(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        await self._background.drain(1)
+        await self._background.close(1)
 
     def tournament_changed(self, tournament: Tournament) -> None:
-        if tournament.champion is not None and self._timer:
-            self._look_now()
+        if tournament.champion is not None:
+            self._background.spawn(self._decide_and_announce())
 
-    def _look_now(self) -> None:
-        if self._timer:
-            self._timer.cancel()
+    async def _decide_and_announce(self) -> None:
         now = self._services.tables.clock()
         wait = min(month_span(Period.MONTH.key(now))[1] + 1 - now, _LONGEST_WAIT)
-        self._timer = asyncio.get_running_loop().call_later(wait, self._look_now)
-        self._background.spawn(self._decide_and_announce(now))
-
-    async def _decide_and_announce(self, now: float) -> None:
+        self._background.schedule("look", wait, self._decide_and_announce)
         read, write = self._services.database.read, self._services.database.write
         with suppress(StorageError):
             if (months := await read(titles.undecided_months, now)) is not None:

@@ -16,7 +16,7 @@ from cogs.ui.names import known_as
 from engine.store.standings import leaderboard, statistics, titles
 from engine.store.standings.leaderboard import Order, Request
 from engine.store.standings.periods import Period
-from engine.tables.errors import Refusal
+from engine.tables import Refusal
 
 
 async def show_leaderboard(reply: Reply, services: Services, request: Request) -> None:

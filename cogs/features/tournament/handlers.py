@@ -14,8 +14,8 @@ from cogs.ui import actions
 from cogs.ui.markup import mention
 from cogs.ui.message import Message, notice
 from engine.store import servers
-from engine.tables import Speed
-from engine.tables.errors import Refusal, RefusalError
+from engine.tables import Refusal, Speed
+from engine.tables.errors import RefusalError
 from engine.tables.seat import Removal, Role
 from engine.tournaments import entries, progress
 from engine.tournaments.tournament import USUAL_DEALS, Entrant, Phase, Tournament

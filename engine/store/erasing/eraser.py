@@ -14,6 +14,7 @@ from engine.store.file.database import Database
 from engine.store.standings.periods import day_of
 from engine.tables import (
     NoSuchTableError,
+    Refusal,
     Seating,
     Stage,
     StorageError,
@@ -21,7 +22,7 @@ from engine.tables import (
     Tables,
     attendance,
 )
-from engine.tables.errors import DamagedError, Refusal
+from engine.tables.errors import DamagedError
 from engine.tables.seat import Removal, Role
 from engine.tournaments import entries
 from engine.tournaments.registry import NoSuchTournamentError, Tournaments

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.store.rows import insert, read_as
-from engine.tables.place import BOT_DMS
+from engine.tables import BOT_DMS
 
 _ROWS_AT_A_TIME = 200
 _DAILY_KEY = "place_id, day, user_id"

@@ -56,7 +56,6 @@ class Database:
         self._direct: sqlite3.Connection | None = None
         self._is_open = False
         self._background = Background()
-        self._next_scrub: asyncio.TimerHandle | None = None
 
     async def open(self) -> None:
         """Create or migrate the file, or raise `UnusableDatabaseError`."""
@@ -79,10 +78,8 @@ class Database:
         self._is_open = True
 
     async def close(self) -> None:
-        await self._background.drain(1)
+        await self._background.close(1)
         self._is_open = False
-        if self._next_scrub:
-            self._next_scrub.cancel()
         if self._direct:
             self._direct.close()
         await self._reader.close()
@@ -159,12 +156,9 @@ class Database:
         is_empty = False
         with suppress(StorageError):
             is_empty = await self._run(self._writer, _truncate_log)
-        if self._next_scrub:
-            self._next_scrub.cancel()
-        if self._is_open and not is_empty:
-            self._next_scrub = asyncio.get_running_loop().call_later(
-                _SCRUB_AGAIN_SECONDS, lambda: self._background.spawn(self._empty_the_log())
-            )
+        self._background.cancel("scrub")
+        if not is_empty:
+            self._background.schedule("scrub", _SCRUB_AGAIN_SECONDS, self._empty_the_log)
         return is_empty
 
     async def _run(self, connection: _Connection, work: Callable[[sqlite3.Connection], _T]) -> _T:

@@ -135,7 +135,7 @@ class DowntimeLog:
         if self._timer:
             self._timer.cancel()
             self._timer = None
-        await self._background.drain(seconds)
+        await self._background.close(seconds)
 
     async def store(self) -> None:
         """Store it now, which also shows whether the database can be written."""

@@ -31,7 +31,6 @@ class Timekeeper:
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._running: set[int] = set()
         self._background = Background()
-        self._is_closed = False
         self._downtime = tables.downtime
         self.downtime_log = DowntimeLog(tables.downtime, tables.storage)
         self._held: dict[int, Table] = {}  # by downtime
@@ -63,11 +62,10 @@ class Timekeeper:
             self.downtime_log.store_soon()
 
     async def close(self, seconds: float) -> None:
-        self._is_closed = True
         for timer in self._timers.values():
             timer.cancel()
         self._timers.clear()
-        await self._background.drain(seconds)
+        await self._background.close(seconds)
         await self.downtime_log.close(seconds)
 
     def schedule(self, table: Table) -> None:
@@ -83,7 +81,7 @@ class Timekeeper:
     def _set_timer(self, table_id: int, delay: float | None) -> None:
         if timer := self._timers.pop(table_id, None):
             timer.cancel()
-        if delay is not None and not self._is_closed:
+        if delay is not None and not self._background.is_closed:
             wake = partial(self._wake, table_id)
             self._timers[table_id] = self._downtime.call_later(max(0, delay), wake)
 
@@ -112,7 +110,7 @@ class Timekeeper:
 
     async def _work_through(self, table_id: int) -> float | None:
         """Do every chore that is due, and return the seconds until the next."""
-        while not self._is_closed:
+        while not self._background.is_closed:
             table = await self._tables.get(table_id)
             pending = agenda(table, self._pace)
             if self._downtime.stops(table):  # the computers play on

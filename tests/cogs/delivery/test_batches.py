@@ -18,7 +18,7 @@ class Bench:
         self.batches.want(key, partial(self.done.append, name or key))
 
     async def finish(self):
-        await self.background.drain(5)
+        await self.background.close(5)
 
 
 @pytest.fixture

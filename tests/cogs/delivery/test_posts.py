@@ -22,4 +22,4 @@ async def test_what_cannot_be_stored_still_holds_and_is_stored_once_it_can_be(da
     assert database.look_up(post_rows.get, PostKey.of(table)) is None
     await database._writer.execute("PRAGMA query_only = OFF")
     await until(lambda: database.look_up(post_rows.get, PostKey.of(table)) == posts.of(table))
-    await background.drain(1)
+    await background.close(1)

@@ -1,6 +1,6 @@
 import pytest
 
-from cogs.delivery.messages.shown import Shown
+from cogs.delivery.messages.live import Shown
 
 
 def test_a_write_on_its_way_counts_as_shown_but_not_as_settled():

@@ -1,9 +1,9 @@
 import pytest
 
-from engine.computer import Level, Mistake, choose, view_before
+from engine.computer import Level, Mistake, choose
 from engine.computer.coach import advice
 from engine.computer.coach.reasons import Claim, Measure
-from engine.computer.coach.review import Review, explain, had_a_choice
+from engine.computer.coach.review import Review, explain, had_a_choice, view_before
 from engine.rules import Game, Rules, cards, seat_view
 from tests.engine.computer.games import mover, play_deal, queen_can_be_dropped, seeded
 

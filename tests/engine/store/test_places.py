@@ -8,7 +8,7 @@ from cogs.features.daily.kind import DAILY
 from engine.store import languages, servers
 from engine.store.languages import Language
 from engine.store.standings.periods import day_of
-from engine.tables.place import BOT_DMS, Venue
+from engine.tables import BOT_DMS, Venue
 from tests.engine.games import SUIT_EACH, dealt_table, played_out
 from tests.engine.store.test_standings import DAY, count_rows
 

@@ -26,8 +26,9 @@ def rows_of(db, name):
 
 
 def is_kept(old, new):
-    """What was posted has moved to rows of its own."""
+    """What was posted has moved to rows of its own, which also say when to wake a closed table."""
     moved = "board_id old_board_id board_is_final tokens hand_deal dm_turn nudge_turn nudge_id"
+    moved += " wake_at" * (old.get("stage") == "finished")
     return all(new[key] == value for key, value in old.items() if key not in moved.split())
 
 

@@ -6,17 +6,18 @@ import pytest
 from cogs.kinds import KINDS
 from engine.store import TableStore, servers
 from engine.tables import (
+    Place,
     RefusalError,
     Seating,
     Setup,
     StorageError,
     Tables,
     Timekeeper,
+    Venue,
     attendance,
     lobby,
     play,
 )
-from engine.tables.place import Place, Venue
 from engine.tables.running.chores import Chores
 from tests.engine.games import SUIT_EACH, dealt_table, person, played_out
 

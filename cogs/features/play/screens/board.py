@@ -18,8 +18,7 @@ from cogs.ui.refusals import SET_ASIDE
 from cogs.ui.setup import options
 from cogs.words import Words
 from engine.rules import PublicView
-from engine.tables import Stage, TableView
-from engine.tables.place import Venue
+from engine.tables import Stage, TableView, Venue
 
 
 def board(say: Words, table: TableView, *, with_picture: bool) -> Message:
