@@ -23,6 +23,7 @@ def template() -> Catalog:
             "conclude": None,
             "phrase": None,
             "plural": (1, 2),
+            "phrases": (1, 2),
             "in_context": ((1, "c"), 2),
         },
         comment_tags=("Translators:",),

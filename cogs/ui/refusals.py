@@ -1,7 +1,7 @@
 """Every refusal in words. Each says what to do next, and that advice works."""
 
 from cogs.ui.faces import label
-from cogs.words import Words, phrase
+from cogs.words import Words, phrase, phrases
 from engine.rules.legality import MOST_CARDS_SUGGESTED, Limit, Objection
 from engine.tables import Refusal
 from engine.tables.errors import RefusalError
@@ -255,6 +255,20 @@ _REFUSALS = {
         "Discord is refusing my posts here, so the board may be out of date for a while."
     ),
 }
+_WAITS = {
+    Refusal.HOST_DEALS: phrases(
+        "Only the host can deal just now. Anyone seated can in {n} second.",
+        "Only the host can deal just now. Anyone seated can in {n} seconds.",
+    ),
+    Refusal.HOST_CONFIGURES: phrases(
+        "Only the host can change the game just now. Anyone seated can in {n} second.",
+        "Only the host can change the game just now. Anyone seated can in {n} seconds.",
+    ),
+    Refusal.HOST_INVITES: phrases(
+        "Only the host can invite just now. Anyone seated can in {n} second.",
+        "Only the host can invite just now. Anyone seated can in {n} seconds.",
+    ),
+}
 _LIMITS = {
     Limit.NOT_HELD: phrase("That card is not in your hand: play {cards}."),
     Limit.FOLLOW_SUIT: phrase("{Suit} were led and you have one: play {cards}."),
@@ -268,28 +282,12 @@ _LIMITS = {
 
 
 def refusal(say: Words, error: RefusalError) -> str:
-    match error.reason, error.facts:
-        case Refusal.ILLEGAL_CARD, {"objection": Objection() as objection}:
-            return _illegal_card(say, objection)
-        case Refusal.HOST_DEALS, {"seconds": int(seconds)}:
-            return say.plural(
-                "Only the host can deal just now. Anyone seated can in {n} second.",
-                "Only the host can deal just now. Anyone seated can in {n} seconds.",
-                seconds,
-            )
-        case Refusal.HOST_CONFIGURES, {"seconds": int(seconds)}:
-            return say.plural(
-                "Only the host can change the game just now. Anyone seated can in {n} second.",
-                "Only the host can change the game just now. Anyone seated can in {n} seconds.",
-                seconds,
-            )
-        case Refusal.HOST_INVITES, {"seconds": int(seconds)}:
-            return say.plural(
-                "Only the host can invite just now. Anyone seated can in {n} second.",
-                "Only the host can invite just now. Anyone seated can in {n} seconds.",
-                seconds,
-            )
-    slots: dict[str, object] = dict(facts := error.facts)
+    facts = error.facts
+    if "objection" in facts:
+        return _illegal_card(say, facts["objection"])
+    if "seconds" in facts:
+        return say.plural(*_WAITS[error.reason], facts["seconds"])
+    slots: dict[str, object] = dict(facts)
     if "limit" in facts:
         slots["limit"] = say.count(facts["limit"])
     if "missing" in facts:

@@ -31,6 +31,11 @@ def phrase(message: str) -> str:
     return message
 
 
+def phrases(one: str, many: str) -> tuple[str, str]:
+    """Mark the two forms of a message, to be given to `say.plural` later."""
+    return one, many
+
+
 _SUITS = {
     Suit.CLUBS: phrase("clubs"),
     Suit.DIAMONDS: phrase("diamonds"),

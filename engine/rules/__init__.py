@@ -15,13 +15,7 @@ from engine.rules.deal import Deal
 from engine.rules.deck import Layout, deck, hand_size, shuffle
 from engine.rules.errors import IllegalError, RulesError, UnreadableError
 from engine.rules.game import DealResult, Game
-from engine.rules.options import (
-    MAX_DEALS,
-    MAX_PLAYERS,
-    MAX_TARGET,
-    MIN_PLAYERS,
-    Rules,
-)
+from engine.rules.options import MAX_DEALS, MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS, Rules
 from engine.rules.passing import PASS_SIZE, Direction
 from engine.rules.record import read_record, write_record
 from engine.rules.scoring import card_values, moon_cards, moon_worth, points

@@ -13,17 +13,7 @@ from engine.store import rows, seat_rows, servers
 from engine.store.hands import read_hands, write_hands
 from engine.store.ledger import ledger_of
 from engine.store.standings import results
-from engine.tables import (
-    Maker,
-    Move,
-    Place,
-    Setup,
-    Speed,
-    Stage,
-    Table,
-    Venue,
-    agenda,
-)
+from engine.tables import Maker, Move, Place, Setup, Speed, Stage, Table, Venue, agenda
 from engine.tables.kind import Kind
 from engine.tables.table import Fixture, Moderator, Vote, VoteResult
 

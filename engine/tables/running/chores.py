@@ -1,7 +1,7 @@
 """Doing what is on a table's agenda: computers' moves, nudges, deadlines and closing."""
 
 import secrets
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from engine.computer import Thinker
@@ -14,10 +14,10 @@ from engine.tables.table import Maker, Stage, Table
 _COMMON_SEED = 0
 
 
+@dataclass
 class Chores:
-    def __init__(self, tables: Tables, thinker: Thinker) -> None:
-        self._tables = tables
-        self._thinker = thinker
+    _tables: Tables
+    _thinker: Thinker
 
     async def do(self, table: Table, due: Due, pace: float) -> None:
         """Do a chore, unless the table has moved on by the time a computer has thought."""

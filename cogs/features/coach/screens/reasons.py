@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cogs.ui.faces import Faces
-from cogs.words import Words, phrase
+from cogs.words import Words, phrase, phrases
 from engine.computer.coach.advice import Advice
 from engine.computer.coach.reasons import Claim, Comparison, Fact, Measure, Reason
 
@@ -32,6 +32,71 @@ _FACTS = {
     Claim.EMPTIES_SUIT: phrase("Once out of {suit}, you can dump bad cards on them."),
     Claim.PASSES_SUIT: phrase("If you get no more {suit}, you can dump bad cards on them."),
 }
+_COUNTED_FACTS = {
+    Claim.QUEEN_FOR_MOON: phrases(
+        "For that you must take {cards} and her {n} point yourself.",
+        "For that you must take {cards} and her {n} points yourself.",
+    ),
+    Claim.QUEEN_PASSED: phrases(
+        "This gets rid of the queen, who costs {n} point.",
+        "This gets rid of the queen, who costs {n} points.",
+    ),
+    Claim.QUEEN_GIVEN: phrases(
+        "She cannot win this trick, so someone else gets her {n} point.",
+        "She cannot win this trick, so someone else gets her {n} points.",
+    ),
+    Claim.QUEEN_SHARED: phrases(
+        "Your side may still take her, and her {n} point counts for you both.",
+        "Your side may still take her, and her {n} points count for you both.",
+    ),
+    Claim.QUEEN_TAKEN: phrases(
+        "She wins this trick, so you take her {n} point now.",
+        "She wins this trick, so you take her {n} points now.",
+    ),
+    Claim.QUEEN_RISKED: phrases(
+        "She costs {n} point unless someone plays a higher spade.",
+        "She costs {n} points unless someone plays a higher spade.",
+    ),
+    Claim.QUEEN_GUARDED: phrases(
+        "Keep {cards} ({n} point): your low spades give you time to dump her.",
+        "Keep {cards} ({n} points): your low spades give you time to dump her.",
+    ),
+    Claim.QUEEN_KEPT: phrases(
+        "Keep {cards} for now, though taking her costs {n} point.",
+        "Keep {cards} for now, though taking her costs {n} points.",
+    ),
+    Claim.TAKES_BONUS: phrases(
+        "It wins a bonus: this trick is worth {n} point so far.",
+        "It wins a bonus: this trick is worth {n} points so far.",
+    ),
+    Claim.TRIES_FOR_BONUS: phrases(
+        "It tries for a bonus: this trick is worth {n} point so far.",
+        "It tries for a bonus: this trick is worth {n} points so far.",
+    ),
+    Claim.SAVES_LOW_CARD: phrases(
+        "It takes {n} point now, but saves {second} to lose a later trick.",
+        "It takes {n} points now, but saves {second} to lose a later trick.",
+    ),
+    Claim.OTHER_TAKES_POINTS: phrases(
+        "Choosing {cards} would win this trick and its {n} point.",
+        "Choosing {cards} would win this trick and its {n} points.",
+    ),
+    Claim.GIVES_POINTS: phrases(
+        "It cannot win this trick, so someone else gets its {n} point.",
+        "It cannot win this trick, so someone else gets its {n} points.",
+    ),
+    Claim.CAN_BE_BEATEN: phrases(
+        "{n} card you have not seen could beat it.", "{n} cards you have not seen could beat it."
+    ),
+    Claim.SHORTENS_SUIT: phrases(
+        "It leaves {n} card in {suit}: run out, and you can dump bad cards.",
+        "It leaves {n} cards in {suit}: run out, and you can dump bad cards.",
+    ),
+}
+_MEASURED_RISK = phrases(
+    "She costs {n} point if nobody beats her, a risk of about {chance}.",
+    "She costs {n} points if nobody beats her, a risk of about {chance}.",
+)
 _COMPARISONS = {
     Measure.HEARTS: phrase(
         "Choosing {other} would cost you about {otherwise} hearts this deal, not {advised}."
@@ -76,118 +141,9 @@ def _fact(say: Words, faces: Faces, fact: Fact) -> str:
     }
     if fact.claim in _FACTS:
         return say(_FACTS[fact.claim], **slots)
-    return _queen_fact(say, fact, slots) or _counted_fact(say, fact, slots)
-
-
-def _queen_fact(say: Words, fact: Fact, slots: dict[str, str]) -> str | None:
-    match fact.claim:
-        case Claim.QUEEN_FOR_MOON:
-            return say.plural(
-                "For that you must take {cards} and her {n} point yourself.",
-                "For that you must take {cards} and her {n} points yourself.",
-                fact.number,
-                **slots,
-            )
-        case Claim.QUEEN_PASSED:
-            return say.plural(
-                "This gets rid of the queen, who costs {n} point.",
-                "This gets rid of the queen, who costs {n} points.",
-                fact.number,
-            )
-        case Claim.QUEEN_GIVEN:
-            return say.plural(
-                "She cannot win this trick, so someone else gets her {n} point.",
-                "She cannot win this trick, so someone else gets her {n} points.",
-                fact.number,
-            )
-        case Claim.QUEEN_SHARED:
-            return say.plural(
-                "Your side may still take her, and her {n} point counts for you both.",
-                "Your side may still take her, and her {n} points count for you both.",
-                fact.number,
-            )
-        case Claim.QUEEN_TAKEN:
-            return say.plural(
-                "She wins this trick, so you take her {n} point now.",
-                "She wins this trick, so you take her {n} points now.",
-                fact.number,
-            )
-        case Claim.QUEEN_RISKED if fact.chance is not None:
-            return say.plural(
-                "She costs {n} point if nobody beats her, a risk of about {chance}.",
-                "She costs {n} points if nobody beats her, a risk of about {chance}.",
-                fact.number,
-                **slots,
-            )
-        case Claim.QUEEN_RISKED:
-            return say.plural(
-                "She costs {n} point unless someone plays a higher spade.",
-                "She costs {n} points unless someone plays a higher spade.",
-                fact.number,
-            )
-        case Claim.QUEEN_GUARDED:
-            return say.plural(
-                "Keep {cards} ({n} point): your low spades give you time to dump her.",
-                "Keep {cards} ({n} points): your low spades give you time to dump her.",
-                fact.number,
-                **slots,
-            )
-        case Claim.QUEEN_KEPT:
-            return say.plural(
-                "Keep {cards} for now, though taking her costs {n} point.",
-                "Keep {cards} for now, though taking her costs {n} points.",
-                fact.number,
-                **slots,
-            )
-    return None
-
-
-def _counted_fact(say: Words, fact: Fact, slots: dict[str, str]) -> str:
-    match fact.claim:
-        case Claim.TAKES_BONUS:
-            return say.plural(
-                "It wins a bonus: this trick is worth {n} point so far.",
-                "It wins a bonus: this trick is worth {n} points so far.",
-                fact.number,
-            )
-        case Claim.TRIES_FOR_BONUS:
-            return say.plural(
-                "It tries for a bonus: this trick is worth {n} point so far.",
-                "It tries for a bonus: this trick is worth {n} points so far.",
-                fact.number,
-            )
-        case Claim.SAVES_LOW_CARD:
-            return say.plural(
-                "It takes {n} point now, but saves {second} to lose a later trick.",
-                "It takes {n} points now, but saves {second} to lose a later trick.",
-                fact.number,
-                **slots,
-            )
-        case Claim.OTHER_TAKES_POINTS:
-            return say.plural(
-                "Choosing {cards} would win this trick and its {n} point.",
-                "Choosing {cards} would win this trick and its {n} points.",
-                fact.number,
-                **slots,
-            )
-        case Claim.GIVES_POINTS:
-            return say.plural(
-                "It cannot win this trick, so someone else gets its {n} point.",
-                "It cannot win this trick, so someone else gets its {n} points.",
-                fact.number,
-            )
-        case Claim.CAN_BE_BEATEN:
-            return say.plural(
-                "{n} card you have not seen could beat it.",
-                "{n} cards you have not seen could beat it.",
-                fact.number,
-            )
-    return say.plural(
-        "It leaves {n} card in {suit}: run out, and you can dump bad cards.",
-        "It leaves {n} cards in {suit}: run out, and you can dump bad cards.",
-        fact.number,
-        **slots,
-    )
+    is_measured = fact.claim is Claim.QUEEN_RISKED and fact.chance is not None
+    forms = _MEASURED_RISK if is_measured else _COUNTED_FACTS[fact.claim]
+    return say.plural(*forms, fact.number, **slots)
 
 
 def _comparison(say: Words, faces: Faces, comparison: Comparison) -> str:
