@@ -3,7 +3,7 @@
 from cogs.ui.faces import Faces
 from cogs.ui.message import Component
 from cogs.ui.setup.options import level_name
-from cogs.words import Words
+from cogs.words import Words, phrase
 from engine.computer import Level
 from engine.rules import PublicView, SeatView
 from engine.tables import PlayerView, TableView
@@ -13,7 +13,8 @@ class KindScreens:
     """A `Kind` that is not also one of these looks as this says."""
 
     teaches = False  # and so spares the panel its own words on scoring
-    why_it_waits = ""  # for a kind that is not public, the answer to leaving or ending it
+    # For a kind that is not public, the answer to leaving or ending it.
+    why_it_waits = phrase("You have no seat in this channel. Type `/hearts start` to open a table.")
 
     def table_name(self, say: Words, table: TableView, /) -> str:
         return say("Table {table}", table=table.id)

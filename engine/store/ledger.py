@@ -3,22 +3,30 @@
 import sqlite3
 
 from engine.store.standings import results
-from engine.tables import Table, outcome
-from engine.tables.table import RatingChange
+from engine.tables import RatingChange, Table, outcome
 
 
 class Ledger:
-    """A `Kind` that is not also one of these counts in its place's standings."""
+    """A `Kind` that is also one of these counts only where it says. Others go to the standings."""
 
     def enter(self, db: sqlite3.Connection, table: Table, /) -> None:
         """Note a new table, or refuse it."""
 
-    def record(self, db: sqlite3.Connection, table: Table, /) -> tuple[RatingChange, ...]:
+    def record(self, _db: sqlite3.Connection, _table: Table, /) -> tuple[RatingChange, ...]:
         """Write what follows from a game's end, in the transaction of its last move."""
+        return ()
+
+    def standing(self, _db: sqlite3.Connection, _table: Table, /) -> object:
+        """Say how a finished game stands among others."""
+        return None
+
+
+class _Standings(Ledger):
+    def record(self, db: sqlite3.Connection, table: Table) -> tuple[RatingChange, ...]:
         return results.record(db, table)
 
-    def standing(self, db: sqlite3.Connection, table: Table, /) -> object:
-        """Say how a finished game stands among others: here, a level to move up to."""
+    def standing(self, db: sqlite3.Connection, table: Table) -> object:
+        """Return any level that someone who played alone has earned."""
         if table.kind.is_between_people:
             return None
         return outcome.outgrown_level(
@@ -27,4 +35,4 @@ class Ledger:
 
 
 def ledger_of(table: Table) -> Ledger:
-    return table.kind if isinstance(table.kind, Ledger) else Ledger()
+    return table.kind if isinstance(table.kind, Ledger) else _Standings()

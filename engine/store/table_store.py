@@ -35,6 +35,8 @@ class TableStore:
         self.news = Listeners[list[Notice]]()
 
     async def insert(self, table: Table) -> Table:
+        if table.kind.name not in self._kinds:
+            raise LookupError(f"{table.kind} is not among the kinds, so it could not be loaded")
         return await self._database.write(table_rows.insert, table)
 
     async def save(self, before: Table, after: Table) -> Table:

@@ -265,3 +265,20 @@ async def test_text_cards_do_the_job_when_emojis_are_refused(club):
     assert not any("emoji" in button for button in ada.panel.cards.values())
     await club.play(members)
     assert len(club.requests("POST", r"/applications/\d+/emojis")) == 1
+
+
+async def test_a_panel_that_cannot_be_drawn_gives_way_to_a_nudge(club, monkeypatch, caplog):
+    members = club.members(2)
+    await club.deal(members, players=2, passing=False)
+    mover = await club.to_play(members)
+    (other,), draw = set(members) - {mover}, club.services.panels.screen
+
+    def fail_for_the_other(say, view, *rest):
+        assert view.table.occupants[view.seat].user_id != other.id
+        return draw(say, view, *rest)
+
+    monkeypatch.setattr(club.services.panels, "screen", fail_for_the_other)
+    monkeypatch.setattr("engine.background.log.disabled", True)
+    await mover.move()
+    club.env._errors.clear()
+    assert f"<@{other.id}>" in club.nudges[-1].text

@@ -184,15 +184,16 @@ class _Panel(LiveMessage[_State]):
                 Priority.ALERT, partial(self._delete, self._sender, self.message_id)
             )
             self._outbox.want(("delete", self.message_id), job)
-        elif self._key not in (None, token.value) and not self.table.place.needs_tokens:
+        elif (
+            self._key
+            and self._sender.token.value != token.value
+            and not self.table.place.needs_tokens
+        ):
             senders.token_limits.forget(self._sender.token.value)
         self.stop()
         senders.token_limits.count_answer(token.value)
-        self._key, self._sender, self.message_id = (
-            token.value,
-            senders.with_token(token),
-            message_id,
-        )
+        self._key, self.message_id = (token.value, message_id), message_id
+        self._sender = senders.with_token(token)
         self._is_expiring, self._stalled_until = False, 0.0
         seconds = senders.tokens.until_last_edit(token)
         self._last_edit = asyncio.get_running_loop().call_later(seconds, self._expire)
@@ -242,7 +243,13 @@ class _Panel(LiveMessage[_State]):
         )
 
     async def _write(self, state: _State) -> None:
-        message, before, turn = self._render(state), self.shown.state, _turn_offered(state)
+        before, turn = self.shown.state, _turn_offered(state)
+        try:
+            message = self._render(state)
+        except Exception:  # or it would count as live, and its reader would get no nudge
+            self.stop()
+            self.refresh()
+            raise
         # Someone who is choosing sees nothing new after another's pass.
         if turn and before and turn == _turn_offered(before) and message == self._render(before):
             self.shown.state = state

@@ -71,7 +71,9 @@ class Posts:
         return self.get(PostKey.of(subject)) or Post(is_final=not subject.is_open)
 
     def is_unfinished(self, subject: Subject) -> bool:
-        return not (post := self.of(subject)).is_final or bool(post.unfinished_ids)
+        post = self.of(subject)
+        is_in_reach = bool(post.tokens) or not subject.place.needs_tokens
+        return not post.is_final or (is_in_reach and bool(post.unfinished_ids))
 
     def update(self, subject: Subject, **changes: Any) -> Work:
         return self.put(PostKey.of(subject), self.of(subject)._replace(**changes))

@@ -109,8 +109,9 @@ class PublicMessages(Generic[_S]):
         return known in (None, clicked)
 
     async def lose_channel(self, subject: _S) -> None:
-        await self._give_up(subject)
-        await self.presenter.lose_channel(subject)
+        with self.holding(subject):
+            await self.presenter.lose_channel(subject)
+            await self._give_up(subject)
 
     async def delete_old(self, subject: _S, message_id: int) -> None:
         with unless_transient():
@@ -166,6 +167,7 @@ class _PublicMessage(LiveMessage[_Look], Generic[_S]):
         self.may_be_posted = True  # by an earlier try whose answer was lost
         self._step = self.status.step
         self._has_new_stage = not subject.is_open  # since it was last sent
+        self._verb: Verb = "post"  # of the latest write
         self._is_own_post = False
         self._hides_names = False  # AutoMod objected to one
         self._stale_since = math.inf
@@ -215,7 +217,9 @@ class _PublicMessage(LiveMessage[_Look], Generic[_S]):
         return self._owner.senders.at(self.subject)
 
     def _is_held(self) -> bool:
-        return super()._is_held() or self._owner.senders.tokens.is_expected(self.subject)
+        was_evicted = self._owner._live.get(self.subject.id) is not self
+        is_expected = self._owner.senders.tokens.is_expected(self.subject)
+        return super()._is_held() or was_evicted or is_expected
 
     def _wanted(self) -> _Look:
         subject, tokens = self.subject, self._owner.senders.tokens
@@ -243,7 +247,7 @@ class _PublicMessage(LiveMessage[_Look], Generic[_S]):
 
     async def _write(self, state: _Look) -> None:
         post, stage = self.post, self.status.stage
-        self._verb: Verb = "post" if self.is_to_be_posted else "edit"
+        self._verb = "post" if self.is_to_be_posted else "edit"
         if self._verb == "post" and post.replaced_id:  # first, since only one can be stored
             await self._owner.delete_old(self.subject, post.replaced_id)
             return
@@ -295,7 +299,8 @@ class _PublicMessage(LiveMessage[_Look], Generic[_S]):
         awaits_access = status.is_owed and self.shown.state != state and is_in_time
         if not (self.subject.is_open or awaits_access or status.has_more_to_tell):
             self._owner.retire(self.subject.id)
-            self._owner.background.spawn(self._owner.posts.update(self.subject, is_final=True))
+            final = {"is_final": True, "old_message_id": self.post.replaced_id}
+            self._owner.background.spawn(self._owner.posts.update(self.subject, **final))
 
     def _render(self, look: _Look) -> Message:
         say, presenter = look.say, self._owner.presenter

@@ -1,14 +1,12 @@
 """The lesson as a kind of table."""
 
-import sqlite3
-
 from cogs.features.learn.screens.lesson import farewell, guidance
 from cogs.ui.faces import Faces
 from cogs.ui.kinds import KindScreens
 from cogs.words import Words, phrase
 from engine.rules import PublicView, SeatView
 from engine.store.ledger import Ledger
-from engine.tables import PlayerView, Table, TableView
+from engine.tables import PlayerView, TableView
 from engine.tables.kind import Kind
 
 
@@ -19,12 +17,6 @@ class Lesson(Kind, Ledger, KindScreens):
     why_it_waits = phrase(
         "The lesson needs no stopping: it waits, and `/hearts learn` brings it back."
     )
-
-    def record(self, *_: sqlite3.Connection | Table) -> tuple[()]:
-        return ()
-
-    def standing(self, *_: sqlite3.Connection | Table) -> None:
-        return None
 
     def table_name(self, say: Words, _: TableView, /) -> str:
         return say("Lesson")

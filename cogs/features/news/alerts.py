@@ -31,11 +31,11 @@ class Alerts:
     unseen: UnseenTurns
 
     def refresh(self, table: Table) -> None:
-        if not table.kind.is_public or table.game is None:
+        if not table.kind.is_public or table.stage is Stage.LOBBY:
             return
         outbox, sender = self.services.outbox, self.services.senders.at(table)
         self.unseen.observe(table)
-        for number, seat in enumerate(table.seats):
+        for number, seat in enumerate(table.seats if table.game else ()):
             dm_key, nudge_key = ("dm", table.id, number), ("nudge", table.id, number)
             if seat.person and (priority := self._dm_due(table, number)) is not None:
                 outbox.want(

@@ -87,9 +87,13 @@ class Threads:
         services = self.services
         tournament = await services.tournaments.get(key.subject_id)
         if key in untold_threads(services.posts, tournament):
-            message = screens.end_in_a_thread(services.languages.of_place(tournament), tournament)
-            with unless_transient():
-                await services.api.post(key.channel_id, message, nonce(tournament, key))
+            say, name = services.languages.of_place(tournament), nonce(tournament, key)
+            for shown in (tournament, screens.without_names(say, tournament)):  # if AutoMod objects
+                with unless_transient():
+                    await services.api.post(
+                        key.channel_id, screens.end_in_a_thread(say, shown), name
+                    )
+                    break
             await services.posts.put(key, Post(is_end_posted=True, is_final=True))
 
 

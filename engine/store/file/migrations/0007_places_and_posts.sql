@@ -35,7 +35,8 @@ CREATE TABLE receipts (
 ) WITHOUT ROWID;
 
 INSERT INTO posts
-SELECT 'tables', id, channel_id, board_id, old_board_id,
+SELECT 'tables', id, channel_id, board_id,
+    CASE WHEN NOT board_is_final OR old_board_id != board_id THEN old_board_id END,
     stage NOT IN ('lobby', 'playing') AND old_board_id IS NOT board_id, board_is_final, tokens,
     nullif((
         SELECT json_group_array(json_array(nudge_id, number, nudge_turn)) FROM seats
