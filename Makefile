@@ -49,13 +49,14 @@ browser-test: .venv/.has-test .venv/.has-browser ## Play the demo in Chromium
 screenshot: .venv/.has-browser ## Retake the README's screenshot
 	$(BIN)/python -m tests.browser.screenshot
 
-bench: .venv/.has-test ## Measure load, a large database, erasing, waiting and drawing
+bench: .venv/.has-test ## Measure load, a large database, erasing, waiting, drawing and challenges
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.large_database
 	$(BIN)/python -m benchmarks.erasing
 	$(BIN)/python -m benchmarks.waiting
 	$(BIN)/python -m benchmarks.busy_neighbour
 	$(BIN)/python -m benchmarks.drawing
+	$(BIN)/python -m benchmarks.challenges
 
 chaos: .venv/.has-test ## Play through failed requests, kill -9 and power cuts, then at random
 	$(BIN)/python -m benchmarks.chaos

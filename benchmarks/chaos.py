@@ -9,10 +9,12 @@ import time
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from engine.tables import Maker, Table
 from tests.wire import audit
+from tests.wire.challengers import Contest
 from tests.wire.disk import Disk
 from tests.wire.evening import Evening
 from tests.wire.players import NAMES, Habits, Party
@@ -41,6 +43,8 @@ class Plan:
     seed: int = 1
     thinking: float = 0.3
     tournaments: tuple[int, ...] = (9, 6)  # the people in each, for two rounds of one deal
+    challenges: tuple[int, ...] = (2, 2, 2, 3, 5, 8)  # the people in each
+    challenge_deals: int = 3
     group_dm_interval: int = 5  # one game in so many is played without the bot
     kinds: tuple[tuple[int, int, int], ...] = tuple(KINDS)
 
@@ -61,6 +65,7 @@ class Chaos:
         self._witness = audit.Witness(discord)
         self._parties: list[Party] = []
         self._evenings = [Evening(discord, people, plan.seed) for people in plan.tournaments]
+        self._contests = [Contest(discord, people, plan.seed) for people in plan.challenges]
         self._kills = self._power_cuts = 0
         self._problems: list[str] = []
 
@@ -73,6 +78,8 @@ class Chaos:
                 group.create_task(self._keep_playing(club))
             for evening in self._evenings:
                 group.create_task(self._hold(evening))
+            for contest in self._contests:
+                group.create_task(self._compete(contest))
         database = self._bot.database
         # A board that was replaced at the very end may still be waiting to be deleted.
         with suppress(TimeoutError):
@@ -127,9 +134,19 @@ class Chaos:
         except TimeoutError:
             self._problems.append(f"the tournament in channel {evening.channel.id} never ended")
 
+    async def _compete(self, contest: Contest) -> None:
+        try:
+            async with asyncio.timeout(GAME_SECONDS):
+                is_stored = partial(audit.challenges_in, self._bot.database, contest.channel)
+                await contest.start(is_stored, deals=self._plan.challenge_deals)
+                await contest.play_out(self._habits)
+        except TimeoutError:
+            self._problems.append(f"the challenge in channel {contest.channel.id} never ended")
+
     def _audit(self, tables: list[Table]) -> list[str]:
         discord, database = self._discord, self._bot.database
-        players = [player for it in (*self._parties, *self._evenings) for player in it.players]
+        groups = (*self._parties, *self._evenings, *self._contests)
+        players = [player for it in groups for player in it.players]
         dealt_in = Counter(table.channel_id for table in tables)
         return [
             *(f"no game in {it.channel.id}" for it in self._parties if not dealt_in[it.channel.id]),
@@ -138,6 +155,7 @@ class Chaos:
             *audit.miscounts(database, tables),
             *audit.bad_boards(discord, database, tables),
             *audit.bad_tournaments(database, tables, self._evenings),
+            *audit.bad_challenges(database, tables, self._contests),
             *(f"a stale panel in channel {it.channel.id}" for it in players if it.stale_panels),
             *(f"a lost panel in channel {it.channel.id}" for it in players if it.lost_panels),
             *(f"interaction {it.id} was never answered" for it in discord.neglected()),
@@ -150,10 +168,12 @@ class Chaos:
         moves = [(table, move) for table in tables for move in table.moves]
         unanswered = [it for it in discord.interactions.values() if it.answered_at is None]
         return {
-            "Games": len(tables),
+            "Games": sum(table.kind.is_public for table in tables),
             "Rated games": sum(bool(table.rating_changes) for table in tables),
             "Games in a group DM": sum(table.place.needs_tokens for table in tables),
             "Tournaments": len(self._evenings),
+            "Challenges": len(self._contests),
+            "Deals of challenges": sum(bool(table.challenge_deal) for table in tables),
             "Moves": len(moves),
             "Moves made for a person whose time ran out": sum(
                 move.maker is Maker.COMPUTER and move.seat in table.founder_seats

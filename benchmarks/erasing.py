@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from cogs.kinds import KINDS
 from engine.store import Database, TableStore, servers, table_rows
+from engine.store.challenges.registry import Challenges
 from engine.store.erasing.eraser import KEPT_DAYS, Eraser
 from engine.store.tournament_store import TournamentStore
 from engine.tables import Maker, Seat, Seating, Table, Tables, play
@@ -77,6 +78,7 @@ async def measure(forgotten: int, purged: int) -> None:
                 tables,
                 Seating(tables),
                 Tournaments(TournamentStore(database), tables.clock),
+                Challenges(database, tables.clock),
             )
             for name, work in (
                 ("Nothing erased", lambda: asyncio.sleep(5)),

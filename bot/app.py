@@ -37,6 +37,8 @@ from cogs.delivery.scheduling.limits import Limits
 from cogs.delivery.scheduling.outbox import Outbox
 from cogs.delivery.scheduling.token_limits import TokenLimits
 from cogs.events import Events
+from cogs.features.challenge.director import ChallengeDirector
+from cogs.features.challenge.presenter import ChallengePresenter
 from cogs.features.lobby import invitations
 from cogs.features.news.alerts import Alerts, clicked_dm
 from cogs.features.news.notices import Notices
@@ -56,6 +58,7 @@ from engine.background import Background
 from engine.computer import Thinker
 from engine.store import Database, TableStore
 from engine.store import posts as post_rows
+from engine.store.challenges.registry import Challenges
 from engine.store.erasing.eraser import Eraser
 from engine.store.posts import PostKey
 from engine.store.tournament_store import TournamentStore
@@ -107,6 +110,7 @@ class App:
             lambda it: it.kind.is_public and posts.is_unfinished(it),
         )
         tournaments = Tournaments(tournament_store, clock)
+        challenges = Challenges(database, clock)
         seating, chores = Seating(tables, settings.table_limit), Chores(tables, given.thinker)
 
         self.metrics, self.rate_limits = Metrics(), RateLimits(tables.downtime)
@@ -123,7 +127,8 @@ class App:
             seating=seating,
             chores=chores,
             tournaments=tournaments,
-            eraser=Eraser(database, tables, seating, tournaments),
+            challenges=challenges,
+            eraser=Eraser(database, tables, seating, tournaments, challenges),
             thinker=given.thinker,
             seat_seed=given.seat_seed,
             background=background,
@@ -139,6 +144,7 @@ class App:
             panels=Panels(panel, outbox, senders, posts, emojis),
             boards=PublicMessages(BoardPresenter(tables), *public),
             tournament_messages=PublicMessages(TournamentPresenter(tournaments, posts), *public),
+            challenge_messages=PublicMessages(ChallengePresenter(challenges), *public),
             clicked_dm=clicked_dm,
         )
         self.answering = Answering(services, self.metrics)
@@ -150,11 +156,13 @@ class App:
         self._command_sync = CommandSync(client.tree, api, database)
         table_store.news.add(self._notices.add)
         tournament_store.news.add(self._notices.add)
+        challenges.news.add(self._notices.add)
         self._connect_listeners(services)
 
     def _connect_listeners(self, services: Services) -> None:
         alerts = Alerts(services, UnseenTurns(services, self.answering.is_serving))
         threads, spawn = Threads(services), services.background.spawn
+        challenge_director = ChallengeDirector(services)
         services.tables.changes.add(
             services.seating.capacity.note,
             self.timekeeper.schedule,
@@ -165,6 +173,11 @@ class App:
             partial(invitations.refresh, services),
             lambda table: services.boards.refresh(table) if table.kind.is_public else None,
             self._director.table_changed,
+            challenge_director.table_changed,
+        )
+        services.challenges.changes.add(
+            lambda it: services.challenge_messages.refresh(it) if it.is_public else None,
+            challenge_director.challenge_changed,
         )
         services.tournaments.changes.add(
             services.tournament_messages.refresh,
@@ -201,8 +214,9 @@ class App:
         await self.timekeeper.start(await services.database.read(post_rows.unsettled_tables))
         self._context = copy_context()
         await services.tournaments.start()
-        for tournament_id in await services.database.read(post_rows.unsettled_tournaments):
-            await self._republish(PostKey(post_rows.TOURNAMENTS, tournament_id, 0))
+        await services.challenges.start()
+        for key in await services.database.read(post_rows.other_unsettled):
+            await self._republish(key)
         await self._notices.start()
         services.emojis.start()
         self.backups.start()
@@ -235,13 +249,16 @@ class App:
     def _look_again(self, where: Callable[[Place], bool]) -> None:
         self.services.boards.look_again(where)
         self.services.tournament_messages.look_again(where)
+        self.services.challenge_messages.look_again(where)
 
     async def _republish(self, key: PostKey) -> None:
-        is_table = key.subject == post_rows.TABLES
+        republish = {
+            post_rows.TABLES: self.services.tables.republish,
+            post_rows.TOURNAMENTS: self.services.tournaments.republish,
+            post_rows.CHALLENGES: self.services.challenges.republish,
+        }
         with suppress(RefusalError):  # it has been erased or set aside
-            await (self.services.tables if is_table else self.services.tournaments).republish(
-                key.subject_id
-            )
+            await republish[key.subject](key.subject_id)
 
     async def _note_ban(self, seconds: float) -> None:
         with suppress(StorageError):

@@ -24,16 +24,24 @@ from simcord.preview._media import MediaInfo, MediaWorker
 from bot.client import build
 from bot.settings import Settings
 from cogs.delivery.messages.emojis import DRAWINGS
+from cogs.features.challenge.kind import CHALLENGE_GAME
+from cogs.features.challenge.playing import current_table
+from cogs.handling.services import Services
+from engine.computer import Level, choose
+from engine.computer.players.par import SEAT
+from engine.rules import seat_view
+from engine.tables import Person, Table, play
 
 _TICK_SECONDS = 0.2
 _LONGEST_ACTION_SECONDS = 120  # a review of a long game
 _MORE_PEOPLE = ("Neighbour", "Cousin")  # a tournament takes four
+_CHALLENGE_DEALS = 2
 _EMOJI_URL = "https://cdn.simcord.invalid/emojis/{}.png"
 
 
 @asynccontextmanager
 async def demo(pace: float = 1.0) -> AsyncIterator[Preview]:
-    """Serve a channel with a lobby open in it, on a database that is thrown away afterwards."""
+    """Serve a channel with a challenge and a lobby in it, on a database that is thrown away."""
     with TemporaryDirectory(prefix="hearts-demo-") as folder:
         # Built without validation, so that a host's own `.env` has no say here.
         settings = Settings.model_construct(database=Path(folder, "demo.db"), pace=pace)
@@ -42,7 +50,10 @@ async def demo(pace: float = 1.0) -> AsyncIterator[Preview]:
             client, shard_count=1, settle_timeout=_LONGEST_ACTION_SECONDS, check_errors=False
         )
         try:
-            async with _started(simulation) as env, await _set_scene(env) as preview:
+            async with (
+                _started(simulation) as env,
+                await _set_scene(env, client.app.services) as preview,
+            ):
                 clock = asyncio.create_task(_Pacer(env, preview).run())
                 try:
                     yield preview
@@ -69,7 +80,7 @@ def _hold_timers(env: simcord.Env) -> None:
     env._advancing = True
 
 
-async def _set_scene(env: simcord.Env) -> Preview:
+async def _set_scene(env: simcord.Env, services: Services) -> Preview:
     await env.advance_time(2)  # lets the request budget finish the emojis
     _hold_timers(env)
     guild = env.create_guild("Demo server")
@@ -82,6 +93,9 @@ async def _set_scene(env: simcord.Env) -> Preview:
     no_threads = discord.Permissions(create_public_threads=True).value
     denial = Overwrite(env.backend.bot_user.id, OverwriteType.MEMBER, allow=0, deny=no_threads)
     env.backend.set_overwrite(channel.id, denial)
+    await others[0].slash(channel, "hearts challenge", deals=_CHALLENGE_DEALS)
+    for member, name, level in zip(others, _MORE_PEOPLE, (Level.NORMAL, Level.EASY), strict=True):
+        await _play_the_challenge(services, Person(member.id, name, name.lower()), level)
     await player.slash(channel, "hearts start")
     ids = {emoji.name: emoji.id for emoji in env.backend.application_emojis.values()}
     assets = {
@@ -92,6 +106,22 @@ async def _set_scene(env: simcord.Env) -> Preview:
     )
     preview._media_worker = _OwnPictures()
     return preview
+
+
+async def _play_the_challenge(services: Services, person: Person, level: Level) -> None:
+    """Have a computer play for one of the demo's people, so that a visitor has rivals."""
+
+    def move(table: Table, now: float) -> Table:
+        cards = choose(seat_view(table.require_game(), SEAT), level)
+        return play.move(table, now, person.id, table.turn, cards)
+
+    challenge = await services.challenges.get(1)
+    for _ in range(challenge.deals):
+        table = await current_table(services, challenge, CHALLENGE_GAME, person, challenge.place)
+        await services.chores.play_instant_moves(table.id)
+        while (await services.tables.get(table.id)).is_open:
+            await services.tables.change(table.id, move)
+            await services.chores.play_instant_moves(table.id)
 
 
 class _OwnPictures(MediaWorker):

@@ -8,6 +8,7 @@ from discord.ext import commands
 from cogs.handling.services import Services
 from engine.background import Background
 from engine.store import servers
+from engine.store.challenges import challenge_rows
 from engine.tables import StorageError
 
 _TIDY_SECONDS = 6 * 3600
@@ -78,6 +79,7 @@ class Events(commands.Cog):
             self._channels.message_went(channel_id, message_id)
         self._services.boards.deleted(message_ids)
         self._services.tournament_messages.deleted(message_ids)
+        self._services.challenge_messages.deleted(message_ids)
 
     async def _close(self, guild_id: int, channel_id: int | None = None) -> None:
         with suppress(StorageError):  # they close anyway, when a request finds the channel gone
@@ -85,6 +87,11 @@ class Events(commands.Cog):
             for tournament in self._services.tournaments.live:
                 if tournament.guild_id == guild_id and channel_id in (None, tournament.channel_id):
                     await self._services.tournament_messages.lose_channel(tournament)
+            posted = await self._services.database.read(
+                challenge_rows.posted_in, guild_id, channel_id
+            )
+            for challenge in posted:
+                await self._services.challenge_messages.lose_channel(challenge)
 
     async def _tidy(self) -> None:
         self._background.schedule("tidy", _TIDY_SECONDS, self._tidy)

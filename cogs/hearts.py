@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from cogs.command_words import LANGUAGE_CHOICES, with_options
 from cogs.features.account import handlers as account
+from cogs.features.challenge import handlers as challenge
 from cogs.features.daily import handlers as daily
 from cogs.features.ending import handlers as ending
 from cogs.features.learn import handlers as learn
@@ -17,11 +18,18 @@ from cogs.features.standings import handlers as standings
 from cogs.features.tournament import handlers as tournament
 from cogs.handling.answering import Answering
 from cogs.ui.setup.options import OPTIONS, TOURNAMENT_OPTIONS
+from cogs.ui.setup.presets import PRESETS
 from cogs.words import phrase
+from engine.challenges.challenge import MOST_DAYS, MOST_DEALS, USUAL_DAYS, USUAL_DEALS
 from engine.tournaments.tournament import MOST_ROUNDS, USUAL_ROUNDS
 
 _T = TypeVar("_T")
 _MINUTES_IN_A_WEEK = 7 * 24 * 60
+_NAMED_GAMES = [
+    app_commands.Choice(name=it.label, value=key)
+    for key, it in PRESETS.items()
+    if not it.choices["pairs_people"]
+]
 
 
 def _given(**values: _T | None) -> dict[str, _T]:
@@ -68,6 +76,26 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
         self._answering.serve(
             interaction, tournament.open_sign_up, rounds, start_in, _choices(options)
         )
+
+    @app_commands.command(
+        description=phrase("Open a challenge: the same cards for everyone, played when each likes")
+    )
+    @app_commands.describe(
+        deals=phrase("How many deals (8 unless you say)"),
+        days=phrase("Days until it closes (3 unless you say)"),
+        invite=phrase("Make it a duel between you and this person"),
+        game=phrase("A named game. Left out: this server's usual rules"),
+    )
+    @app_commands.choices(game=_NAMED_GAMES)
+    async def challenge(
+        self,
+        interaction: discord.Interaction,
+        deals: app_commands.Range[int, 1, MOST_DEALS] = USUAL_DEALS,
+        days: app_commands.Range[int, 1, MOST_DAYS] = USUAL_DAYS,
+        invite: discord.User | None = None,  # noqa: ARG002
+        game: str | None = None,
+    ) -> None:
+        self._answering.serve(interaction, challenge.open_challenge, deals, days, game)
 
     @app_commands.command(description=phrase("List your games, those waiting for you first"))
     async def games(self, interaction: discord.Interaction) -> None:

@@ -10,6 +10,8 @@ from cogs.art.painter import Painter
 from engine.computer import Level, Thinker
 from engine.computer.coach.advice import Advice
 from engine.computer.coach.review import Decision, ExplainedMistake, Findings, Mistake
+from engine.computer.coach.verdict import Verdict
+from engine.computer.players.par import Par
 from engine.computer.thinker import is_trivial
 from engine.rules import Cards, Game, SeatView
 
@@ -59,3 +61,13 @@ class HelpedThinker(Thinker):
         self, game: Game, seat: int, mistakes: Iterable[Mistake]
     ) -> list[ExplainedMistake]:
         return await self._helpers.slow.call(Thinker, super().explain, game, seat, list(mistakes))
+
+    async def judge(self, view: SeatView, first: Cards, second: Cards) -> Verdict:
+        return await self._helpers.slow.call(
+            Thinker, super().judge, view, first, second, patience=_REVIEW_SECONDS
+        )
+
+    async def play_par(self, game: Game, seed: int, may_wait: bool) -> Par | None:
+        return await self._helpers.slow.call(
+            Thinker, super().play_par, game, seed, may_wait, patience=_REVIEW_SECONDS
+        )

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from cogs.kinds import KINDS
 from engine.store import Database, TableStore
+from engine.store.challenges.registry import Challenges
 from engine.store.erasing import forgotten, steps
 from engine.store.erasing.eraser import Eraser
 from engine.store.file import copying, write_ahead_log
@@ -99,7 +100,8 @@ async def _finish_erasing(path: Path) -> None:
         tables = Tables(TableStore(database, KINDS), time.time)
         await DowntimeLog(tables.downtime, tables.storage).load()
         tournaments = Tournaments(TournamentStore(database), time.time)
-        await Eraser(database, tables, Seating(tables), tournaments).resume()
+        challenges = Challenges(database, tables.clock)
+        await Eraser(database, tables, Seating(tables), tournaments, challenges).resume()
         if await database.read(steps.unfinished):
             raise sqlite3.OperationalError("those who asked to be forgotten cannot be erased")
     finally:

@@ -171,20 +171,17 @@ def _rating(scene: RatingScene) -> Iterator[str]:
 
 
 def _podium(scene: PodiumScene) -> Iterator[str]:
-    say = scene.say
-    yield (
-        say.plural("A tournament of {n} player", "A tournament of {n} players", scene.people) + "."
-    )
-    for place, sitter in enumerate(scene.sitters, start=1):
-        yield say("{place}: {name}.", place=say.ordinal(place), name=_name(sitter))
+    yield f"{scene.caption}."
+    for place, sitter in zip(scene.places, scene.sitters, strict=True):
+        yield scene.say("{place}: {name}.", place=scene.say.ordinal(place), name=_name(sitter))
 
 
 def _replay(scene: ReplayScene) -> Iterator[str]:
     """Tell what is marked. Whole hands would not fit, and the message's text lists them."""
     game, say = scene.game, scene.say
     yield say("Replay, with all hands shown.")
-    for heading in (facts.deal_heading, facts.step_heading):
-        yield f"{heading(game, say)}."
+    yield f"{scene.deal_name or facts.deal_heading(game, say)}."
+    yield f"{facts.step_heading(game, say)}."
     yield from _partners(scene)
     if game.to_pass:
         for seat, given in enumerate(scene.passes):

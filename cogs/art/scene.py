@@ -54,14 +54,17 @@ class ReplayScene:
     hands: tuple[Cards, ...]  # as dealt, or as held before the trick
     passes: tuple[Cards, ...]  # read only before the pass
     say: Words = ENGLISH
+    deal_name: str = ""  # for a deal that is not simply its game's
 
 
 @dataclass(frozen=True, slots=True)
 class PodiumScene:
-    """The best three of a tournament, or as many as played, the champion first."""
+    """The best three, or as many as played, in order. A tie shares a place."""
 
     sitters: tuple[Sitter, ...]
-    people: int
+    places: tuple[int, ...]
+    title: str  # over the first name
+    caption: str
     say: Words = ENGLISH
 
 

@@ -20,7 +20,7 @@ from engine.tables import (
     Venue,
     attendance,
 )
-from engine.tables.errors import RefusalError
+from engine.tables.errors import NoSuchChallengeError, RefusalError
 
 Act = Callable[[Table], Awaitable[str | None]]  # changes the table; may return a note for the panel
 
@@ -46,6 +46,10 @@ async def find(reply: Reply, services: Services, table_id: int) -> Table:
         raise NoSuchTableError
     if table.kind.is_public:
         await services.tokens.expect(reply, table)
+    elif table.challenge_deal and table.place.needs_tokens:
+        with suppress(NoSuchChallengeError):
+            if (challenge := await services.challenges.get(table.challenge_deal.id)).is_public:
+                await services.tokens.expect(reply, challenge)
     return table
 
 

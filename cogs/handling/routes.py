@@ -7,10 +7,11 @@ from cogs.delivery.messages.reply import Reply, Source
 from cogs.handling import at_table
 from cogs.handling.services import Services
 from cogs.ui import actions
-from cogs.ui.actions import Action, Button, Click, TableButton, TournamentButton
+from cogs.ui.actions import Action, Button, ChallengeButton, Click, TableButton, TournamentButton
 from cogs.ui.buttons import CANCEL
+from engine.challenges.challenge import Challenge
 from engine.tables import Refusal, Table
-from engine.tables.errors import RefusalError
+from engine.tables.errors import NoSuchChallengeError, RefusalError
 from engine.tournaments.registry import NoSuchTournamentError
 from engine.tournaments.tournament import Tournament
 
@@ -33,6 +34,8 @@ def on(action: Button[*_Parts]) -> _Register[*_Parts]: ...
 def on(action: TableButton[*_Parts]) -> _Register[Table, *_Parts]: ...
 @overload
 def on(action: TournamentButton[*_Parts]) -> _Register[Tournament, *_Parts]: ...
+@overload
+def on(action: ChallengeButton[*_Parts]) -> _Register[Challenge, *_Parts]: ...
 def on(action: Action) -> Any:
     def register(handler: Any) -> Any:
         if ROUTES.setdefault(action.name, Route(action, handler)) != (action, handler):
@@ -54,6 +57,8 @@ async def route(reply: Reply, services: Services) -> None:
         arguments.insert(0, await at_table.arrive(reply, services, subject_id, click.stamp))
     elif isinstance(action, TournamentButton):
         arguments.insert(0, await _tournament(reply, services, subject_id, click.stamp))
+    elif isinstance(action, ChallengeButton):
+        arguments.insert(0, await _challenge(reply, services, subject_id, click.stamp))
     await handler(reply, services, *arguments)
 
 
@@ -66,6 +71,15 @@ async def _tournament(
     if not is_its_place or stamp != actions.stamp(tournament.opened_at):
         raise NoSuchTournamentError
     return tournament
+
+
+async def _challenge(reply: Reply, services: Services, number: int, stamp: str | None) -> Challenge:
+    challenge = await services.challenges.get(number)
+    if reply.place.id != challenge.place.id or stamp != actions.stamp(challenge.opened_at):
+        raise NoSuchChallengeError
+    if challenge.is_public:
+        await services.tokens.expect(reply, challenge)
+    return challenge
 
 
 @on(CANCEL)

@@ -18,9 +18,11 @@ from cogs.delivery.scheduling.limits import Limits
 from cogs.delivery.scheduling.outbox import Outbox
 from cogs.ui.message import Message
 from engine.background import Background
+from engine.challenges.challenge import Challenge
 from engine.computer import Thinker
 from engine.locks import Locks
 from engine.store import Database, people
+from engine.store.challenges.registry import Challenges
 from engine.store.erasing.eraser import Eraser
 from engine.tables import Preferences, Seating, Table, Tables
 from engine.tables.running.chores import Chores
@@ -37,6 +39,7 @@ class Services:
     seating: Seating
     chores: Chores
     tournaments: Tournaments
+    challenges: Challenges
     eraser: Eraser
     thinker: Thinker
     seat_seed: Callable[[], int | None]  # None seats people as they joined
@@ -53,9 +56,11 @@ class Services:
     panels: Panels
     boards: PublicMessages[Table]
     tournament_messages: PublicMessages[Tournament]
+    challenge_messages: PublicMessages[Challenge]
     clicked_dm: Callable[[Reply, "Services", Table, str | None], Message]  # as it should now be
     pings: Windows = field(default_factory=lambda: Windows(20_000))
     rematches: Locks = field(default_factory=Locks)
+    entrants: Locks = field(default_factory=Locks)
     reviews: Locks = field(default_factory=Locks)
 
     def may_draw(self, reply: Reply) -> bool:

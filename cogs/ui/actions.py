@@ -122,6 +122,10 @@ class TournamentButton(_ButtonAbout[Tournament, *_Parts]):
     """Its handler is given the tournament, then the parts."""
 
 
+class ChallengeButton(_ButtonAbout[Subject, *_Parts]):
+    """It is made from a challenge or one of its deals. Its handler is given the challenge."""
+
+
 @lru_cache(maxsize=32_768)  # every edit of a panel writes the same ones again
 def _write_about(
     action: Action, subject_id: int, opened_at: float, parts: tuple[object, ...]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from cogs.ui.actions import Button, TableButton
 from cogs.ui.message import Component, Message, Style, button, row, text
 from cogs.words import Words
-from engine.tables import TableView
+from engine.tables.place import Place
 
 HAND = TableButton[()]("hand")
 RETURN = TableButton[()]("return")
@@ -13,9 +13,10 @@ RULES = TableButton[()]("rules")
 CANCEL = Button[()]("cancel")
 
 
-def table_url(table: TableView, board_id: int | None) -> str:
-    server = table.place.id if table.place.venue.is_server else "@me"
-    path = "/".join(map(str, filter(None, (server, table.place.channel_id, board_id))))
+def message_url(place: Place, message_id: int | None) -> str:
+    """Link to a message or, without one, to its channel."""
+    server = place.id if place.venue.is_server else "@me"
+    path = "/".join(map(str, filter(None, (server, place.channel_id, message_id))))
     return f"https://discord.com/channels/{path}"
 
 

@@ -19,7 +19,7 @@ class KindScreens:
     def table_name(self, say: Words, table: TableView, /) -> str:
         return say("Table {table}", table=table.id)
 
-    def deal_name(self, say: Words, game: PublicView, /) -> str:
+    def deal_name(self, say: Words, _table: TableView, game: PublicView, /) -> str:
         return say("Deal {n}", n=game.deal_number)
 
     def teaching(self, _say: Words, _cards: SeatView, _faces: Faces, /) -> list[str]:

@@ -21,7 +21,7 @@ _TO_PLAY, _CHOOSING, _PASSED = "👉", "⏳", "✅"
 
 
 def headline(say: Words, table: TableView, game: PublicView) -> str:
-    title = screens_of(table).deal_name(say, game)
+    title = screens_of(table).deal_name(say, table, game)
     if game.to_pass:
         return dotted(title, say(_PASSING[game.direction]))
     is_hold = game.direction is Direction.HOLD and game.rules.passing and not game.tricks

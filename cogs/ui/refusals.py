@@ -108,6 +108,55 @@ _REFUSALS = {
     Refusal.NOT_ENTERED: phrase("You are not in this tournament's next round."),
     Refusal.NOTHING_TO_MISS: phrase("No round is left to withdraw from."),
     Refusal.REMOVED_FROM_TOURNAMENT: phrase("You were removed from this tournament."),
+    Refusal.NO_SUCH_CHALLENGE: phrase(
+        "That challenge is no longer kept. `/hearts challenge` opens another."
+    ),
+    Refusal.CHALLENGE_CLOSED: phrase(
+        "This challenge has closed. `/hearts challenge` opens another."
+    ),
+    Refusal.CHALLENGE_TRIED: phrase(
+        "You have had your one try at this challenge. `/hearts challenge` opens another."
+    ),
+    Refusal.CHALLENGE_FULL: phrase(
+        "This challenge has {limit} entrants, which is the limit. `/hearts challenge` opens "
+        "another."
+    ),
+    Refusal.CHALLENGE_LIMIT: phrase(
+        "{limit} challenges are open here, which is the limit. Play one of those, or try again "
+        "when one has closed."
+    ),
+    Refusal.OPENER_LIMIT: phrase(
+        "You have {limit} challenges open here, which is the limit. Wait for one to close, or tap "
+        "its **Results** and then **Close early**."
+    ),
+    Refusal.CHALLENGE_IN_DM: phrase(
+        "Nobody else can see this DM. Open a challenge in a server or a group chat, or type "
+        "`/hearts daily` here."
+    ),
+    Refusal.CHALLENGE_ELSEWHERE: phrase(
+        "To enter this challenge, tap **Play** in <#{channel_id}>."
+    ),
+    Refusal.NOT_IN_DUEL: phrase(
+        "This duel is for its two players. `/hearts challenge` opens one of your own."
+    ),
+    Refusal.DUEL_WITH_SELF: phrase(
+        "A duel takes someone else. Leave `invite` out to open a challenge for everyone."
+    ),
+    Refusal.RIVAL_GONE: phrase("Your rival has gone. `/hearts challenge` opens another."),
+    Refusal.NOT_OPENER: phrase(
+        "Only whoever opened it, or someone with **Manage Messages** in its channel, can do that."
+    ),
+    Refusal.NOTHING_TO_COMPARE: phrase(
+        "There is nothing to compare: that takes a deal that you and someone else, or par, have "
+        "both finished."
+    ),
+    Refusal.NO_DEAL_IN_COMMON: phrase(
+        "I have no play of theirs to set beside yours. Choose someone who has finished a deal that "
+        "you have."
+    ),
+    Refusal.RECORD_TOO_SOON: phrase(
+        "Others can still play these cards, so the record waits for the close."
+    ),
     Refusal.NOT_SAVED: phrase(
         "I could not save that, so it did not happen and nothing is lost. Try again in a moment. "
         "If it keeps happening, tell whoever hosts me that my disk is full or locked."

@@ -14,8 +14,11 @@ from engine.computer.coach.review import (
     Review,
     explain,
 )
+from engine.computer.coach.verdict import Verdict, judge
 from engine.computer.players.levels import Level, choose
+from engine.computer.players.par import Par, play_on
 from engine.computer.search.simulator import FULL_EFFORT, choose_by_search
+from engine.computer.search.trouble import has_numba
 from engine.computer.search.warm_up import WarmUp, is_warm
 from engine.rules import Cards, Game, SeatView
 
@@ -35,7 +38,7 @@ class Thinker:
         self._deep = ThreadPoolExecutor(1, "hearts-search")
         self._warm_up = WarmUp()
         self._searches = 0
-        self._one_review = asyncio.Lock()
+        self._one_review, self._one_par = asyncio.Lock(), asyncio.Lock()
 
     def warm_up(self) -> None:
         """Start getting the search ready in the background, ahead of its first use."""
@@ -79,6 +82,22 @@ class Thinker:
             await self._wait_until_warm(_HINT_WAIT)
             found.append(await _run(self._deep, explain, game, seat, mistake, is_warm()))
         return [each for each in found if each]
+
+    async def judge(self, view: SeatView, first: Cards, second: Cards) -> Verdict:
+        async with self._one_review:
+            await self._wait_until_warm(_REVIEW_WAIT)
+            return await _run(self._deep, judge, view, first, second, is_warm())
+
+    async def play_par(self, game: Game, seed: int, may_wait: bool) -> Par | None:
+        """Play a dealt game at full effort. None means that the search will be ready later."""
+        self.warm_up()
+        if may_wait and has_numba() and self._warm_up.is_under_way:
+            return None
+        level = Level.HARD if is_warm() else Level.NORMAL
+        async with self._one_par:
+            while game.to_move:  # each move joins the back of the queue, behind any live one
+                game = await _run(self._deep, play_on, game, level, seed)
+        return Par(level, game)
 
     async def close(self) -> None:
         self._warm_up.stop()

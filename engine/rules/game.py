@@ -36,6 +36,7 @@ class Game:
     rules: Rules = field(default_factory=Rules)
     deals: tuple[Deal, ...] = ()
     results: tuple[DealResult, ...] = ()
+    first_deal: int = 1  # where in the cycle of passes it begins
 
     def __post_init__(self) -> None:
         if not MIN_PLAYERS <= self.players <= MAX_PLAYERS:
@@ -85,7 +86,7 @@ class Game:
                 "The game is over." if self.is_over else "The deal before is not finished."
             )
         check_layout(layout, self.players, self.rules)
-        direction = pass_direction(len(self.deals) + 1, self.players, self.rules)
+        direction = pass_direction(len(self.deals) + self.first_deal, self.players, self.rules)
         return replace(self, deals=(*self.deals, Deal.begin(layout, self.rules, direction)))
 
     def pass_cards(self, seat: int, chosen: Iterable[Card]) -> Self:

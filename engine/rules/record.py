@@ -34,6 +34,7 @@ class _GameRecord(BaseModel):
     format: int = Field(default=FORMAT, ge=FORMAT, le=FORMAT)
     players: int = Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)
     rules: Rules = Rules()
+    first_deal: int = Field(default=1, ge=1, le=MAX_DEALS)
     deals: list[_DealRecord] = Field(max_length=MAX_DEALS)
 
 
@@ -43,7 +44,7 @@ def read_record(text: str | bytes) -> Game:
         record = _GameRecord.model_validate_json(text)
     except ValidationError as error:
         raise UnreadableError(_first_problem(error)) from None
-    game = Game(record.players, record.rules)
+    game = Game(record.players, record.rules, first_deal=record.first_deal)
     for number, deal in enumerate(record.deals, start=1):
         game = _replay_deal(game, deal, f"Deal {number}")
     return game
@@ -55,6 +56,7 @@ def write_record(game: Game) -> dict[str, Any]:
         "format": FORMAT,
         "players": game.players,
         "rules": game.rules.model_dump(exclude_defaults=True),
+        **({"first_deal": game.first_deal} if game.first_deal > 1 else {}),
         "deals": [_write_deal(deal) for deal in game.deals],
     }
 

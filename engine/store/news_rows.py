@@ -12,6 +12,7 @@ class Notice(NamedTuple):
     id: int
     table_id: int | None
     tournament_id: int | None
+    challenge_id: int | None
     news: News
 
 
@@ -21,16 +22,18 @@ def add(
     *,
     table_id: int | None = None,
     tournament_id: int | None = None,
+    challenge_id: int | None = None,
 ) -> list[Notice]:
     added = []
     for news in items:
         if table_id and not rows.exists(db, "tables", table_id):
             break
         row = {"table_id": table_id, "tournament_id": tournament_id, "user_id": news.user_id}
+        row["challenge_id"] = challenge_id
         notice_id = rows.insert(
             db, "news", row | {"topic": news.topic} | rows.removal_columns(news.removal)
         )
-        added.append(Notice(notice_id, table_id, tournament_id, news))
+        added.append(Notice(notice_id, table_id, tournament_id, challenge_id, news))
     return added
 
 
@@ -49,4 +52,4 @@ def delete(db: sqlite3.Connection, notice_ids: Collection[int]) -> None:
 
 def _notice(row: sqlite3.Row) -> Notice:
     news = News(row["user_id"], Topic(row["topic"]), rows.read_removal(row))
-    return Notice(row["id"], row["table_id"], row["tournament_id"], news)
+    return rows.read_as(Notice, row, news=news)

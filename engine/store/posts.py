@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
+from engine.challenges.challenge import Challenge
 from engine.store import rows
 from engine.tables import Table
 from engine.tournaments.tournament import Tournament
 
-Subject = Table | Tournament
-TABLES, TOURNAMENTS = "tables", "tournaments"
+Subject = Table | Tournament | Challenge
+TABLES, TOURNAMENTS, CHALLENGES = "tables", "tournaments", "challenges"
+_SUBJECTS = {Table: TABLES, Tournament: TOURNAMENTS, Challenge: CHALLENGES}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +49,7 @@ class PostKey(NamedTuple):
 
     @classmethod
     def of(cls, subject: Subject) -> "PostKey":
-        name = TABLES if isinstance(subject, Table) else TOURNAMENTS
-        return cls(name, subject.id, subject.channel_id)
+        return cls(_SUBJECTS[type(subject)], subject.id, subject.channel_id)
 
 
 class Post(NamedTuple):
@@ -148,6 +149,6 @@ def unsettled_tables(db: sqlite3.Connection) -> set[int]:
     return {row["id"] for row in found}
 
 
-def unsettled_tournaments(db: sqlite3.Connection) -> set[int]:
-    query = f"SELECT subject_id FROM posts WHERE subject = '{TOURNAMENTS}' AND ({_IS_UNSETTLED})"
-    return {row["subject_id"] for row in db.execute(query)}
+def other_unsettled(db: sqlite3.Connection) -> list[PostKey]:
+    query = f"SELECT * FROM posts WHERE subject IN (?, ?) AND ({_IS_UNSETTLED})"
+    return [rows.read_as(PostKey, row) for row in db.execute(query, (TOURNAMENTS, CHALLENGES))]

@@ -15,7 +15,7 @@ from engine.store.ledger import ledger_of
 from engine.store.standings import results
 from engine.tables import Maker, Move, Place, Setup, Speed, Stage, Table, Venue, agenda
 from engine.tables.kind import Kind
-from engine.tables.table import Fixture, Moderator, Vote, VoteResult
+from engine.tables.table import ChallengeDeal, Fixture, Moderator, Vote, VoteResult
 
 _STATE = attrgetter(
     *"place stage kind founders dealt_in rematch_id vote ended_by".split(),
@@ -25,9 +25,10 @@ _STATE = attrgetter(
 
 def insert(db: sqlite3.Connection, table: Table) -> Table:
     venue, place_id, _ = table.place
-    fixed = {"venue": venue, "place_id": place_id, "day": table.day, "opened_at": table.opened_at}
+    fixed = {"venue": venue, "place_id": place_id, "opened_at": table.opened_at}
     fixed |= {"is_rematch": table.is_rematch, "locale": table.locale}
     fixed["fixture"] = table.fixture and json.dumps(table.fixture)
+    fixed["challenge_deal"] = table.challenge_deal and json.dumps(table.challenge_deal)
     table = replace(table, id=rows.insert(db, "tables", fixed | _clocks(table) | _state(table)))
     if venue is not Venue.BOT_DM:
         servers.note_use(db, place_id, None if venue is Venue.SERVER else table.opened_at)
@@ -61,7 +62,8 @@ def load(db: sqlite3.Connection, table_id: int, kinds: Mapping[str, Kind]) -> Ta
         return None
     setup = Setup.model_validate_json(row["setup"])
     seats = seat_rows.seats(db, table_id)
-    game, moves = _replay(db, table_id, len(seats), setup)
+    part = row["challenge_deal"] and ChallengeDeal(*json.loads(row["challenge_deal"]))
+    game, moves = _replay(db, table_id, len(seats), setup, part.number if part else 1)
     stage = Stage(row["stage"])
     _check_agreement(stage, game)
     result, moderator = row["vote_result"], Moderator(row["moderator_id"], row["moderator_name"])
@@ -73,7 +75,7 @@ def load(db: sqlite3.Connection, table_id: int, kinds: Mapping[str, Kind]) -> Ta
         opened_at=float(row["opened_at"]),
         last_click=float(row["last_click"]),
         stage=stage,
-        day=row["day"],
+        challenge_deal=part,
         game=game,
         moves=moves,
         turn_started=float(row["turn_started"]),
@@ -186,7 +188,7 @@ def _save_game(db: sqlite3.Connection, before: Table, after: Table, game: Game) 
 
 
 def _replay(
-    db: sqlite3.Connection, table_id: int, players: int, setup: Setup
+    db: sqlite3.Connection, table_id: int, players: int, setup: Setup, first_deal: int
 ) -> tuple[Game | None, tuple[Move, ...]]:
     deal_rows = db.execute("SELECT * FROM deals WHERE table_id = ? ORDER BY number", (table_id,))
     # Fetched first: a cursor left open by an error would keep the connection on old data.
@@ -195,7 +197,7 @@ def _replay(
         return None, ()
     moves = db.execute("SELECT * FROM moves WHERE table_id = ? ORDER BY number", (table_id,))
     stored = [(row["seat"], cards(row["cards"]), Maker(row["maker"])) for row in moves.fetchall()]
-    first = Game(players, setup.rules).start_deal(layouts[0])
+    first = Game(players, setup.rules, first_deal=first_deal).start_deal(layouts[0])
     *before, game = positions(first, (move[:2] for move in stored), layouts[1:])
     return game, tuple(Move(len(it.deals), *move) for it, move in zip(before, stored, strict=True))
 

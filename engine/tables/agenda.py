@@ -92,7 +92,7 @@ def idle_limit(table: Table) -> int:
         return _DAY if is_slow else _HOUR
     if table.is_on_break:
         return LONGEST_BREAK_DAYS * _DAY
-    return 7 * _DAY if is_slow else _DAY
+    return (7 if is_slow else table.kind.idle_days) * _DAY
 
 
 def give_back(table: Table, total_lost: float, ended_at: float) -> Table:

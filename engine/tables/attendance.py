@@ -81,7 +81,8 @@ def bar_and_erase(table: Table, now: float, user_id: int, removal: Removal) -> T
     if not table.stage.is_open:
         return table
     table = bar(table, now, user_id, removal)
-    return guests.mark(erase(table, now, user_id), user_id, Welcome.BARRED, removal)
+    table = guests.mark(erase(table, now, user_id), user_id, Welcome.BARRED, removal)
+    return table if table.kind.is_public else close(table, Stage.ENDED)
 
 
 def rename(table: Table, _now: float, user_id: int, name: str, username: str) -> Table:

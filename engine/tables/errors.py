@@ -60,6 +60,21 @@ class Refusal(Enum):
     NOT_ENTERED = auto()
     NOTHING_TO_MISS = auto()
     REMOVED_FROM_TOURNAMENT = auto()
+    NO_SUCH_CHALLENGE = auto()
+    CHALLENGE_CLOSED = auto()
+    CHALLENGE_TRIED = auto()
+    CHALLENGE_FULL = auto()
+    CHALLENGE_LIMIT = auto()
+    OPENER_LIMIT = auto()
+    CHALLENGE_IN_DM = auto()
+    CHALLENGE_ELSEWHERE = auto()
+    NOT_IN_DUEL = auto()
+    DUEL_WITH_SELF = auto()
+    RIVAL_GONE = auto()
+    NOT_OPENER = auto()
+    NOTHING_TO_COMPARE = auto()
+    NO_DEAL_IN_COMMON = auto()
+    RECORD_TOO_SOON = auto()
     NOT_SAVED = auto()
     DAMAGED = auto()
     ERASING_UNFINISHED = auto()
@@ -139,6 +154,11 @@ class RefusalError(Exception):
 class NoSuchTableError(RefusalError):
     def __init__(self, reason: Refusal = Refusal.NO_SUCH_TABLE) -> None:
         super().__init__(reason)
+
+
+class NoSuchChallengeError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__(Refusal.NO_SUCH_CHALLENGE)
 
 
 class StorageError(RefusalError):

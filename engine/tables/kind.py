@@ -12,6 +12,8 @@ class Kind:
     is_between_people = True  # and so has a clock
     is_organised = False  # it is dealt and ended by others, and waits for nobody
     is_same_for_all = False  # everyone gets the same cards, and the same answers to a move
+    is_instant = False  # its computers answer at once, whatever its player prefers
+    idle_days = 1  # without a click, after which a game that is not slow closes
     has_hints = False
     has_news = True
 

@@ -80,7 +80,7 @@ def deal(
     """
     _require_say(table, now, user_id, Refusal.HOST_DEALS)
     players, (numbers, expected) = sides.size(table), sides.at_deal(table, seed)
-    game = Game(players, table.setup.rules)
+    game = Game(players, table.setup.rules, first_deal=table.first_deal)
     taken = dict(zip(numbers, table.seats, strict=True))
     return replace(
         table,

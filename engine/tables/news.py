@@ -16,6 +16,7 @@ class Topic(StrEnum):
     # Something waits for you.
     VOTE = "vote"
     PAUSE = "pause"
+    REMINDER = "reminder"  # of deals left in a challenge
     # Something was done to you.
     TIMED_OUT = "timed_out"
     AWAY = "away"

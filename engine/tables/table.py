@@ -79,6 +79,15 @@ class Fixture(NamedTuple):
     channel_id: int  # the tournament's, to which the table moves if its thread fails
 
 
+class ChallengeDeal(NamedTuple):
+    """Which deal of which challenge a table plays."""
+
+    id: int  # these two are the challenge's
+    opened_at: float
+    number: int
+    out_of: int
+
+
 @dataclass(frozen=True)
 class Table:
     """Times are seconds since the epoch. In a lobby, seat 0 is the host."""
@@ -91,7 +100,7 @@ class Table:
     opened_at: float
     last_click: float
     stage: Stage = Stage.LOBBY
-    day: str | None = None  # of a daily deal
+    challenge_deal: ChallengeDeal | None = None
     game: Game | None = None
     moves: tuple[Move, ...] = ()
     turn_started: float = 0.0
@@ -156,17 +165,22 @@ class Table:
         return self.stage is Stage.PLAYING and bool(wishes) and all(wishes)
 
     @property
+    def first_deal(self) -> int:
+        return self.challenge_deal.number if self.challenge_deal else 1
+
+    @property
     def founder_seats(self) -> tuple[int, ...]:
         return self.dealt_in or tuple(range(self.founders))
 
     @property
     def is_alone(self) -> bool:
         """Whether one person plays computers, and so may set their pace."""
-        return not self.kind.is_between_people and self.people == 1
+        return not (self.kind.is_between_people or self.kind.is_instant) and self.people == 1
 
     @property
     def is_instant(self) -> bool:
-        return self.is_alone and any(seat.preferences.instant for seat in self.seats)
+        is_chosen = self.is_alone and any(seat.preferences.instant for seat in self.seats)
+        return is_chosen or self.kind.is_instant
 
     @property
     def is_voting(self) -> bool:

@@ -10,7 +10,15 @@ from engine.tables.kind import Kind
 from engine.tables.place import Place
 from engine.tables.seat import Guest, Presence, Removal
 from engine.tables.setup import Setup
-from engine.tables.table import Fixture, Maker, RatingChange, Stage, Table, VoteResult
+from engine.tables.table import (
+    ChallengeDeal,
+    Fixture,
+    Maker,
+    RatingChange,
+    Stage,
+    Table,
+    VoteResult,
+)
 
 
 class Occupant(NamedTuple):
@@ -35,7 +43,7 @@ class TableView:
     place: Place
     stage: Stage
     setup: Setup
-    day: str | None
+    challenge_deal: ChallengeDeal | None
     occupants: tuple[Occupant, ...]
     game: PublicView | None
     turn: int
@@ -103,7 +111,7 @@ def _view_of(table: Table) -> TableView:
         place=table.place,
         stage=table.stage,
         setup=table.setup,
-        day=table.day,
+        challenge_deal=table.challenge_deal,
         occupants=tuple(_occupant(table, number) for number in range(len(table.seats))),
         game=table.public,
         turn=table.turn,

@@ -23,7 +23,7 @@ def main():
                 visitor.play_a_card()
         visitor.page.wait_for_timeout(6000)  # the board trails the panel by a few seconds
         visitor.page.mouse.move(0, 0)
-        board, panel = _photograph(visitor.messages.first), _photograph(visitor.panel)
+        board, panel = _photograph(visitor.board), _photograph(visitor.panel)
     size = (board.width + panel.width + 2 * _GAP, max(board.height, panel.height) + 2 * _GAP)
     sheet = Image.new("RGB", size, board.getpixel((board.width - 1, 0)))
     sheet.paste(board, (_GAP, _GAP))

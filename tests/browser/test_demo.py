@@ -33,7 +33,7 @@ def test_a_game_is_played_and_each_of_its_screens_photographed(device, theme, pl
             visitor.use_light_theme()
         visitor.choose("Length", "4 deals" if players == 6 else "1 deal")
         expect("lobby", "Unrated")
-        assert visitor.messages.first.bounding_box()["height"] < SIZES[device][1] - 100
+        assert visitor.board.bounding_box()["height"] < SIZES[device][1] - 100
         visitor.press("Options")
         visitor.choose("Table size", f"^{players} players(?! or)")
         expect("options", "Changes show")
@@ -75,7 +75,7 @@ def test_the_main_screens_are_photographed_in_german():
         expect("preferences", say("### Your preferences").removeprefix("### "))
         visitor.command("hearts-admin language", "Deutsch")
         visitor.say = say
-        visitor.messages.first.screenshot(path=PICTURES / "german-lobby.png")
+        visitor.board.screenshot(path=PICTURES / "german-lobby.png")
         visitor.press("Rules")
         expect("rules", "Durchmarsch")
         visitor.press("Deal")
@@ -87,7 +87,7 @@ def test_the_main_screens_are_photographed_in_german():
         for turn in itertools.takewhile(lambda _: visitor.awaits_move(), itertools.count()):
             if turn == 2:
                 expect("play", say("Refresh"))
-                visitor.messages.first.screenshot(path=PICTURES / "german-board.png")
+                visitor.board.screenshot(path=PICTURES / "german-board.png")
                 visitor.press("Hint")
                 expect("hint", "💡")
             visitor.play_a_card()
@@ -160,3 +160,30 @@ def test_a_tournament_is_signed_up_for_started_and_called_off():
         visitor.press("Cancel the tournament")
         visitor.press("Call it off")
         expect("cancelled", "was cancelled")
+
+
+def test_the_challenge_is_played_compared_and_closed():
+    with visit_demo(PHONE) as visitor:
+        expect = photographer(visitor, "phone-challenge", PHONE)
+        visitor.press("Leave")
+        visitor.messages.first.screenshot(path=PICTURES / "phone-challenge-open.png")
+        for label in ("Play$", "Next deal"):
+            visitor.press(label)
+            expect("pass", "Pick 3 cards")
+            visitor.choose_pass()
+            visitor.press("Pass")
+            while visitor.awaits_move():
+                visitor.play_a_card()
+            expect(f"after-{label[:4].lower()}", "Neighbour ·")
+        visitor.press("Results")
+        expect("results", "Results so far")
+        visitor.press("Compare")
+        expect("compare", "You parted at")
+        visitor.press("Their play")
+        expect("step", "played it")
+        visitor.become("Neighbour")
+        visitor.press("Results")
+        visitor.press("Close early")
+        visitor.press("Close it now")
+        visitor.page.set_default_timeout(200_000)  # par may have the search to compile
+        expect("over", "Challenge over")

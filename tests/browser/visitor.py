@@ -60,6 +60,11 @@ class Visitor:
         ).last
 
     @property
+    def board(self):
+        """The first table's, which comes after the challenge."""
+        return self.messages.nth(1)
+
+    @property
     def tournament(self):
         return self.messages.filter(has_text="Hearts tournament").last
 

@@ -63,7 +63,7 @@ def test_a_sentence_names_a_button_by_the_label_that_it_has(code):
     assert not [
         (label, text)
         for _, english, text in pairs(code)
-        for label in (*labels, "Manage", "DMs: try again")
+        for label in (*labels, "Manage", "DMs: try again", "Play", "Results", "Close early")
         if f"**{label}**" in english and f"**{say(label)}**" not in text
     ]
 

@@ -36,7 +36,12 @@ def test_every_plural_in_the_source_is_extracted_with_both_its_forms():
     """Babel loses the second form when a call has certain others nested in it."""
     trees = (ast.parse(path.read_text("utf-8")) for path in (ROOT / "cogs").rglob("*.py"))
     calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
-    plurals = [it.args[:2] for it in calls if getattr(it.func, "attr", None) == "plural"]
+    names = [getattr(it.func, "attr", None) or getattr(it.func, "id", None) for it in calls]
+    plurals = [
+        call.args[:2]
+        for call, name in zip(calls, names, strict=True)
+        if name in ("plural", "phrases") and isinstance(call.args[0], ast.Constant)
+    ]
     assert len(plurals) > 20
     assert {(one.value, many.value) for one, many in plurals} <= {it.id for it in template()}
 
@@ -60,6 +65,9 @@ def test_every_refusal_has_words(reason):
         Refusal.HOST_CONFIGURES: {"seconds": 2},
         Refusal.HOST_INVITES: {"seconds": 2},
         Refusal.TOURNAMENT_FULL: {"limit": 100},
+        Refusal.CHALLENGE_FULL: {"limit": 500},
+        Refusal.CHALLENGE_LIMIT: {"limit": 30},
+        Refusal.OPENER_LIMIT: {"limit": 5},
         Refusal.TOURNAMENT_LIMIT: {"limit": 10},
         Refusal.TOURNAMENT_TOO_SMALL: {"limit": 4, "people": 3},
         Refusal.ILLEGAL_CARD: {"objection": Objection(Limit.FOLLOW_SUIT, cards("2D"))},

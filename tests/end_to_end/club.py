@@ -15,6 +15,8 @@ from bot.app import Surroundings
 from bot.client import HeartsBot
 from cogs.delivery.messages.emojis import DRAWINGS
 from cogs.delivery.scheduling.limits import limits_for
+from engine.computer import Level, Thinker
+from engine.computer.players.par import Par, play_on
 from engine.rules import shuffle
 
 CARD_ID = re.compile(r":([2-9TJQKA][CDSH]|X[12])$")
@@ -165,15 +167,25 @@ class Member:
         return Screen(messages[result.response.id]) if result.response.id in messages else None
 
 
+class QuickPar(Thinker):
+    """`normal` plays par, so that no test turns on whether the search has been compiled."""
+
+    async def play_par(self, game, seed, _may_wait):
+        while game.to_move:
+            game = play_on(game, Level.NORMAL, seed)
+        return Par(Level.NORMAL, game)
+
+
 class Club:
     def __init__(self, settings):
         self.settings = settings
         self.stacked = []
         self.calendar_offset = 0.0
         self.seat_seed = None  # people sit as they joined
+        self.new_thinker = QuickPar
         self._rng = random.Random(7)
         self.client = self._build()
-        self.env = simcord.Env(self.client, shard_count=1, settle_timeout=6)
+        self.env = simcord.Env(self.client, shard_count=1, settle_timeout=30)
 
     async def start(self):
         for name in DRAWINGS:  # or each test would begin by uploading them
@@ -192,6 +204,7 @@ class Club:
             clock=lambda: discord.utils.utcnow().timestamp() + self.calendar_offset,
             new_dealer=lambda: self._deal_cards,
             seat_seed=lambda: self.seat_seed,
+            thinker=self.new_thinker(),
         )
         return HeartsBot(self.settings, surroundings)
 

@@ -52,7 +52,7 @@ async def test_a_shared_result_gives_nothing_away(club):
     await play_daily(ada)
     shared = await ada.tap(ada.panel, "Share")
     assert not shared.message.is_ephemeral
-    assert "1st of 1" in shared.text
+    assert "The first to finish it" in shared.text
     for text in (shared.text, (await ben.tap(shared, "Standings")).text):
         assert "Ada" in text
         assert not any(word in text for word in ("point", "moon", "<:", *"♣♦♠♥"))
@@ -105,9 +105,10 @@ async def test_after_a_reset_it_says_so_and_does_not_send_you_round_in_a_circle(
 
 
 async def test_a_result_is_shared_once_in_words_that_stay_true(club):
-    (ada,) = club.members(1)
+    ada, ben = club.members(2)
+    await play_daily(ben)
     await play_daily(ada)
-    assert "1st of 1 when shared" in (await ada.tap(ada.panel, "Share")).text
+    assert "1st of 2 when shared" in (await ada.tap(ada.panel, "Share")).text
     await club.restart()
     assert "already shared" in (await ada.tap(ada.panel, "Share")).text
     assert len(club.public()) == 1
@@ -118,7 +119,7 @@ async def test_a_share_that_discord_refuses_can_be_tried_again(club):
     await play_daily(ada)
     club.env.inject_error("POST", "/interactions/*/callback", status=400, code=200000, times=1)
     assert "AutoMod" in (await ada.tap(ada.panel, "Share")).text
-    assert "1st of 1" in (await ada.tap(ada.panel, "Share")).text
+    assert "The first to finish it" in (await ada.tap(ada.panel, "Share")).text
 
 
 async def test_namesakes_are_told_apart_by_their_usernames(club):
@@ -135,7 +136,9 @@ async def test_namesakes_are_told_apart_by_their_usernames(club):
 async def test_it_ends_with_a_place_among_people_and_a_streak(club):
     ada, ben = club.members(2)
     await play_daily(ada)
-    assert "**1st** of 1 person so far" in ada.panel.text
+    assert "Nobody else has finished it" in ada.panel.text
+    assert "🏆" not in ada.panel.text
+    assert "Par 🤖 · **" in ada.panel.text
     assert "Your streak: 1 day" in ada.panel.text
     assert "win" not in ada.panel.text
     await play_daily(ben)
@@ -146,7 +149,7 @@ async def test_a_forget_or_a_removal_moves_nobody_elses_medal_until_a_reset(club
     ada, ben, cy = members = club.members(3)
     for member in members:
         await play_daily(member)
-    scores = "UPDATE daily_entries SET score = table_id"
+    scores = "UPDATE challenge_scores SET score = table_id"
     await club.services.database.write(lambda db: db.execute(scores))
     mo = club.member("Mo", manage_guild=True)
     await ada.tap(await ada.command("hearts forget"), "Erase")
@@ -155,3 +158,48 @@ async def test_a_forget_or_a_removal_moves_nobody_elses_medal_until_a_reset(club
     assert ("🥉 Cy" in standings, standings.count("Former player")) == (True, 2)
     await mo.tap(await mo.command("hearts-admin reset"), "Reset")
     assert "no scores" in (await cy.tap(cy.panel, "Standings")).text
+
+
+async def test_it_is_compared_with_par_and_with_others_once_it_is_finished(club):
+    ada, ben = club.members(2)
+    await play_daily(ada)
+    assert "Par 🤖 **" in (await ada.tap(ada.panel, "Compare")).text
+    assert (
+        "waits for the close" in (await ada.tap(await ada.tap(ada.panel, "Replay"), "Record")).text
+    )
+    await ben.command("hearts daily")
+    compare = ada.panel.button("Compare")["custom_id"]
+    assert "nothing to compare" in (await ben.press(ben.panel, compare)).text
+    await play_daily(ben)
+    assert "the same choices" in (await ben.tap(ben.panel, "Compare")).text
+    await club.wait(DAY, step=3600)
+    assert (
+        "record" in (await ada.tap(await ada.tap(ada.panel, "Replay"), "Record")).text.split(",")[0]
+    )
+    assert not club.public()
+
+
+async def test_the_week_is_a_challenge_of_its_closed_days(club):
+    ada, ben = club.members(2)
+    await club.wait((7 - club.env.now().weekday()) * DAY, step=DAY)
+    for players in ([ada, ben], [ada], [ben]):
+        await club.wait(DAY, step=DAY)
+        for member in players:
+            await play_daily(member)
+    scores = "UPDATE challenge_scores SET score = 30 + table_id"
+    await club.services.database.write(lambda db: db.execute(scores))
+    week = (await ben.tap(await ben.tap(ben.panel, "Standings"), "The week")).text
+    assert "Ada · **25%**\n" in week
+    assert "__Ben__ · **0%** · 1 of 2 deals" in week
+    assert "over the 2 days that have closed" in week
+
+
+async def test_the_week_leaves_out_a_day_that_its_reader_is_still_playing(club):
+    ada, ben = club.members(2)
+    await club.wait(DAY - club.env.now().timestamp() % DAY + DAY - 600)
+    await play_daily(ada)
+    shared = await ada.tap(ada.panel, "Share")
+    await ben.command("hearts daily")
+    await club.wait(1200)
+    assert "Ada__ · **" in (await ada.tap(await ada.tap(shared, "Standings"), "The week")).text
+    assert "%" not in (await ben.tap(await ben.tap(shared, "Standings"), "The week")).text

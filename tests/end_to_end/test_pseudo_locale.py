@@ -135,6 +135,23 @@ async def test_no_english_is_left_in_any_game_or_command(club):
         pass
     await press(mo, await press(ben, showing(ben.private, "share"), "share"), "daily")
 
+    await press(ben, await press(ben, showing(ben.private, "share"), "daily"), "week")
+
+    # A duel, with its reminder, results, comparison and ending.
+    duel = await ada.command("hearts challenge", deals=1, invite=ben.actor)
+    await press(ada, duel, "c-enter")
+    await club.wait(50 * 3600, step=3600)
+    await press(ada, await press(ada, duel, "c-results"), "c-ask")
+    await ada.command("hearts games")
+    for member in (ada, ben):
+        await press(member, duel, "c-enter")
+        while await move(club, member):
+            pass
+        compare = await press(member, showing(member.private, "c-compare"), "c-compare")
+        await press(member, compare, "c-step")
+    await press(mo, showing(club.public(), "c-again"), "c-results")
+    await ada.command("hearts stats", player=ben.actor)
+
     await club.deny_bot(send_messages=True)
     typed = [
         it.qualified_name for it in club.client.tree.walk_commands() if hasattr(it, "callback")

@@ -7,7 +7,7 @@ from tests.end_to_end.random_play.watcher import RULES
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-async def test_mixing_features_at_random_breaks_none_of_the_four_rules(club, seed):
+async def test_mixing_features_at_random_breaks_none_of_the_rules(club, seed):
     crowd = Crowd(club, seed)
     await crowd.play(steps=100)
     assert {rule: found for rule, found in crowd.watcher.breaches.items() if found} == {}

@@ -81,7 +81,10 @@ async def test_a_trick_takes_the_card_that_its_panel_offered(club, release):
 async def test_a_daily_deal_is_finished_and_ranked(club, release):
     ada, *_ = await upgrade(club, release, "daily")
     await club.play([ada], until=lambda: "Standings" in ada.panel.labels)
-    assert "1st** of 1" in ada.panel.text
+    assert "Your streak: 1 day" in ada.panel.text
+    assert "🥇 Ada · **" in (await ada.tap(ada.panel, "Standings")).text
+    assert "Compare" not in ada.panel.labels, "a day from before challenges stays private"
+    assert "Par" not in ada.panel.text
     assert (await club.table(4)).stage is Stage.FINISHED
 
 

@@ -11,8 +11,10 @@ from typing import NamedTuple
 
 from cogs.kinds import KINDS
 from cogs.ui.faces import Faces, emoji_name
+from engine.challenges.scoring import deal_score
 from engine.rules import ALL_CARDS, write_record
 from engine.store import posts, table_rows, tournament_store
+from engine.store.challenges import challenge_rows, sheets
 from engine.store.file.schema import migrate, migrations
 from engine.tables import Stage
 from tests.wire.players import boards_in, table_id
@@ -30,7 +32,7 @@ class ShownTrick(NamedTuple):
     cards: tuple
 
     def is_in(self, table):
-        deal = table.game.deals[self.deal - 1]
+        deal = table.game.deals[self.deal - table.first_deal]
         trick = (*deal.tricks, deal.trick)[self.trick - 1]
         return trick is not None and trick.cards[: len(self.cards)] == self.cards
 
@@ -41,7 +43,7 @@ class ShownCard(NamedTuple):
     card: tuple
 
     def is_in(self, table):
-        deal = table.game.deals[self.deal - 1]
+        deal = table.game.deals[self.deal - table.first_deal]
         trick = (*deal.tricks, deal.trick)[self.trick - 1]
         return trick is not None and self.card in trick.cards
 
@@ -52,7 +54,7 @@ class ShownPass(NamedTuple):
     cards: frozenset
 
     def is_in(self, table):
-        passed = table.game.deals[self.deal - 1].passes[table.seat_of(self.user_id)]
+        passed = table.game.deals[self.deal - table.first_deal].passes[table.seat_of(self.user_id)]
         return self.cards == set(passed or ())
 
 
@@ -168,7 +170,7 @@ def miscounts(database, tables):
         (table, number, seat.person.id)
         for table in tables
         for number, seat in enumerate(table.seats)
-        if seat.person and table.stage is Stage.FINISHED
+        if seat.person and table.stage is Stage.FINISHED and table.kind.is_public
     ]
     games = Counter((table.place.id, user_id) for table, _, user_id in seats)
     rated = Counter((table.place.id, user_id) for table, _, user_id in seats if _is_rated(table))
@@ -209,9 +211,34 @@ def bad_tournaments(database, tables, evenings):
     return problems
 
 
+def challenges_in(database, channel):
+    with reading(database) as db:
+        found = db.execute("SELECT id FROM challenges WHERE channel_id = ?", (channel.id,))
+        return [challenge_rows.load(db, row["id"]) for row in found.fetchall()]
+
+
+def bad_challenges(database, tables, contests):
+    """Check that each ends once, with one try at each deal counted for everyone, and for par."""
+    problems = []
+    for contest in contests:
+        (it,) = challenges_in(database, contest.channel)
+        own = [table for table in tables if table.channel_id == it.channel_id]
+        played = sorted((at.first_deal, at.seats[0].person.id, deal_score(at.game)) for at in own)
+        with reading(database) as db:
+            fields = sheets.fields(db, it.id, range(1, it.deals + 1))
+        counted = sorted((deal, *one) for deal in fields for one in fields[deal].items() if one[0])
+        if counted != played or {len(field) for field in fields.values()} != {
+            len(contest.players) + 1
+        }:
+            problems.append(f"challenge {it.id} counts {counted} of {played}")
+        if len(contest.endings) != 1 or not (it.outcome and it.outcome.counts_a_win):
+            problems.append(f"challenge {it.id} has {len(contest.endings)} endings: {it.outcome}")
+    return problems
+
+
 def bad_boards(discord, database, tables):
     """Check that each table has one board, the one it has stored, and that it shows the end."""
-    problems = []
+    problems, tables = [], [table for table in tables if table.kind.is_public]
     with reading(database) as db:
         stored = {table.id: posts.get(db, posts.PostKey.of(table)) for table in tables}
     for table in tables:

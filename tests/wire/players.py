@@ -41,7 +41,7 @@ def table_id(message):
 def boards_in(channel):
     """List the public messages that are boards: a nudge has plain content."""
     shown = (it for it in channel.seen_by() if it.controls and not it.content)
-    return [it for it in shown if not action(it.controls[0]).startswith("t-")]
+    return [it for it in shown if not action(it.controls[0]).startswith(("t-", "c-"))]
 
 
 class Player:

@@ -35,6 +35,8 @@ async def test_games_survive_kills_faults_and_clumsy_players(tmp_path, pace, kin
         troubles=QUICK_TROUBLES,
         kinds=kinds,
         tournaments=() if pace else (6,),
+        challenges=() if pace else (2, 3),
+        challenge_deals=1,
     )
     report = await chaos.run(plan, tmp_path)
     assert report.problems == []

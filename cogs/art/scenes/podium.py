@@ -1,4 +1,4 @@
-"""The picture of a tournament's champion, on a podium."""
+"""The picture of a tournament's or a challenge's best three, on a podium."""
 
 from PIL import Image
 
@@ -20,17 +20,21 @@ def podium_picture(scene: PodiumScene) -> Image.Image:
     for x, y, size in _STARS:
         canvas.symbol(symbols.sparkle, (x, y), size, colours.GOLD)
     canvas.symbol(symbols.crown, (WIDTH // 2, 100), 150, colours.GOLD)
-    canvas.text(say("Champion"), (WIDTH // 2, 206), Style(44), colours.GOLD, room=600)
-    for place, (sitter, (x, top)) in enumerate(zip(scene.sitters, _STEPS, strict=False), start=1):
-        has_won = place == 1
+    canvas.text(scene.title, (WIDTH // 2, 206), Style(44), colours.GOLD, room=600)
+    for place, sitter, (x, top) in zip(scene.places, scene.sitters, _STEPS, strict=False):
+        has_won, is_middle = place == 1, x == WIDTH // 2
         step = Box(x - _STEP_WIDTH // 2, top, x + _STEP_WIDTH // 2, _FLOOR + 20)
         canvas.rounded(step, 20, colours.GOLD if has_won else colours.PLATE)
         ink = colours.DARK if has_won else colours.WHITE
         canvas.text(say.number(place), (x, (top + _FLOOR) // 2), Style(72, SLAB), ink)
-        style, room = Style(80 if has_won else 42, is_name=True), 860 if has_won else _STEP_WIDTH
-        at = (x, top - (64 if has_won else 36))
+        style, room = (
+            Style(80 if is_middle else 42, is_name=True),
+            860 if is_middle else _STEP_WIDTH,
+        )
+        at = (x, top - (64 if is_middle else 36))
         canvas.text(drawn_name(sitter, say), at, style, colours.WHITE, room=room)
     canvas.fill(Box(0, _FLOOR, WIDTH, _HEIGHT), colours.FELT_EDGE)
-    caption = say.plural("A tournament of {n} player", "A tournament of {n} players", scene.people)
-    canvas.text(caption, (WIDTH // 2, (_FLOOR + _HEIGHT) // 2), Style(36), colours.SAGE, room=880)
+    canvas.text(
+        scene.caption, (WIDTH // 2, (_FLOOR + _HEIGHT) // 2), Style(36), colours.SAGE, room=880
+    )
     return canvas.image

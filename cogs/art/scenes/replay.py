@@ -52,7 +52,7 @@ def _paint_banner(canvas: Canvas, scene: ReplayScene) -> None:
     game, say, y = scene.game, scene.say, _BANNER.centre[1]
     left, right = _MARGIN + _PADDING, WIDTH - _MARGIN - _PADDING
     canvas.fill(_BANNER, colours.FELT_EDGE)
-    step, deal = facts.step_heading(game, say), facts.deal_heading(game, say)
+    step, deal = facts.step_heading(game, say), scene.deal_name or facts.deal_heading(game, say)
     canvas.text(step, (left, y), Style(44, SLAB), colours.WHITE, align="left", room=540)
     canvas.text(deal, (right, y), _NOTE, colours.SAGE, align="right", room=340)
 

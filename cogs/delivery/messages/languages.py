@@ -11,7 +11,8 @@ from engine.recent import Recent
 from engine.store import Database, languages
 from engine.store.languages import Language
 from engine.store.posts import Subject
-from engine.tables import StorageError, Table
+from engine.tables import StorageError
+from engine.tournaments.tournament import Tournament
 
 
 class Languages:
@@ -48,7 +49,7 @@ class Languages:
 
     def of_place(self, subject: Subject) -> Words:
         """Return the language of a public message: its server's, or else its starter's."""
-        if isinstance(subject, Table) and not subject.place.venue.is_server:
+        if not (isinstance(subject, Tournament) or subject.place.venue.is_server):
             return for_locale(subject.locale)
         return self.of_server(subject.place.id)
 

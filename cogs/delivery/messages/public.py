@@ -1,4 +1,4 @@
-"""One current public message for each subject: a table's board, or a tournament's."""
+"""One current public message for each subject: a table's board, a tournament's or a challenge's."""
 
 import asyncio
 import math

@@ -52,8 +52,9 @@ def _losses(say: Words, before: Defaults, current: Defaults) -> Iterator[str]:
 
 def confirm_reset(say: Words, state: int) -> Message:
     question = say(
-        "### Reset this server's standings?\nEveryone's results, ratings, titles and daily "
-        "streaks here are erased, and this cannot be undone. Games under way carry on."
+        "### Reset this server's standings?\nEveryone's results, ratings, titles, past "
+        "challenges and daily streaks here are erased, and this cannot be undone. Games and "
+        "challenges under way carry on."
     )
     return confirmation(say, question, say("Reset the standings"), RESET.id(state))
 

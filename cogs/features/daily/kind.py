@@ -2,69 +2,55 @@
 
 import sqlite3
 
+from cogs.features.challenge.kind import SameDealApart
 from cogs.features.daily import screens
-from cogs.ui.kinds import KindScreens
 from cogs.ui.markup import dotted
 from cogs.ui.message import Component, Style, button
 from cogs.words import Words, phrase
 from engine.rules import PublicView
-from engine.store import daily
-from engine.store.ledger import Ledger
-from engine.store.standings import results
+from engine.store.challenges import daily, entries
+from engine.store.standings.periods import day_of
 from engine.tables import PlayerView, Setup, Table, TableView, Venue
-from engine.tables.kind import Kind
 
 SETUP = Setup().changed(players=4, deals=1)
 
 
-class Daily(Kind, Ledger, KindScreens):
+class Daily(SameDealApart):
     name = "daily"
-    is_public = is_between_people = False
-    is_same_for_all = True
     why_it_waits = phrase(
         "The daily deal needs no stopping: it waits, and `/hearts daily` brings it back."
     )
 
-    def enter(self, db: sqlite3.Connection, table: Table) -> None:
-        daily.enter(db, table)
-
-    def record(self, db: sqlite3.Connection, table: Table) -> tuple[()]:
-        results.note_members(db, table)
-        daily.finish(db, table)
-        return ()
-
     def standing(self, db: sqlite3.Connection, table: Table) -> object:
-        return daily.result(db, table)
+        sheet = entries.sheet_of(db, table)
+        return sheet and daily.ranked(db, sheet)
 
     def table_name(self, say: Words, _: TableView, /) -> str:
         return say("Daily deal")
 
-    def deal_name(self, say: Words, _: PublicView, /) -> str:
+    def deal_name(self, say: Words, _table: TableView, _: PublicView, /) -> str:
         return say("Daily deal")
 
     def last_words(self, say: Words, view: PlayerView, outcome: list[str]) -> list[str]:
-        return ["### " + dotted(say("Daily deal"), view.table.day), *outcome]
+        deal = view.table.challenge_deal
+        return ["### " + dotted(say("Daily deal"), deal and day_of(deal.opened_at)), *outcome]
 
     def last_buttons(self, say: Words, table: TableView) -> list[Component]:
-        if not (table.day and table.placings):
+        if not (table.challenge_deal and table.placings):
             return []
-        standings = button(say("Standings"), screens.DAILY.id(table.day), Style.BLUE)
         share = screens.SHARE(table, say("Share"), style=Style.GREEN)
-        return [standings] if table.place.venue is Venue.BOT_DM else [share, standings]
+        return [
+            *[share] * (table.place.venue is not Venue.BOT_DM),
+            button(say("Standings"), screens.DAILY.id(day_of(table.challenge_deal.opened_at))),
+            *(screens.compare(say, it) if isinstance(it := table.standing, daily.Day) else ()),
+        ]
 
     def standing_lines(self, say: Words, table: TableView) -> list[str]:
-        if not isinstance(own := table.standing, daily.DailyResult):
-            return []
-        place = say.plural(
-            "🏆 **{place}** of {n} person so far",
-            "🏆 **{place}** of {n} people so far",
-            own.people,
-            place=say.ordinal(own.place),
+        return (
+            screens.own_result(say, table, it)
+            if isinstance(it := table.standing, daily.Day)
+            else []
         )
-        return [
-            place,
-            say.plural("🔥 Your streak: {n} day", "🔥 Your streak: {n} days", own.streak),
-        ]
 
 
 DAILY = Daily()

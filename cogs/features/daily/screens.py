@@ -1,85 +1,167 @@
-"""The daily deal's standings, and the result that a player can share."""
+"""The daily deal's standings, the week's, and the result that a player can share."""
 
+import math
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 
+from cogs.features.challenge.screens import lines, results
+from cogs.features.challenge.screens.buttons import compare_button
 from cogs.ui.actions import Button, TableButton
 from cogs.ui.buttons import HAND
 from cogs.ui.markup import dotted, medal, small
 from cogs.ui.message import Accent, Component, Message, Style, box, button, row, text
 from cogs.ui.names import listed_names
 from cogs.words import Words
-from engine.store.daily import Entry, Standings
-from engine.tables import TableView
+from engine.challenges import scoring
+from engine.challenges.challenge import Entrant
+from engine.challenges.scoring import PAR, Standing
+from engine.store.challenges.daily import LISTED, Day, Week
+from engine.tables import TableView, Venue
 
 SHARE = TableButton[()]("share")
 DAILY = Button[str]("daily")  # the day
+WEEK = Button[str]("week")  # a day in it
 
-_BAND_TOPS = (0, 4, 8, 12, 16, 25, 26)  # the most points in each band of the spread
+_BAND_TOPS = (-1, 0, 4, 8, 12, 16, 25, 26)  # the most points in each band. The first is the moon
 _LONGEST_BAR = 8
 
 
-def standings(say: Words, day: Standings, *, was_reset: bool) -> Message:
-    names = listed_names(say, filter(None, [*day.leaders, day.own]))
-    lines = [_line(say, entry, names) for entry in day.leaders]
-    lines = lines or [say("There are no scores for this day.")]
-    if day.own and day.own not in day.leaders:
-        lines += [say("-# Your place"), _line(say, day.own, names)]
+def own_result(say: Words, table: TableView, day: Day) -> list[str]:
+    if (own := day.own) is None:
+        return []
+    place = say.plural(
+        "🏆 **{place}** of {n} person so far",
+        "🏆 **{place}** of {n} people so far",
+        len(day.ranked),
+        place=say.ordinal(own.place),
+    )
+    found = [
+        *results.own_moon(say, table, own.points),
+        place if len(day.ranked) > 1 else say("Nobody else has finished it so far."),
+        _par(say, day),
+        lines.who_par_is(say, day.sheet) or results.par_to_come(say, day.sheet.challenge),
+        say.plural("🔥 Your streak: {n} day", "🔥 Your streak: {n} days", day.streaks[own.entrant]),
+    ]
+    return list(filter(None, found))
+
+
+def compare(say: Words, day: Day) -> list[Component]:
+    challenge = day.sheet.challenge
+    return [compare_button(say, challenge)] if day.own and challenge.has_par else []
+
+
+def standings(say: Words, day: Day, *, was_reset: bool) -> Message:
+    leaders, own = day.ranked[:LISTED], day.own
+    names = listed_names(say, (day.sheet.entrant(it.entrant) for it in [*leaders, own] if it))
+    found = [_line(say, day, it, names[it.entrant]) for it in leaders]
+    found = found or [say("There are no scores for this day.")]
+    if own and own not in leaders:
+        found += [say("-# Your place"), _line(say, day, own, names[own.entrant])]
     if was_reset:
-        lines.append(
+        found.append(
             say("This server's standings were reset after you played, so your score is not listed.")
         )
-    return Message([_list(say, day, *lines, _footer(say, day))])
+    return _scores(say, day, *found)
 
 
-def spread(say: Words, day: Standings, *, is_spoken: bool = False) -> Message:
+def spread(say: Words, day: Day, *, is_spoken: bool = False) -> Message:
     """Show strangers' scores, with no names."""
-    if not day.scores:
-        return Message([_list(say, day, say("There are no scores for this day."))])
-    own = day.own and dotted(
-        say("🏆 **{place}** of {people}", place=say.ordinal(day.own.place), people=day.people),
-        say.plural("**{n} point**", "**{n} points**", day.own.score),
+    if not day.ranked:
+        return no_scores(say, _date(day))
+    own = day.own and lines.points(say, day.own.points)
+    if day.own and len(day.ranked) > 1:
+        place = say.ordinal(day.own.place)
+        own = dotted(say("🏆 **{place}** of {people}", place=place, people=len(day.ranked)), own)
+    return _scores(
+        say, day, own, say("-# How many people scored what"), *_bands(say, day, is_spoken)
     )
-    heading = say("-# How many people scored what")
-    return Message([_list(say, day, own, heading, *_bands(say, day, is_spoken), _footer(say, day))])
 
 
-def share(say: Words, day: Standings, own: Entry) -> Message:
+def no_scores(say: Words, date: str) -> Message:
+    return Message([_list(say, date, say("There are no scores for this day."))])
+
+
+def share(say: Words, day: Day, own: Standing) -> Message:
     """Boast of a place alone. A score could tell others that a moon or the queen is coming.
 
     The message is never edited, so each line has to stay true on later days.
     """
-    name = listed_names(say, [*day.leaders, own])[own.user_id]
-    place = say("{place} of {people} when shared", place=say.ordinal(own.place), people=day.people)
+    people = (day.sheet.entrant(it.entrant) for it in [*day.ranked[:LISTED], own])
+    name, count = listed_names(say, people)[own.entrant], len(day.ranked)
+    place = say("{place} of {people} when shared", place=say.ordinal(own.place), people=count)
     words = text(
-        say("**{name}** played the daily deal of {day}", name=name, day=day.day),
-        dotted(place, _streak(say, own)),
+        say("**{name}** played the daily deal of {day}", name=name, day=_date(day)),
+        dotted(place if count > 1 else say("The first to finish it"), _streak(say, day, own)),
         say("-# Everyone gets the same cards each day. Type `/hearts daily` for today's."),
     )
-    see_all = button(say("Standings"), DAILY.id(day.day))
+    see_all = button(say("Standings"), DAILY.id(_date(day)))
     return Message([box(Accent.GOLD, words), row(see_all)])
 
 
-def without_scores(say: Words, day: Standings, unfinished: TableView | None) -> Message:
-    """List the places for someone who can still be ranked, to whom scores would be a clue."""
-    names = listed_names(say, day.leaders)
-    lines = [f"{medal(entry.place)} {names[entry.user_id]}" for entry in day.leaders]
-    if unfinished is None:
-        advice = small(say("Scores show once you have played: type `/hearts daily`."))
-        return Message([_list(say, day, *lines, advice)])
-    advice = small(say("Scores show once you have finished this deal."))
-    resume = HAND(unfinished, say("My hand"), style=Style.BLUE)
-    return Message([_list(say, day, *lines, advice), row(resume)])
+def without_scores(say: Words, day: Day, unfinished: TableView | None) -> Message:
+    """Say who has played to someone who can still be ranked, to whom scores would be a clue."""
+    is_among_strangers = day.sheet.challenge.place.venue is Venue.BOT_DM
+    played = [it for it in day.sheet.entrants.values() if it.finished and not is_among_strangers]
+    names = listed_names(say, played[:LISTED])
+    found = [*(f"✅ {name}" for name in names.values()), lines.and_more(say, len(played) - LISTED)]
+    advice, resume = say("Scores show once you have played: type `/hearts daily`."), None
+    if unfinished:
+        advice = say("Scores show once you have finished this deal.")
+        resume = HAND(unfinished, say("My hand"), style=Style.BLUE)
+    return Message(
+        [_list(say, _date(day), *found, small(advice)), row(resume, _week_button(say, day))]
+    )
 
 
-def _bands(say: Words, day: Standings, is_spoken: bool) -> Iterator[str]:
-    people = Counter(bisect_left(_BAND_TOPS, score) for score in day.scores)
+def week(say: Words, found: Week, reader_id: int, *, has_names: bool) -> Message:
+    heading = "### " + dotted(say("Daily deals"), say("week of {day}", day=found.monday))
+    if not (ranked := scoring.standings(found.fields)):
+        words = say("A day counts here once it has closed, at midnight UTC. None has yet.")
+        return Message([box(Accent.GOLD, text(heading, words))])
+    leaders = ranked[:LISTED] if has_names else []
+    shown = [*leaders, *(it for it in ranked[len(leaders) :] if it.entrant == reader_id)]
+    names = listed_names(say, (found.entrants.get(it.entrant, Entrant(it.entrant)) for it in shown))
+    days, par = len(found.fields), scoring.par_share(found.fields)
+    listed = text(
+        heading,
+        *(
+            results.ranking(
+                say, it, names[it.entrant], days, is_own=it.entrant == reader_id, is_final=False
+            )
+            for it in shown
+        ),
+        None if par is None else dotted(lines.par_name(say), f"**{say.percent(par)}**"),
+        say.plural(
+            "-# {people} ranked, over the {n} day that has closed.",
+            "-# {people} ranked, over the {n} days that have closed.",
+            days,
+            people=say.count(len(ranked)),
+        ),
+        lines.scoring(say),
+    )
+    return Message([box(Accent.GOLD, listed)])
+
+
+def _scores(say: Words, day: Day, *found: str | None) -> Message:
+    footer = say(
+        "-# {n} ranked · fewest points wins · a new deal comes at midnight UTC", n=len(day.ranked)
+    )
+    body = _list(say, _date(day), *found, _par(say, day), lines.who_par_is(say, day.sheet), footer)
+    return Message([body, row(*compare(say, day), _week_button(say, day))])
+
+
+def _bands(say: Words, day: Day, is_spoken: bool) -> Iterator[str]:
+    people = Counter(bisect_left(_BAND_TOPS, it.points) for it in day.ranked)
+    own_band = day.own and bisect_left(_BAND_TOPS, day.own.points)
     for band, top in enumerate(_BAND_TOPS):
-        bottom = _BAND_TOPS[band - 1] + 1 if band else 0
-        points = f"{bottom}–{top}" if bottom < top else str(top)
-        is_own = day.own is not None and bottom <= day.own.score <= top
-        bar = ("🟨" if is_own else "🟩") * -(-_LONGEST_BAR * people[band] // max(people.values()))
+        if not band and not people[band]:
+            continue
+        bottom = _BAND_TOPS[band - 1] + 1 if band else top
+        points = (
+            f"{bottom}–{top}" if bottom < top else say.number(top if band else day.ranked[0].points)
+        )
+        length = math.ceil(_LONGEST_BAR * people[band] / max(people.values()))
         if is_spoken:
             yield say.plural(
                 "{points} points: {n} person",
@@ -88,26 +170,35 @@ def _bands(say: Words, day: Standings, is_spoken: bool) -> Iterator[str]:
                 points=points,
             )
         else:
+            bar = ("🟨" if band == own_band else "🟩") * length
             yield f"`{points:>5}` {bar} {say.count(people[band])}"
 
 
-def _footer(say: Words, day: Standings) -> str:
-    return say(
-        "-# {n} ranked · fewest points wins · a new deal comes at midnight UTC", n=day.people
-    )
+def _date(day: Day) -> str:
+    return day.sheet.challenge.day or ""
 
 
-def _list(say: Words, day: Standings, *lines: str | None) -> Component:
-    return box(Accent.GOLD, text("### " + dotted(say("Daily deal"), day.day), *lines))
+def _par(say: Words, day: Day) -> str | None:
+    score = day.sheet.fields.get(1, {}).get(PAR)
+    return None if score is None else dotted(lines.par_name(say), lines.points(say, score))
 
 
-def _line(say: Words, entry: Entry, names: dict[int, str]) -> str:
+def _week_button(say: Words, day: Day) -> Component:
+    return button(say("The week"), WEEK.id(_date(day)))
+
+
+def _list(say: Words, date: str, *found: str | None) -> Component:
+    return box(Accent.GOLD, text("### " + dotted(say("Daily deal"), date), *found))
+
+
+def _line(say: Words, day: Day, standing: Standing, name: str) -> str:
+    has_streak = standing.entrant > 0 and day.streaks[standing.entrant] > 1
     return dotted(
-        f"{medal(entry.place)} {names[entry.user_id]}",
-        say.plural("**{n} point**", "**{n} points**", entry.score),
-        _streak(say, entry) if entry.streak > 1 else None,
+        f"{medal(standing.place)} {name}",
+        lines.points(say, standing.points),
+        _streak(say, day, standing) if has_streak else None,
     )
 
 
-def _streak(say: Words, entry: Entry) -> str:
-    return say.plural("🔥 {n} day", "🔥 {n} days", entry.streak)
+def _streak(say: Words, day: Day, standing: Standing) -> str:
+    return say.plural("🔥 {n} day", "🔥 {n} days", day.streaks[standing.entrant])

@@ -21,7 +21,7 @@ class Lesson(Kind, Ledger, KindScreens):
     def table_name(self, say: Words, _: TableView, /) -> str:
         return say("Lesson")
 
-    def deal_name(self, say: Words, _: PublicView, /) -> str:
+    def deal_name(self, say: Words, _table: TableView, _: PublicView, /) -> str:
         return say("Lesson")
 
     def teaching(self, say: Words, cards: SeatView, faces: Faces) -> list[str]:

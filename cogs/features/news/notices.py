@@ -5,16 +5,20 @@ from functools import partial
 
 from cogs.delivery.http.faults import DeliveryError, Fault, unless_transient
 from cogs.delivery.scheduling.outbox import Job, Priority, nonce
+from cogs.features.challenge.screens import public as challenge_screens
 from cogs.features.news.alerts import dm
 from cogs.features.news.screens import news as screens
 from cogs.handling.services import Services
 from cogs.ui.message import Message
 from cogs.words import Words
+from engine.challenges.challenge import Challenge
 from engine.store import news_rows
+from engine.store.challenges import entries
 from engine.store.news_rows import Notice
 from engine.store.posts import Subject
 from engine.tables import NoSuchTableError, Speed, StorageError, Table, Venue, agenda, table_view
 from engine.tables import news as table_news
+from engine.tables.errors import NoSuchChallengeError
 from engine.tables.news import News, Topic
 from engine.tournaments import news as tournament_news
 from engine.tournaments.registry import NoSuchTournamentError
@@ -114,7 +118,7 @@ class Notices:
         )
 
     def _want_ping(self, notice: Notice, subject: Subject) -> None:
-        key = ("ping", notice.table_id, notice.tournament_id, *notice.news[1:])
+        key = ("ping", notice.table_id, notice.tournament_id, notice.challenge_id, *notice.news[1:])
         self._to_ping.setdefault(key, {})[notice.id] = notice
         job = self._services.senders.at(subject).job(_priority(notice), partial(self._ping, key))
         self._services.outbox.want(key, job)
@@ -141,7 +145,7 @@ class Notices:
             say, self._without_hand(say, notices[0].news, subject), user_ids
         )
         with unless_transient():
-            if sender.can_post() and (isinstance(subject, Tournament) or subject.kind.is_public):
+            if sender.can_post() and (not isinstance(subject, Table) or subject.kind.is_public):
                 await sender.post(
                     message, nonce(subject, "ping", [it.id for it in notices[:count]])
                 )
@@ -151,11 +155,19 @@ class Notices:
         """Read a notice afresh, since its reader may have been forgotten or have answered."""
         if (notice := self._services.database.look_up(news_rows.get, notice_id)) is None:
             return None
-        with suppress(NoSuchTableError, NoSuchTournamentError):
+        with suppress(NoSuchTableError, NoSuchTournamentError, NoSuchChallengeError):
             if notice.table_id:
                 table = await self._services.tables.get(notice.table_id)
                 if table_news.still_holds(notice.news, table):
                     return notice, table
+            elif notice.challenge_id:
+                challenge = await self._services.challenges.get(notice.challenge_id)
+                user_id, topic, _ = notice.news
+                done = self._services.database.look_up(
+                    entries.deals_finished, challenge.id, user_id
+                )
+                if topic is Topic.OVER or (challenge.takes_plays and done != challenge.deals):
+                    return notice, challenge
             else:
                 tournament = await self._services.tournaments.get(notice.tournament_id or 0)
                 if tournament_news.still_holds(notice.news, tournament):
@@ -180,6 +192,8 @@ class Notices:
         if isinstance(subject, Tournament):
             return screens.about_tournament(say, news, subject)
         board_id = self._services.posts.of(subject).message_id
+        if isinstance(subject, Challenge):
+            return challenge_screens.news(say, news.topic, subject, board_id)
         return screens.about_table(
             say, news, table_view(subject), agenda.closes_at(subject), board_id
         )
@@ -190,4 +204,4 @@ class Notices:
 
 
 def _priority(notice: Notice) -> Priority:
-    return Priority.HAND_DM if notice.news.topic is Topic.OVER else Priority.ALERT
+    return Priority.HAND_DM if notice.news.topic in (Topic.OVER, Topic.REMINDER) else Priority.ALERT

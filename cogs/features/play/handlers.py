@@ -3,6 +3,7 @@
 from functools import partial
 
 from cogs.delivery.messages.reply import Reply, Source
+from cogs.features.challenge.screens.public import listing
 from cogs.features.play.screens.games import for_spectator, own_games
 from cogs.features.play.screens.hand import PASS, PICK, PLAY, UNPICK
 from cogs.features.play.screens.panel import REFRESH
@@ -13,6 +14,7 @@ from cogs.handling.services import Services
 from cogs.ui.buttons import HAND, RETURN
 from cogs.ui.faces import text_faces
 from engine.rules import Card, Cards
+from engine.store.challenges import challenge_rows
 from engine.tables import Change, Refusal, Table, play, player_view, table_view
 from engine.tables.errors import RefusalError
 from engine.tables.seat import Welcome
@@ -43,11 +45,18 @@ async def own_hand(reply: Reply, services: Services, table: Table) -> None:
 
 
 async def games(reply: Reply, services: Services) -> None:
-    tables = await services.seating.tables_of(reply.user_id)
+    challenges = await services.database.read(challenge_rows.open_to, reply.user_id, reply.place)
+    message_ids = {it.id: services.posts.of(it).message_id for it, _ in challenges}
+    tables = [
+        table
+        for table in await services.seating.tables_of(reply.user_id)
+        if not (table.challenge_deal and table.challenge_deal.id in message_ids)
+    ]
     seats = ((table, table.seat_of(reply.user_id)) for table in tables)
     views = [player_view(table, seat) for table, seat in seats if seat is not None]
     board_ids = {table.id: services.posts.of(table).message_id for table in tables}
-    await reply.send(own_games(reply.words, views, board_ids))
+    also = listing(reply.words, challenges, message_ids, reply.place)
+    await reply.send(own_games(reply.words, views, board_ids, also))
 
 
 @on(PICK)

@@ -1,6 +1,7 @@
 """Replay: a finished game a trick at a time, and its record."""
 
 import json
+from contextlib import suppress
 
 from cogs.delivery.messages.reply import Reply
 from cogs.features.replay import screens
@@ -12,7 +13,7 @@ from cogs.ui.message import Attachment, Message, notice
 from engine.rules import Game, write_record
 from engine.rules.replay import moment
 from engine.tables import Refusal, Stage, Table, table_view
-from engine.tables.errors import RefusalError
+from engine.tables.errors import NoSuchChallengeError, RefusalError
 
 
 @on(screens.REPLAY)
@@ -33,6 +34,11 @@ async def step(
 @on(screens.RECORD)
 async def record(reply: Reply, services: Services, table: Table) -> None:
     line = json.dumps(write_record(_finished_game(reply, table))) + "\n"
+    with suppress(NoSuchChallengeError):
+        if table.challenge_deal:  # a file is too easily passed on
+            challenge = await services.challenges.get(table.challenge_deal.id)
+            if challenge.takes_plays and challenge.has_par:
+                raise RefusalError(Refusal.RECORD_TOO_SOON)
     no_files = notice(
         reply.words("I cannot attach files here. Ask a moderator to allow me **Attach Files**.")
     )

@@ -1,11 +1,14 @@
 """Stepping through a finished game with every hand shown."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from cogs.art import Sitter
 from cogs.art.scene import ReplayScene
 from cogs.ui import position
 from cogs.ui.actions import TableButton
 from cogs.ui.faces import Faces
+from cogs.ui.kinds import screens_of
 from cogs.ui.markup import dotted, small
 from cogs.ui.message import (
     Accent,
@@ -34,24 +37,44 @@ RECORD = TableButton[()]("record")
 _MOST_CHOICES = 25
 
 
+class Titles(NamedTuple):
+    play: str
+    deal: str
+    deal_number: int
+
+
 def replay(
     say: Words, table: TableView, moment: Moment, faces: Faces, *, with_picture: bool
 ) -> Message:
-    game, names = moment.public, seat_names(say, table)
-    scene = None
-    if with_picture:
-        scene = ReplayScene(sitters(say, table), game, moment.hands, moment.passes, say)
+    number = table.challenge_deal.number if table.challenge_deal else moment.deal
+    titles = Titles(say("Replay"), screens_of(table).deal_name(say, table, moment.public), number)
+    seated = sitters(say, table) if with_picture else ()
+    body = showing(say, titles, moment, seat_names(say, table), seated, faces)
+    return body._replace(components=[*body.components, *_controls(say, table, moment)])
+
+
+def showing(
+    say: Words,
+    titles: Titles,
+    moment: Moment,
+    names: Sequence[str],
+    seated: tuple[Sitter, ...],
+    faces: Faces,
+) -> Message:
+    """Build a moment with no controls. It has a picture if there is anyone `seated` in it."""
+    game, scene = moment.public, None
+    if seated:
+        deal_name = titles.deal if game.rules.deals == 1 else ""
+        scene = ReplayScene(seated, game, moment.hands, moment.passes, say, deal_name)
     where = say("trick {n} of {all}", n=moment.trick, all=game.tricks_per_deal)
-    title = dotted(
-        say("Replay"), say("Deal {n}", n=moment.deal), where if moment.trick else say("the pass")
-    )
+    title = dotted(titles.play, titles.deal, where if moment.trick else say("the pass"))
     hands = (
         say("-# {name}: {cards}", name=name, cards=faces.inline(*hand))
         for name, hand in zip(names, moment.hands, strict=True)
     )
-    facts = text(*_events(say, moment, names, faces), small(say("The hands before it:")), *hands)
-    body = box(Accent.FELT, text(f"**{title}**"), gallery(scene), facts)
-    return Message([body, *_controls(say, table, moment)], picture=scene)
+    events = _events(say, moment, titles.deal_number, names, faces)
+    facts = text(*events, small(say("The hands before it:")), *hands)
+    return Message([box(Accent.FELT, text(f"**{title}**"), gallery(scene), facts)], picture=scene)
 
 
 def open_button(
@@ -65,7 +88,9 @@ def record(say: Words, file: Attachment) -> Message:
     return Message([caption, download(file)], file=file)
 
 
-def _events(say: Words, moment: Moment, names: Sequence[str], faces: Faces) -> Iterator[str]:
+def _events(
+    say: Words, moment: Moment, deal: int, names: Sequence[str], faces: Faces
+) -> Iterator[str]:
     game = moment.public
     if not moment.trick:
         for seat, given in enumerate(moment.passes):
@@ -79,7 +104,7 @@ def _events(say: Words, moment: Moment, names: Sequence[str], faces: Faces) -> I
         scored = (
             f"{name}\u00a0{say.signed(n)}" for name, n in zip(names, result.scores, strict=True)
         )
-        yield say("Deal {n} scored: {scores}", n=moment.deal, scores=dotted(*scored))
+        yield say("Deal {n} scored: {scores}", n=deal, scores=dotted(*scored))
 
 
 def _controls(say: Words, table: TableView, moment: Moment) -> Iterator[Component]:

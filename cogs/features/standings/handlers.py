@@ -7,6 +7,7 @@ from cogs.delivery.messages.reply import Reply, Source
 from cogs.features.standings.screens.hall import HALL, hall_of_fame
 from cogs.features.standings.screens.leaderboard import STANDINGS
 from cogs.features.standings.screens.leaderboard import leaderboard as leaderboard_screen
+from cogs.features.standings.screens.statistics import against_others
 from cogs.features.standings.screens.statistics import statistics as statistics_screen
 from cogs.handling import places
 from cogs.handling.renaming import update_listed_name
@@ -16,6 +17,7 @@ from cogs.ui.names import known_as
 from engine.store.standings import leaderboard, statistics, titles
 from engine.store.standings.leaderboard import Order, Request
 from engine.store.standings.periods import Period
+from engine.store.standings.rivalries import rivalry
 from engine.tables import Refusal
 
 
@@ -62,10 +64,17 @@ async def show_statistics(
         places.require_company(reply, Refusal.NO_OTHERS_IN_DM)
     await update_listed_name(reply, services)
     record = await services.database.read(statistics.statistics, reply.place.id, user.id)
+    met = await services.database.read(rivalry, reply.place.id, user.id, reply.user_id)
     draws = bool(record and record.ratings) and services.may_draw(reply)
-    say = services.languages.in_public(reply) if record else reply.words
-    who = Sitter(known_as(say, user.display_name, user.name), user.name)
-    await reply.send(statistics_screen(say, who, record, with_picture=draws), private=not record)
+    is_public = bool(record or met.challenges)
+    say = services.languages.in_public(reply) if is_public else reply.words
+    who, asker = (
+        Sitter(known_as(say, it.display_name, it.name), it.name)
+        for it in (user, reply.interaction.user)
+    )
+    rivalries = against_others(say, met, who.name, asker.name)
+    screen = statistics_screen(say, who, record, rivalries, with_picture=draws)
+    await reply.send(screen, private=not is_public)
 
 
 def _asked_for_it(reply: Reply) -> bool:

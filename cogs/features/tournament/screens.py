@@ -279,7 +279,9 @@ def _result(say: Words, tournament: Tournament, with_picture: bool) -> Message:
     podium = [tournament.entrants[at] for at in (tournament.champion, *best)][:3]
     sitters = tuple(Sitter(_name(say, it), it.username) for it in podium)
     people = sum(it.has_played for it in ranked)
-    scene = PodiumScene(sitters, people, say) if with_picture else None
+    caption = say.plural("A tournament of {n} player", "A tournament of {n} players", people)
+    places = (1, 2, 3)[: len(sitters)]
+    scene = PodiumScene(sitters, places, say("Champion"), caption, say) if with_picture else None
     lines = text(*_lines(say, tournament, ranked, 0, _PUBLIC_LINES), _scoring(say))
     body = box(Accent.GOLD, heading, gallery(scene), lines)
     return Message([body, row(_standings_button(say, tournament))], picture=scene)

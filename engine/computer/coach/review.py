@@ -137,7 +137,7 @@ def _measure(candidates: list[_Candidate]) -> _Steps[list[Mistake]]:
     found = []
     for candidate in _costliest(screened, _FINALISTS):
         if candidate.mistake.cost >= _LEAST_COST:
-            verdict = yield from _confirm(candidate)
+            verdict = yield from confirm(candidate.mistake, candidate.view)
             found.append(verdict)
     return [mistake for mistake in found if mistake]
 
@@ -152,8 +152,8 @@ def _screen(candidate: _Candidate) -> _Candidate:
     return candidate._replace(mistake=mistake._replace(better=better, cost=cost))
 
 
-def _confirm(candidate: _Candidate) -> _Steps[Mistake | None]:
-    mistake, view, _ = candidate
+def confirm(mistake: Mistake, view: SeatView) -> _Steps[Mistake | None]:
+    """Measure a suspected mistake, and return it with its cost if that is clear."""
     if could_be_hinted(view, mistake.chosen, can_search=True):
         return None
     yield

@@ -70,6 +70,10 @@ class WarmUp:
             self._thread.join(seconds)
         return is_warm()
 
+    @property
+    def is_under_way(self) -> bool:
+        return self._thread is not None and self._thread.is_alive()
+
     def stop(self) -> None:
         """Abandon any compile."""
         with self._lock:

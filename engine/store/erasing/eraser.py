@@ -8,6 +8,7 @@ from functools import partial
 from engine.listeners import Listeners
 from engine.locks import Locks
 from engine.store import servers
+from engine.store.challenges.registry import Challenges
 from engine.store.erasing import forgotten, steps
 from engine.store.erasing.steps import Erasure, Target
 from engine.store.file.database import Database
@@ -33,9 +34,15 @@ KEPT_DAYS_WITHOUT_BOT = 180  # after the last game, since no event says that suc
 
 class Eraser:
     def __init__(
-        self, database: Database, tables: Tables, seating: Seating, tournaments: Tournaments
+        self,
+        database: Database,
+        tables: Tables,
+        seating: Seating,
+        tournaments: Tournaments,
+        challenges: Challenges,
     ) -> None:
         self._tournaments = tournaments
+        self._challenges = challenges
         self._database = database
         self._tables = tables
         self._seating = seating
@@ -140,7 +147,7 @@ class Eraser:
         for table_id in await self._database.read(steps.tables_of_person, job):
             async with self._tables.amending(table_id, partial(attendance.unname, user_id=user_id)):
                 await self._erase_from(table_id, partial(steps.unname, user_id=user_id))
-        await self._repeat(partial(steps.person_step, user_id=user_id))
+        await self._erase_entrant(user_id, partial(steps.person_step, user_id=user_id))
 
     async def _remove_member(self, job: Erasure) -> None:
         place_id, user_id = job.subject, job.member_id
@@ -153,7 +160,16 @@ class Eraser:
         for table_id in await self._database.read(steps.open_tables_of_member, job):
             with suppress(NoSuchTableError):
                 await self._tables.change(table_id, take_out)
-        await self._repeat(partial(steps.removal_step, place_id=place_id, user_id=user_id))
+        step = partial(steps.removal_step, place_id=place_id, user_id=user_id)
+        await self._erase_entrant(user_id, step)
+
+    async def _erase_entrant(
+        self, user_id: int, step: Callable[[sqlite3.Connection], bool]
+    ) -> None:
+        entered = await self._database.read(steps.challenges_of_person, user_id)
+        await self._repeat(step)
+        for challenge_id in entered:
+            await self._challenges.republish(challenge_id)
 
     async def _delete_tables(self, table_ids: list[int]) -> None:
         for table_id in table_ids:

@@ -42,7 +42,8 @@ def people_unnamed(backup: sqlite3.Connection, later: sqlite3.Connection) -> set
 def _everyone(db: sqlite3.Connection) -> set[int]:
     columns = db.execute(
         "SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c"
-        " WHERE t.type = 'table' AND c.name IN ('user_id', 'moderator_id', 'removed_by')"
+        " WHERE t.type = 'table'"
+        " AND c.name IN ('user_id', 'moderator_id', 'removed_by', 'opener_id', 'closed_by')"
     ).fetchall()
     queries = (f'SELECT DISTINCT {column} FROM "{table}"' for table, column in columns)
     return {row[0] for query in queries for row in db.execute(query)} - {None}

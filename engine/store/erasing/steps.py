@@ -1,5 +1,6 @@
 """The steps of erasing. Each write is short, since every move in every server queues behind it."""
 
+import secrets
 import sqlite3
 from collections.abc import Sequence
 from enum import StrEnum
@@ -9,7 +10,8 @@ from engine.store.rows import insert, read_as
 from engine.tables import BOT_DMS
 
 _ROWS_AT_A_TIME = 200
-_DAILY_KEY = "place_id, day, user_id"
+_ENTRANTS_ROWS = ("challenge_scores", "challenge_entrants")
+_PLACE_OF_ROW = "(SELECT place_id FROM challenges WHERE id = challenge_id)"
 
 
 class Target(StrEnum):
@@ -50,6 +52,16 @@ def finish(db: sqlite3.Connection, erasure: Erasure) -> None:
 
 def tournaments_of_person(db: sqlite3.Connection, user_id: int) -> list[int]:
     rows = db.execute("SELECT tournament_id FROM tournament_people WHERE user_id = ?", (user_id,))
+    return [row[0] for row in rows]
+
+
+def challenges_of_person(db: sqlite3.Connection, user_id: int) -> list[int]:
+    """List those under way whose message may name someone."""
+    rows = db.execute(
+        "SELECT id FROM challenges WHERE phase IN ('open', 'closed') AND (opener_id = :who"
+        " OR id IN (SELECT challenge_id FROM challenge_entrants WHERE user_id = :who))",
+        {"who": user_id},
+    )
     return [row[0] for row in rows]
 
 
@@ -145,9 +157,9 @@ def blank_table(db: sqlite3.Connection, table_id: int) -> None:
 def person_step(db: sqlite3.Connection, user_id: int) -> bool:
     if _delete_some(db, "results", "table_id, user_id", "user_id = ?", (user_id,)):
         return True
-    _keep_daily_scores(db, "user_id = ?", (user_id,))
+    _unname_entrant(db, user_id, None)
     db.execute("UPDATE news SET removed_by = NULL WHERE removed_by = ?", (user_id,))
-    for name in ("daily_entries", "titles", "standings", "members", "people", "news"):
+    for name in ("titles", "standings", "members", "people", "news"):
         db.execute(f"DELETE FROM {name} WHERE user_id = ?", (user_id,))
     return False
 
@@ -160,8 +172,7 @@ def standings_step(db: sqlite3.Connection, erasure: Erasure) -> bool:
         erasure._asdict(),
     ).fetchone()[0]
     if user_id is None:
-        nameless = "place_id = ? AND user_id < 0"
-        return _delete_some(db, "daily_entries", _DAILY_KEY, nameless, (erasure.subject,))
+        return _reset_challenges(db, erasure.subject)
     if not member_step(db, erasure.subject, user_id):
         done = erasure._asdict() | {"user_id": user_id}
         db.execute(f"UPDATE erasures SET done_user_id = :user_id WHERE {_IS_THIS}", done)
@@ -169,7 +180,7 @@ def standings_step(db: sqlite3.Connection, erasure: Erasure) -> bool:
 
 
 def removal_step(db: sqlite3.Connection, place_id: int, user_id: int) -> bool:
-    _keep_daily_scores(db, "user_id = ? AND place_id = ?", (user_id, place_id))
+    _unname_entrant(db, user_id, place_id)
     return member_step(db, place_id, user_id)
 
 
@@ -179,23 +190,14 @@ def member_step(db: sqlite3.Connection, place_id: int, user_id: int) -> bool:
         return True
     for name in ("titles", "standings", "members"):
         db.execute(f"DELETE FROM {name} WHERE {is_member}", member)
-    # The entries stay, so that nobody plays a day's deal a second time.
-    db.execute(
-        "UPDATE daily_entries INDEXED BY daily_entries_by_person"
-        f" SET score = NULL WHERE {is_member}",
-        member,
-    )
     return False
 
 
 def server_step(db: sqlite3.Connection, place_id: int) -> bool:
-    for name, key in (
-        ("daily_entries", _DAILY_KEY),
-        ("daily_deals", "place_id, day"),
-        ("tournaments", "id"),
-    ):
-        if _delete_some(db, name, key, "place_id = ?", (place_id,)):
-            return True
+    if _delete_a_challenge(db, "place_id = ?", (place_id,)):
+        return True
+    if _delete_some(db, "tournaments", "id", "place_id = ?", (place_id,)):
+        return True
     db.execute("DELETE FROM servers WHERE place_id = ? AND removed_at IS NOT NULL", (place_id,))
     return False
 
@@ -210,19 +212,20 @@ def bot_dm_step(db: sqlite3.Connection, user_id: int, before: float) -> bool:
     ).fetchone()
     if table_id is None or last_click > before:  # or they have just come back
         return False
-    entries = "daily_entries", _DAILY_KEY, "user_id = ? AND place_id = ?"
-    if not (_delete_some(db, *entries, member) or member_step(db, BOT_DMS, user_id)):
+    for name in _ENTRANTS_ROWS:
+        db.execute(f"DELETE FROM {name} WHERE user_id = ? AND {_PLACE_OF_ROW} = ?", member)
+    if not member_step(db, BOT_DMS, user_id):
         delete_table(db, table_id)
     return True
 
 
 def bot_dm_deals_step(db: sqlite3.Connection, before: str) -> bool:
-    is_old = "place_id = ? AND day < ?"
-    if _delete_some(
-        db, "daily_entries", _DAILY_KEY, f"{is_old} AND user_id < 0", (BOT_DMS, before)
-    ):
-        return True
-    return _delete_some(db, "daily_deals", "place_id, day", is_old, (BOT_DMS, before))
+    """Delete an old day once nobody who played it is still known."""
+    is_old = (
+        "place_id = ? AND day < ? AND NOT EXISTS"
+        " (SELECT 1 FROM challenge_entrants WHERE challenge_id = id AND user_id > 0)"
+    )
+    return _delete_a_challenge(db, is_old, (BOT_DMS, before))
 
 
 def old_tournaments_step(db: sqlite3.Connection, before: float) -> bool:
@@ -230,7 +233,7 @@ def old_tournaments_step(db: sqlite3.Connection, before: float) -> bool:
 
 
 def marks_step(db: sqlite3.Connection, today: str) -> bool:
-    return _delete_some(db, "daily_marks", "day, mark", "day < ?", (today,))
+    return _delete_some(db, "challenge_marks", "day, mark", "day < ?", (today,))
 
 
 def unused_people_step(db: sqlite3.Connection, after: int) -> int | None:
@@ -250,14 +253,46 @@ def unused_people_step(db: sqlite3.Connection, after: int) -> int | None:
     return last
 
 
-def _keep_daily_scores(db: sqlite3.Connection, whose: str, values: Sequence[object]) -> None:
-    """Copy scores under no name, so that nobody else's place on those days moves."""
-    db.execute(
-        "INSERT OR IGNORE INTO daily_entries (place_id, day, user_id, table_id, score)"
-        " SELECT place_id, day, -table_id, table_id, score FROM daily_entries"
-        f" INDEXED BY daily_entries_by_person WHERE {whose} AND score IS NOT NULL",
-        values,
-    )
+def _unname_entrant(db: sqlite3.Connection, user_id: int, place_id: int | None) -> None:
+    """Keep someone's scores under no name, so that nobody else's result moves."""
+    who = {"who": user_id, "place": place_id, "nobody": -1 - secrets.randbits(60)}
+    theirs = f"user_id = :who AND (:place IS NULL OR {_PLACE_OF_ROW} = :place)"
+    for statement in (
+        f"DELETE FROM news WHERE challenge_id NOT NULL AND {theirs}",
+        f"DELETE FROM challenge_scores WHERE {theirs} AND score IS NULL",
+        f"DELETE FROM challenge_entrants WHERE {theirs} AND NOT finished",
+        f"UPDATE challenge_scores SET user_id = :nobody, table_id = NULL WHERE {theirs}",
+        f"UPDATE challenge_entrants SET user_id = :nobody, name = '', username = '' WHERE {theirs}",
+    ):
+        db.execute(statement, who)
+    for column in ("opener_id", "closed_by"):
+        db.execute(
+            f"UPDATE challenges SET {column} = NULL"
+            f" WHERE {column} = :who AND place_id = coalesce(:place, place_id)",
+            who,
+        )
+
+
+def _reset_challenges(db: sqlite3.Connection, place_id: int) -> bool:
+    """Those under way go on, as games do. A day keeps its entries, but not their scores."""
+    if _delete_a_challenge(db, "place_id = ? AND phase IN ('over', 'gone')", (place_id,)):
+        return True
+    days = "challenge_id IN (SELECT id FROM challenges WHERE place_id = ? AND day NOT NULL)"
+    for name, cleared in zip(_ENTRANTS_ROWS, ("score = NULL", "finished = 0"), strict=True):
+        db.execute(f"DELETE FROM {name} WHERE {days} AND user_id < 0", (place_id,))
+        db.execute(f"UPDATE {name} SET {cleared} WHERE {days}", (place_id,))
+    return False
+
+
+def _delete_a_challenge(db: sqlite3.Connection, where: str, values: Sequence[object]) -> bool:
+    if (
+        row := db.execute(f"SELECT id FROM challenges WHERE {where} LIMIT 1", values).fetchone()
+    ) is None:
+        return False
+    key = "challenge_id, deal, user_id"
+    if not _delete_some(db, "challenge_scores", key, "challenge_id = ?", (row["id"],)):
+        db.execute("DELETE FROM challenges WHERE id = ?", (row["id"],))
+    return True
 
 
 def _delete_some(

@@ -31,3 +31,8 @@ def rename(db: sqlite3.Connection, place_id: int, user_id: int, new_name: str) -
         "UPDATE members SET name = ? WHERE place_id = ? AND user_id = ?",
         (new_name, place_id, user_id),
     )
+    db.execute(
+        "UPDATE challenge_entrants SET name = ? WHERE user_id = ?"
+        " AND (SELECT place_id FROM challenges WHERE id = challenge_id) = ?",
+        (new_name, user_id, place_id),
+    )

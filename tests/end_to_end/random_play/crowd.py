@@ -35,6 +35,8 @@ class Crowd:
             self._prefer: 5,
             self._forget_and_join: 2,
             self._hold_a_tournament: 2,
+            self._open_a_challenge: 2,
+            self._play_a_challenge: 6,
             self._moderate: 3,
             self._wait: 10,
             self._restart: 2,
@@ -98,7 +100,9 @@ class Crowd:
                 (member.at(self._place(table.channel_id)), table)
                 for table in self._open_tables()
                 for member in awake
-                if table.seat_of(member.id) in table.to_move and table.holds(member.id)
+                if table.kind.is_public
+                and table.seat_of(member.id) in table.to_move
+                and table.holds(member.id)
             ]
             if not ready:
                 return
@@ -169,6 +173,32 @@ class Crowd:
         for member in self._random.sample(self._people, choice([4, 6, 8])):
             await self._press_label(member.at(self._arena), sign_up, "Join")
         await self._press_label(organiser, sign_up, "Start")
+
+    async def _open_a_challenge(self):
+        opener, rival = self._random.sample(self._people, 2)
+        duel = self._random.choice([{}, {}, {"invite": rival.actor}])
+        await opener.command("hearts challenge", deals=self._random.choice([1, 2]), days=1, **duel)
+
+    async def _play_a_challenge(self):
+        """Play some of a deal or all of it, and then look at what there is to see."""
+        if not (posts := [it for it in self._club.public() if it.labels == ["Play", "Results"]]):
+            await self._open_a_challenge()
+            return
+        member, post = self._random.choice(self._people[:4]), self._random.choice(posts)
+        panel = await self._press_label(member, post, "Play")
+        for _ in range(self._random.choice([2, 14, 14])):
+            if panel and panel.is_passing:
+                free = [it for it in panel.enabled if ":pick:" in panel.cards[it]["custom_id"]]
+                for code in free[: 3 - str(panel.cards).count(":unpick:")]:
+                    await member.tap(panel, code)
+                await self._press_label(member, panel, "Pass")
+            elif panel and panel.enabled:
+                await member.tap(panel, self._random.choice(panel.enabled))
+        await self._settle()
+        if post.id in self._club.env.backend.messages[post.message.channel_id]:
+            await self._press_label(
+                member, await self._press_label(member, post, "Results"), "Compare"
+            )
 
     async def _moderate(self):
         member, choice = self._someone_seated(), self._random.choice(["end", "remove", "manage"])

@@ -1,4 +1,4 @@
-"""Four things that must hold after every step, judged from the screens and the stored games."""
+"""Five things that must hold after every step, judged from the screens and the stored games."""
 
 import re
 from collections import Counter, defaultdict
@@ -13,9 +13,21 @@ TWO_HANDS = "nobody has seen two hands of a deal"
 NO_MOVE = "whoever made no move wins nothing"
 UNTOLD = "whoever is waited for has been told"
 FALSE_OFFER = "what a screen offers or names is there"
-RULES = (TWO_HANDS, NO_MOVE, UNTOLD, FALSE_OFFER)
+SPOILER = "a challenge gives one try, and tells nothing of a deal to whoever could play it"
+RULES = (TWO_HANDS, NO_MOVE, UNTOLD, FALSE_OFFER, SPOILER)
 
-_LABELS = ("Join", "Deal", "Refresh", "My hand", "I'm back", "Rematch", "Learn", "Start", "Resume")
+_LABELS = (
+    "Join",
+    "Deal",
+    "Refresh",
+    "My hand",
+    "I'm back",
+    "Rematch",
+    "Learn",
+    "Start",
+    "Resume",
+    "Play",
+)
 _CARD_ACTIONS = ("pick", "unpick", "play")
 _PANEL_SECONDS = 14 * 60
 
@@ -48,6 +60,7 @@ class Watcher:
         self._restarts = Counter()  # how often a table has begun again to wait for the same thing
         self._movers = defaultdict(set)  # by tournament
         self._judged = set()
+        self._tries = {}  # by challenge, person and deal, its table
         self._stepped_at = self._now()
 
     def note_tap(self, screen, custom_id):
@@ -63,6 +76,7 @@ class Watcher:
         for screen, reader, _ in fresh:
             self._check_hands(screen, reader)
             self._check_named_buttons(screen)
+            await self._check_spoilers(screen, reader)
         for table in self.tables.values():
             self._check_told(table, fresh)
             self._check_result(table)
@@ -92,6 +106,9 @@ class Watcher:
                 self._restarts[table_id, "card"] += old.is_on_break and not table.is_on_break
                 self._restarts[table_id, "pause"] += _is_pausing(old) and not _is_pausing(table)
             self.tables[table_id] = table
+            if (deal := table.challenge_deal) and (person := table.seats[0].person):
+                first = self._tries.setdefault((deal.id, person.id, deal.number), table_id)
+                self._expect(SPOILER, first == table_id, deal, person.name)
             if table.fixture:
                 people = (table.seats[at].person for at in _seats_played(table))
                 self._movers[table.fixture.tournament_id] |= {it.id for it in people if it}
@@ -123,6 +140,24 @@ class Watcher:
                 seen = self._seats_seen[reader, table.id, len(table.game.deals)]
                 seen |= {at for at, hand in hands if click.card in {card.code for card in hand}}
                 self._expect(TWO_HANDS, reader and len(seen) <= 1, table.id, reader, sorted(seen))
+
+    async def _check_spoilers(self, screen, reader):
+        found = re.search(r"hearts:c-\w+:(\d+)", str(screen.message.components))
+        if not found or not (await self._club.services.challenges.get(int(found[1]))).takes_plays:
+            return
+        begun = {
+            key[2]: it for key, it in self._tries.items() if key[:2] == (int(found[1]), reader)
+        }
+        done = {
+            deal
+            for deal, it in begun.items()
+            if not (it in self.tables and self.tables[it].is_open)
+        }
+        shown = {int(it) for it in re.findall(r"Deal (\d+)", str(screen.message.components))}
+        rows = re.findall(r"^-# ([−–\d· ]+)$", screen.text, re.MULTILINE)
+        has_figures = re.search(r"\d%|\d points?\b", screen.text) is not None
+        is_safe = shown <= done and all(len(it.split("·")) <= len(done) for it in rows)
+        self._expect(SPOILER, is_safe and (done or not has_figures), reader, done, screen.text)
 
     def _check_result(self, table):
         if table.stage.is_open or ("table", table.id) in self._judged:
@@ -160,7 +195,7 @@ class Watcher:
             self._expect(NO_MOVE, is_right, text)
 
     def _check_told(self, table, fresh):
-        for what, seat in _waited_for(table):
+        for what, seat in _waited_for(table) if table.kind.is_public else ():
             person = table.seats[seat].person
             key = table.id, person.id, what, self._restarts[table.id, what[0]]
             if key in self._told or not (person.preferences.dms or person.preferences.nudges):

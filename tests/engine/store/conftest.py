@@ -4,6 +4,7 @@ import pytest
 
 from cogs.kinds import KINDS
 from engine.store import TableStore
+from engine.store.challenges.registry import Challenges
 from engine.store.erasing.eraser import Eraser
 from engine.store.tournament_store import TournamentStore
 from engine.tables import Seating, Tables
@@ -23,7 +24,11 @@ def eraser_at(database, store):
     def make(now=0.0):
         tables = Tables(store, lambda: now)
         return Eraser(
-            database, tables, Seating(tables), Tournaments(TournamentStore(database), tables.clock)
+            database,
+            tables,
+            Seating(tables),
+            Tournaments(TournamentStore(database), tables.clock),
+            Challenges(database, tables.clock),
         )
 
     return make

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from cogs.features.daily.kind import DAILY
+from cogs.features.daily.kind import DAILY, SETUP
+from engine.challenges.challenge import Challenge
 from engine.store import languages, servers
+from engine.store.challenges.daily import open_day
 from engine.store.languages import Language
 from engine.store.standings.periods import day_of
 from engine.tables import BOT_DMS, Venue
@@ -57,7 +59,9 @@ async def test_each_persons_games_in_the_bots_dm_go_180_days_after_their_last(
         await finish_at(Venue.BOT_DM, BOT_DMS, user_id, day)
         await finish_at(Venue.SERVER, 7, user_id, day)
     daily = replace(dealt_table([1], 0, SUIT_EACH, BOT_DMS, Venue.BOT_DM, deals=1), kind=DAILY)
-    stored = await store.insert(replace(daily, day=day_of(0)))
+    day = Challenge(daily.place, SETUP, 1, opened_at=0, closes_at=DAY, day=day_of(0))
+    day = replace(day, id=await database.write(open_day, day, daily.game.deal.layout))
+    stored = await store.insert(replace(daily, challenge_deal=day.deal(1)))
     await store.save(stored, played_out(stored))
     kept = [await count_rows(database, it) for it in ("user_id = 2", "place_id = 7")]
 

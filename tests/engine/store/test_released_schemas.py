@@ -10,6 +10,7 @@ from cogs.kinds import KINDS
 from engine.computer import Mistake
 from engine.rules import cards
 from engine.store import Database, TableStore, posts, reviews, servers
+from engine.store.challenges import daily
 from engine.store.standings.statistics import statistics
 from engine.store.tournament_store import TournamentStore
 from engine.tables import Preferences, Speed, Stage
@@ -18,16 +19,25 @@ from tests.engine.games import dealt_table, played_out
 
 RELEASED = Path(__file__).with_name("released")
 
+MOVED = {
+    "daily_marks": "SELECT * FROM challenge_marks",
+    "daily_deals": "SELECT * FROM challenge_deals JOIN challenges ON id = challenge_id",
+    "daily_entries": "SELECT * FROM challenge_scores JOIN challenges ON id = challenge_id"
+    " JOIN challenge_entrants USING (challenge_id, user_id)",
+}
+
 
 def rows_of(db, name):
     db.row_factory = sqlite3.Row
-    rows = map(dict, db.execute(f"SELECT * FROM {name}"))
+    is_moved = db.execute("PRAGMA user_version").fetchone()[0] > 4 and name in MOVED
+    rows = map(dict, db.execute(MOVED[name] if is_moved else f"SELECT * FROM {name}"))
     return [{key.replace("guild_id", "place_id"): it for key, it in row.items()} for row in rows]
 
 
 def is_kept(old, new):
     """What was posted has moved to rows of its own, which also say when to wake a closed table."""
     moved = "board_id old_board_id board_is_final tokens hand_deal dm_turn nudge_turn nudge_id"
+    moved += " day" * ("stage" in old)  # it is now its challenge's
     moved += " wake_at" * (old.get("stage") == "finished")
     return all(new[key] == value for key, value in old.items() if key not in moved.split())
 
@@ -139,5 +149,28 @@ async def test_an_upgrade_leaves_no_old_rows_in_the_file_and_reuses_no_tables_nu
         await database.scrub()
         assert database.path.read_bytes().count(b"Morwenna") == 1
         assert (await TableStore(database, KINDS).insert(dealt_table([1]))).id == 501
+    finally:
+        await database.close()
+
+
+async def test_stored_days_keep_their_scores_streaks_and_shares_and_stay_private(tmp_path):
+    database = Database(tmp_path / "hearts.db")
+    with closing(sqlite3.connect(database.path)) as db:
+        db.executescript((RELEASED / "schema-4.sql").read_text())
+        db.executescript(
+            "INSERT INTO members (guild_id, user_id, name) VALUES (9, 1, 'Ada'), (9, 2, 'Ben');"
+            "INSERT INTO daily_entries VALUES (9, '2025-12-30', 1, 90, 4, 0),"
+            " (9, '2025-12-31', 1, 91, 26, 1), (9, '2025-12-31', 2, 92, 0, 0),"
+            " (9, '2025-12-31', 3, 93, NULL, 0)"
+        )
+    await database.open()
+    try:
+        day = await database.read(daily.standings, 9, "2025-12-31", 1)
+        listed = [(day.sheet.entrant(it.entrant).name, it.place, it.points) for it in day.ranked]
+        assert listed == [("Ben", 1, 0), ("Ada", 2, 26)]
+        assert day.streaks == {1: 2, 2: 1}
+        assert not day.sheet.challenge.has_par
+        assert not await database.write(daily.set_shared, day.sheet.challenge.id, 1, is_shared=True)
+        assert not (await database.read(daily.week, 9, "2025-12-31", 1)).fields
     finally:
         await database.close()

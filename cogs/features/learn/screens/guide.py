@@ -46,11 +46,13 @@ _TIPS = phrase(
 _COMMANDS = phrase(
     "-# `/hearts learn` teaches by playing · `/hearts start` opens a table · `/hearts hand` "
     "brings your cards back · `/hearts leave` and `/hearts end` stop · `/hearts daily` is one "
-    "deal a day, the same for everyone"
+    "deal a day, the same for everyone · `/hearts challenge` sets friends the same deals"
 )
 
 
-def guide(say: Words, setup: Setup, players: int, *, is_table: bool) -> Message:
+def guide(
+    say: Words, setup: Setup, players: int, *, is_table: bool, has_company: bool = True
+) -> Message:
     """Explain the game as it is played at a table, or as new tables start."""
     rules = setup.rules
     how_to_play = text(
@@ -65,7 +67,7 @@ def guide(say: Words, setup: Setup, players: int, *, is_table: bool) -> Message:
         say("{players} players get {n} cards each.", players=players, n=hand_size(players, rules)),
         _left_out(say, players, rules),
         _ending(say, rules),
-        _clock(say, setup.speed),
+        _clock(say, setup.speed) if has_company else None,
         *(options.explanations(say, rules) or [say("There are no variations or house rules.")]),
     )
     passing_tip = say(_PASSING_TIP) if rules.passing else None

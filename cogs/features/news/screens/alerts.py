@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cogs.features.play.screens import hand, panel
 from cogs.features.play.screens.scores import SCORES
-from cogs.ui.buttons import HAND, table_url
+from cogs.ui.buttons import HAND, message_url
 from cogs.ui.faces import Faces, text_faces
 from cogs.ui.markup import dotted, mention, relative_time, small
 from cogs.ui.message import Component, Message, Style, link, row, rows
@@ -100,4 +100,4 @@ def _place(say: Words, table: TableView, server: str) -> str:
 
 
 def _table_link(say: Words, table: TableView, origin: Origin) -> Component:
-    return link(say("Go to the table"), table_url(table, origin.board_id))
+    return link(say("Go to the table"), message_url(table.place, origin.board_id))

@@ -6,7 +6,7 @@ from cogs.features.ending.screens import ending
 from cogs.features.lobby.screens import why_closed
 from cogs.features.tournament.screens import JOIN_TOURNAMENT
 from cogs.ui import removals
-from cogs.ui.buttons import HAND, table_url
+from cogs.ui.buttons import HAND, message_url
 from cogs.ui.markup import mention, relative_time
 from cogs.ui.message import Message, Style, button, link, row
 from cogs.ui.names import seat_names
@@ -58,7 +58,7 @@ def about_table(
         words += " " + (
             ending.no_winner(say, table, names) if table.game else why_closed(say, table)
         )
-    control = link(say("Go to the table"), table_url(table, board_id))
+    control = link(say("Go to the table"), message_url(table.place, board_id))
     if table.stage.is_open and not news.removal:
         control = HAND(table, say("My hand"), style=Style.BLUE)
     return Message([row(control)], content=words)

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from cogs.features.learn.screens.lesson import LEARN
 from cogs.features.lobby.screens import ACCEPT, START_ALIKE
 from cogs.features.play.screens.scores import cards_taken, sheet_for
-from cogs.ui.buttons import table_url
+from cogs.ui.buttons import message_url
 from cogs.ui.faces import Faces
 from cogs.ui.kinds import table_name
 from cogs.ui.markup import dotted, relative_time
-from cogs.ui.message import Accent, Message, Style, box, button, notice, row, text
+from cogs.ui.message import Accent, Component, Message, Style, box, button, notice, row, text
 from cogs.ui.names import seat_names
 from cogs.words import Words
 from engine.tables import PlayerView, Presence, TableView
@@ -18,19 +18,25 @@ _LONGEST_LIST = 3800  # characters, of Discord's 4,000
 
 
 def own_games(
-    say: Words, views: Sequence[PlayerView], board_ids: Mapping[int, int | None]
+    say: Words,
+    views: Sequence[PlayerView],
+    board_ids: Mapping[int, int | None],
+    challenges: Sequence[Component] = (),
 ) -> Message:
+    if challenges and not views:
+        return Message(challenges)
     if not views:
         return notice(say("You have no game under way. `/hearts start` opens a table."))
+    room = _LONGEST_LIST - sum(len(it["components"][0].get("content", "")) for it in challenges)
     ordered = sorted(views, key=lambda it: (not it.is_awaited, it.table.deadline or float("inf")))
     lines = [dotted(*_line(say, view, board_ids), _company(say, view)) for view in ordered]
-    if len("\n".join(lines)) > _LONGEST_LIST:
+    if len("\n".join(lines)) > room:
         lines = [dotted(*_line(say, view, board_ids)) for view in ordered]
-    while len("\n".join(lines)) > _LONGEST_LIST:
+    while len("\n".join(lines)) > room:
         lines.pop()
     if more := len(views) - len(lines):
         lines.append(say.plural("-# and {n} more", "-# and {n} more", more))
-    return Message([box(Accent.FELT, text(say("### Your games"), *lines))])
+    return Message([box(Accent.FELT, text(say("### Your games"), *lines)), *challenges])
 
 
 def for_spectator(say: Words, table: TableView, faces: Faces, *, may_join: bool) -> Message:
@@ -53,7 +59,7 @@ def _line(
     say: Words, view: PlayerView, board_ids: Mapping[int, int | None]
 ) -> tuple[str, str | None]:
     table = view.table
-    name = f"[{table_name(say, table)}]({table_url(table, board_ids.get(table.id))})"
+    name = f"[{table_name(say, table)}]({message_url(table.place, board_ids.get(table.id))})"
     if view.is_awaited:
         clock = table.deadline and say("ends {when}", when=relative_time(table.deadline))
         return f"▶️ {name}", dotted(say("**Your turn**"), clock or None)

@@ -1,6 +1,6 @@
 """One person's record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from cogs.art import RatingScene, Sitter
 from cogs.features.standings.screens.hall import title_name
@@ -9,15 +9,23 @@ from cogs.ui.message import Accent, Message, box, gallery, notice, text
 from cogs.ui.names import plain
 from cogs.ui.setup.options import level_name
 from cogs.words import Words
+from engine.store.standings.rivalries import Rivalry
 from engine.store.standings.statistics import RecentGame, Statistics
 
 _TITLES_SHOWN = 5
 
 
 def statistics(
-    say: Words, who: Sitter, record: Statistics | None, *, with_picture: bool
+    say: Words,
+    who: Sitter,
+    record: Statistics | None,
+    rivalries: Sequence[str] = (),
+    *,
+    with_picture: bool,
 ) -> Message:
     name = plain(who.name)
+    if record is None and rivalries:
+        return Message([box(Accent.GOLD, text(f"## {name}", *rivalries))])
     if record is None:
         return notice(
             say(
@@ -48,11 +56,39 @@ def statistics(
             say.plural("**{n} queen** taken", "**{n} queens** taken", record.queens),
         ),
         *_against_computers(say, record),
+        *rivalries,
         *_titles(say, record),
     )
     scene = RatingScene(who, record.ratings, say) if with_picture and record.ratings else None
     recent = text(say("### Recent games"), *(_recent(say, game) for game in record.recent))
     return Message([box(Accent.GOLD, figures, gallery(scene), recent)], picture=scene)
+
+
+def against_others(say: Words, met: Rivalry, name: str, asker: str) -> list[str]:
+    """Tell of someone's challenges, and of their record against whoever looked them up."""
+    lines = []
+    if met.challenges:
+        lines.append(
+            say.plural(
+                "⚔️ **{n} challenge** played, {wins} won",
+                "⚔️ **{n} challenges** played, {wins} won",
+                met.challenges,
+                wins=say.count(met.challenges_won),
+            )
+        )
+    if any(met.in_games) or any(met.in_challenges):
+        lines.append(say("### Head to head\n-# How often each finished ahead of the other"))
+    for title, it in ((say("Games"), met.in_games), (say("Challenges"), met.in_challenges)):
+        if any(it):
+            lines.append(
+                dotted(
+                    title,
+                    f"{plain(name)} **{say.count(it.ahead)}**",
+                    f"{plain(asker)} **{say.count(it.behind)}**",
+                    say("level {n}", n=say.count(it.level)) if it.level else None,
+                )
+            )
+    return lines
 
 
 def _against_computers(say: Words, record: Statistics) -> Iterator[str]:

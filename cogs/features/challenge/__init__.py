@@ -1,0 +1,1 @@
+"""Challenges: the same deals for every entrant, played apart."""

@@ -1,0 +1,1 @@
+"""A challenge's public message, its results, and Compare."""

@@ -1,0 +1,1 @@
+"""Duplicate Hearts, played apart: the same deals for every entrant. All of it is pure."""

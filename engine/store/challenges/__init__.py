@@ -1,0 +1,1 @@
+"""Challenges and daily deals: their cards, entrants and scores."""

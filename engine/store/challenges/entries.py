@@ -1,0 +1,126 @@
+"""One person's way through a challenge: a table for each deal, and one try."""
+
+import hashlib
+import sqlite3
+from typing import NamedTuple
+
+from engine.challenges.challenge import MOST_ENTRANTS, Challenge
+from engine.challenges.scoring import deal_score
+from engine.computer.players.par import SEAT
+from engine.rules import Layout
+from engine.store import rows
+from engine.store.challenges import challenge_rows, sheets
+from engine.store.challenges.sheets import Sheet
+from engine.store.standings import results
+from engine.store.standings.periods import day_of
+from engine.tables import Refusal, Table
+from engine.tables.errors import NoSuchChallengeError, RefusalError
+
+
+class Begun(NamedTuple):
+    deal: int = 0
+    table_id: int | None = None
+
+
+def latest(db: sqlite3.Connection, challenge_id: int, user_id: int) -> Begun:
+    row = db.execute(
+        "SELECT deal, table_id FROM challenge_scores WHERE user_id = ? AND challenge_id = ?"
+        " ORDER BY deal DESC LIMIT 1",
+        (user_id, challenge_id),
+    ).fetchone()
+    return rows.read_as(Begun, row)
+
+
+def table_id(db: sqlite3.Connection, challenge_id: int, deal: int, user_id: int) -> int | None:
+    row = db.execute(
+        "SELECT table_id FROM challenge_scores WHERE challenge_id = ? AND deal = ? AND user_id = ?",
+        (challenge_id, deal, user_id),
+    ).fetchone()
+    return row["table_id"] if row else None
+
+
+def tables_in_play(db: sqlite3.Connection, challenge_id: int) -> list[int]:
+    found = db.execute(
+        "SELECT id FROM challenge_scores JOIN tables ON id = table_id"
+        " WHERE challenge_id = ? AND score IS NULL AND stage = 'playing'",
+        (challenge_id,),
+    )
+    return [row["id"] for row in found]
+
+
+def deals_finished(db: sqlite3.Connection, challenge_id: int, user_id: int) -> int | None:
+    """None for someone who is not an entrant."""
+    query = "SELECT finished FROM challenge_entrants WHERE challenge_id = ? AND user_id = ?"
+    row = db.execute(query, (challenge_id, user_id)).fetchone()
+    return row["finished"] if row else None
+
+
+def begin(db: sqlite3.Connection, table: Table) -> None:
+    """Note a new table for a deal, or refuse it."""
+    person, challenge = table.seats[SEAT].person, _challenge_of(db, table)
+    if challenge is None or person is None:
+        raise NoSuchChallengeError
+    if challenge.is_public:
+        challenge.require_taking_plays()
+    is_entrant = deals_finished(db, challenge.id, person.id) is not None
+    if table.first_deal == 1:
+        _use_the_one_try(db, challenge, person.id, table.require_game().deal.layout)
+    elif not is_entrant:  # they were erased a moment ago
+        raise RefusalError(Refusal.CHALLENGE_TRIED)
+    if challenge.is_duel and not is_entrant:
+        raise RefusalError(Refusal.NOT_IN_DUEL)
+    if challenge.is_public and not is_entrant and challenge.entrants >= MOST_ENTRANTS:
+        raise RefusalError(Refusal.CHALLENGE_FULL, limit=MOST_ENTRANTS)
+    db.execute(
+        "INSERT INTO challenge_entrants (challenge_id, user_id, name, username) VALUES (?, ?, ?, ?)"
+        " ON CONFLICT (challenge_id, user_id)"
+        " DO UPDATE SET name = excluded.name, username = excluded.username",
+        (challenge.id, person.id, person.name, person.username),
+    )
+    db.execute(
+        "INSERT INTO challenge_scores (challenge_id, deal, user_id, table_id) VALUES (?, ?, ?, ?)",
+        (challenge.id, table.first_deal, person.id, table.id),
+    )
+
+
+def finish(db: sqlite3.Connection, table: Table) -> None:
+    """Count a deal's score, unless the challenge has closed on it."""
+    person, challenge = table.seats[SEAT].person, _challenge_of(db, table)
+    if challenge is None or person is None or (challenge.is_public and not challenge.takes_plays):
+        return
+    game, who = table.require_game(), (challenge.id, person.id)
+    results.note_members(db, table)
+    db.execute(
+        "UPDATE challenge_scores SET score = ? WHERE challenge_id = ? AND user_id = ? AND deal = ?",
+        (deal_score(game) if challenge.has_par else game.totals[SEAT], *who, table.first_deal),
+    )
+    db.execute(
+        "UPDATE challenge_entrants SET finished = finished + 1, name = ?"
+        " WHERE challenge_id = ? AND user_id = ?",
+        (person.name, *who),
+    )
+
+
+def sheet_of(db: sqlite3.Connection, table: Table) -> Sheet | None:
+    """Return the scores of a finished table's deal, for its player."""
+    person, challenge = table.seats[SEAT].person, _challenge_of(db, table)
+    return (
+        sheets.sheet(db, challenge, person.id, table.first_deal) if challenge and person else None
+    )
+
+
+def _challenge_of(db: sqlite3.Connection, table: Table) -> Challenge | None:
+    return challenge_rows.load(db, table.challenge_deal.id) if table.challenge_deal else None
+
+
+def _use_the_one_try(
+    db: sqlite3.Connection, challenge: Challenge, user_id: int, layout: Layout
+) -> None:
+    """Leave a mark that names nobody, and so can outlast being forgotten."""
+    key = (challenge.place.id, challenge.day or challenge.id, user_id)
+    mark = hashlib.sha256(repr((key, layout)).encode()).digest()
+    last_day = challenge.day or day_of(challenge.closes_at)
+    if not db.execute(
+        "INSERT OR IGNORE INTO challenge_marks VALUES (?, ?)", (last_day, mark)
+    ).rowcount:
+        raise RefusalError(Refusal.CHALLENGE_TRIED if challenge.is_public else Refusal.DAILY_PLAYED)
