@@ -13,6 +13,7 @@ class KindScreens:
     """A `Kind` that is not also one of these looks as this says."""
 
     teaches = False  # and so spares the panel its own words on scoring
+    lists_seats = True  # at the end, with their scores
     # For a kind that is not public, the answer to leaving or ending it.
     why_it_waits = phrase("You have no seat in this channel. Type `/hearts start` to open a table.")
 

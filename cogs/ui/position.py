@@ -136,7 +136,8 @@ def last_deal(
     first, *later = dict.fromkeys([*since_tap[:1], *queens, result.deciding_trick])
     if result.deciding_trick not in since_tap:  # they went on tapping after the last points
         first, *later = result.deciding_trick, *since_tap[:1]
-    title = say("Last points") if game.is_over and not later else say("Last deal")
+    title = say("Earlier") if game.deal_number == 1 else say("Last deal")
+    title = say("Last points") if game.is_over and not later else title
     for trick in (first, *later):
         lines += trick_lines(say, title, trick, game.rules, names, faces)
         title = say("Then")

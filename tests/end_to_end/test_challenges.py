@@ -82,7 +82,7 @@ async def test_after_a_deal_you_see_par_and_the_others_and_a_double_tap_skips_no
     panel = await play(ben, message, 1)
     await set_scores(club, {ada: [9], ben: [4], None: [4]})
     await ben.tap(panel, "Refresh")
-    assert "**75%** on this deal: ahead of 1 · level with 1" in panel.text
+    assert "**75%** so far: ahead of 1 · level with 1" in panel.text
     assert "Par 🤖 · **4 points**\n__You__ · **4 points**\nAda · **9 points**" in panel.text
     next_deal = panel.button("Next deal")["custom_id"]
     for _ in range(2):

@@ -33,6 +33,7 @@ class SameDealApart(Kind, Ledger, KindScreens):
 class ChallengeGame(SameDealApart):
     name = "challenge"
     is_instant = True
+    lists_seats = False  # its rivals are the other entrants
     idle_days = MOST_DAYS + 1  # so that only the challenge's close ends it
     has_news = False  # the challenge has its own
     why_it_waits = phrase(

@@ -150,6 +150,9 @@ class LocalDiscord:
         data = {"id": command["id"], "name": group, "type": 1, "options": given}
         if people:
             data["resolved"] = {"users": {str(it.id): payloads.user(it) for it in people.values()}}
+            if channel.guild_id:
+                member = {"roles": [], "flags": 0, "permissions": str(int(channel.permissions))}
+                data["resolved"]["members"] = dict.fromkeys(data["resolved"]["users"], member)
         return self._interact(user, channel, None, data)
 
     def click(self, user, message, button):

@@ -72,7 +72,7 @@ def after_a_deal(say: Words, sheet: Sheet) -> list[str]:
     listed = sorted({*rivals[:_ON_A_PANEL], you, *({PAR} & field.keys())})
     names = _names(say, sheet, listed) | {you: say("You")}
     found = [
-        how_it_went(say, field, you),
+        _how_it_went(say, field, you, is_final=not sheet.challenge.is_open),
         *(
             dotted(f"__{names[it]}__" if it == you else names[it], lines.points(say, field[it]))
             for it in sorted(listed, key=field.__getitem__)
@@ -92,7 +92,7 @@ def own_moon(say: Words, table: TableView, score: int | None) -> list[str]:
     ]
 
 
-def how_it_went(say: Words, field: Field, you: int) -> str | None:
+def _how_it_went(say: Words, field: Field, you: int, *, is_final: bool) -> str | None:
     if len(field) == 1:
         return None
     others = [score for who, score in field.items() if who != you]
@@ -103,7 +103,9 @@ def how_it_went(say: Words, field: Field, you: int) -> str | None:
         say("behind {n}", n=say.count(behind)) if (behind := len(others) - ahead - level) else None,
     )
     share = say.percent(scoring.share(field, you))
-    return say("🎯 **{share}** on this deal: {counts}", share=share, counts=counts)
+    if is_final:
+        return say("🎯 **{share}** on this deal: {counts}", share=share, counts=counts)
+    return say("🎯 **{share}** so far: {counts}", share=share, counts=counts)
 
 
 def par_to_come(say: Words, challenge: Challenge) -> str | None:

@@ -33,10 +33,16 @@ def outcome(
     if isinstance(faces, SpokenFaces):
         titles, has_last_scores = whole_names(say, table), False
     write = _spoken_score if isinstance(faces, SpokenFaces) else partial(_score, has_last_scores)
-    return [
+    verdict = [
         *_verdict(say, table, game, names, you),
         *screens_of(table).standing_lines(say, table),
-        *position.last_deal(say, table, game, names, faces, you, since_tap),
+    ]
+    last_tricks = position.last_deal(say, table, game, names, faces, you, since_tap)
+    if not screens_of(table).lists_seats:
+        return [*last_tricks, *verdict]
+    return [
+        *verdict,
+        *last_tricks,
         *(_place(say, table, at, write(say, table, game, at, titles[at])) for at in order),
         *[say("-# Scores: total (last deal) · lowest wins")] * has_last_scores,
     ]
