@@ -13,7 +13,9 @@ from cogs.features.challenge.screens.results import results
 from cogs.words import ENGLISH
 from engine.challenges import scoring
 from engine.challenges.challenge import DAY, MOST_DEALS, MOST_ENTRANTS, Challenge, setup_for
+from engine.challenges.scoring import Field
 from engine.computer import Level, choose
+from engine.computer.players.duplicate import Estimate
 from engine.computer.players.par import SEAT, play_on
 from engine.computer.search.warm_up import load_search
 from engine.rules import Game, Rules, seat_view, shuffle
@@ -23,7 +25,8 @@ from engine.store.file.database import Database
 from engine.tables import Place, Setup, Venue
 
 TARGET_MS = 100
-LENGTHS = (1, 4, 8, 16)
+LENGTHS = (1, 4, 8, 10, 12, 16)
+DRAWS, PARTS = 10_000, 8  # the error comes from how much the parts of the pool differ
 NORMAL, EASY = 1, 2  # as entrants
 
 
@@ -72,27 +75,30 @@ def score(game: Game, level: Level) -> int:
     return scoring.deal_score(game)
 
 
+def first_places(pool: list[Field], length: int, rng: random.Random) -> list[float]:
+    """Draw challenges from some deals. Return how often `normal`, neither and `easy` is ahead."""
+    drawn = (dict(enumerate(rng.sample(pool, length))) for _ in range(DRAWS))
+    first = [None if two.place == 1 else one.entrant for one, two in map(scoring.standings, drawn)]
+    return [first.count(it) / DRAWS for it in (NORMAL, None, EASY)]
+
+
 def measure_skill(deals: int, seed: int) -> None:
-    """Play some deals at each level, and cut that run into challenges of each length."""
-    rng, rules, fields = random.Random(seed), Rules(deals=1), []
+    rng, rules, pool = random.Random(seed), Rules(deals=1), []
     levels = {NORMAL: Level.NORMAL, EASY: Level.EASY, scoring.PAR: Level.HARD}
     for number in range(deals):
-        game = Game(4, rules, first_deal=1 + number % MOST_DEALS).start_deal(shuffle(4, rules, rng))
-        fields.append({who: score(game, level) for who, level in levels.items()})
-    print("| Deals | Challenges | `normal` ahead | Level | `easy` ahead |\n|--:|--:|--:|--:|--:|")
+        game = Game(4, rules, first_deal=1 + number % 4).start_deal(shuffle(4, rules, rng))
+        pool.append({who: score(game, level) for who, level in levels.items()})
+    print("| Deals | `normal` ahead, % | Level, % | `easy` ahead, % |\n|--:|--:|--:|--:|")
+    parts = [pool[at * deals // PARTS : (at + 1) * deals // PARTS] for at in range(PARTS)]
     for length in LENGTHS:
-        runs = (fields[at : at + length] for at in range(0, deals - length + 1, length))
-        ranked = [scoring.standings(dict(enumerate(run))) for run in runs]
-        first = [None if second.place == 1 else best.entrant for best, second in ranked]
-        ahead, level, behind = (first.count(it) / len(first) for it in (NORMAL, None, EASY))
-        error = (ahead * (1 - ahead) / len(first)) ** 0.5
-        shares = f"{ahead:.0%} ± {error:.0%} | {level:.0%} | {behind:.0%}"
-        print(f"| {length} | {len(first):,} | {shares} |")
+        ahead, level, behind = (100 * it for it in first_places(pool, length, rng))
+        error = Estimate.of([100 * first_places(it, length, rng)[0] for it in parts]).error
+        print(f"| {length} | {ahead:.0f} ± {error:.0f} | {level:.0f} | {behind:.0f} |")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=1600, help="0 skips the measure of skill")
+    parser.add_argument("--deals", type=int, default=1600, help="at least 128; 0 skips the skill")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     with TemporaryDirectory() as folder:

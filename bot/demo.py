@@ -95,7 +95,8 @@ async def _set_scene(env: simcord.Env, services: Services) -> Preview:
     env.backend.set_overwrite(channel.id, denial)
     await others[0].slash(channel, "hearts challenge", deals=_CHALLENGE_DEALS)
     for member, name, level in zip(others, _MORE_PEOPLE, (Level.NORMAL, Level.EASY), strict=True):
-        await _play_the_challenge(services, Person(member.id, name, name.lower()), level)
+        with env._bot_scope():  # in which the clocks are the simulated ones
+            await _play_the_challenge(services, Person(member.id, name, name.lower()), level)
     await player.slash(channel, "hearts start")
     ids = {emoji.name: emoji.id for emoji in env.backend.application_emojis.values()}
     assets = {
