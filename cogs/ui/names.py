@@ -98,11 +98,14 @@ def listed_names(say: Words, people: Iterable[Listed]) -> dict[int, str]:
     by_id = {key: person for key, person in everyone.items() if key >= 0}
     short = {key: cut(known_as(say, it.name, it.username), _LONGEST) for key, it in by_id.items()}
     full = {key: f"{cut(short[key], _SHORT)} ({it.username or key})" for key, it in by_id.items()}
+    par = say("Par"), say("Par") + " 🤖"
     shown = dict.fromkeys(everyone, say("Former player"))
     for key, name in short.items():
         others = (names[other] for names in (short, full) for other in by_id if other != key)
         is_username = name == by_id[key].username
-        is_alike = (by_id[key].has_namesake and not is_username) or looks_like(name, others)
+        is_alike = (by_id[key].has_namesake and not is_username) or looks_like(
+            name, [*others, *par]
+        )
         shown[key] = plain(full[key], len(full[key])) if is_alike else plain(name)
     return shown
 

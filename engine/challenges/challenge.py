@@ -64,7 +64,7 @@ class Challenge:
     phase: Phase = Phase.OPEN
     closed_at: float | None = None
     closed_by: int | None = None
-    is_cut_short: bool = False  # it was closed early on someone who had not finished
+    is_cut_short: bool = False  # it was closed early on someone else who had deals left
     outcome: Outcome | None = None
     is_reminded: bool = field(default=False, compare=False)
     again_id: int | None = field(default=None, compare=False)
@@ -118,7 +118,8 @@ class Challenge:
 
 def setup_for(usual: Setup) -> Setup:
     """Keep a game's table size and variations, for one deal against the usual opponents."""
-    rules = usual.rules.changed(deals=1, tiebreak=False)
+    # Under any other rule for the moon, letting a computer shoot it would be a perfect score.
+    rules = usual.rules.changed(deals=1, tiebreak=False, moon="add")
     return Setup(players=usual.size_for(1), computers=OPPONENTS, rules=rules)
 
 
@@ -143,9 +144,10 @@ def due_at(challenge: Challenge, now: float) -> float:
     return challenge.reminds_at or challenge.closes_at
 
 
-def close_early(challenge: Challenge, now: float, by: int) -> Challenge:
+def close_early(challenge: Challenge, now: float, by: int, *, has_deals_left: bool) -> Challenge:
+    """Whoever closes it gives up their own deals, which takes no win from the others."""
     (challenge := advance(challenge, now)).require_taking_plays()
-    is_cut_short = challenge.unfinished > 0
+    is_cut_short = challenge.unfinished > has_deals_left
     return replace(
         challenge, phase=Phase.CLOSED, closed_at=now, closed_by=by, is_cut_short=is_cut_short
     )

@@ -113,7 +113,7 @@ def _first_problem(error: ValidationError) -> str:
     match problem["loc"]:
         case ("deals", int(index), *rest):
             where = ", ".join([f"Deal {index + 1}", *map(str, rest[:1])])
-        case ("format",):
+        case ("format",) if problem["type"] != "int_type":
             return f"format: this version reads records of format {FORMAT} only."
         case path:
             where = ".".join(str(part)[:40] for part in path) or "Not a game record"

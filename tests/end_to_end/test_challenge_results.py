@@ -37,7 +37,7 @@ async def test_every_figure_covers_only_the_deals_that_its_reader_has_finished(c
         (await cy.command("hearts stats", player=ada.actor)).text,
     ):
         assert not re.search(r"%|\d point|\b(17|19|23)\b", text)
-    assert "nothing to compare" in (await cy.tap(before, "Compare")).text
+    assert before.button("Compare")["disabled"]
 
     await cy.tap(await play(cy, message, 1), "Next deal")
     await set_scores(club, {cy: [6]})
@@ -122,7 +122,9 @@ async def test_erasing_gives_no_second_try_and_moves_nobody_elses_result(club):
         await mo.tap(await mo.command("hearts-admin remove", player=member.actor), "Remove them")
     for member in (ada, ben, di):
         assert "your one try" in (await member.tap(message, "Play")).text
-        assert "%" not in (await member.tap(message, "Results")).text
+        results = await member.tap(message, "Results")
+        assert ("%" in results.text, "Play" in results.labels) == (False, False)
+        assert "no game under way" in (await member.command("hearts games")).text
     assert not re.search(f"Ada|Ben|Di|{ada.id}", message.text)
     results = await cy.tap(message, "Results")
     assert ("3️⃣ __Cy__ · **33%**" in results.text, results.text.count("Former")) == (True, 2)

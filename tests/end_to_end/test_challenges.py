@@ -7,6 +7,7 @@ import pytest
 from engine.challenges import challenge as challenges
 from engine.computer import Thinker
 from engine.computer.search.warm_up import load_search
+from engine.store import servers
 from engine.store.challenges import entries
 from tests.end_to_end.challengers import (
     DAY,
@@ -35,7 +36,11 @@ async def test_it_takes_the_servers_rules_or_a_named_game(club):
     mo = club.member("Mo", manage_guild=True)
     defaults = await mo.command("hearts-admin defaults")
     await mo.choose(defaults, next(it for it in defaults.selects if "named" in it), "black_maria")
+    await club.services.database.write(
+        servers.change_defaults, club.guild.id, lambda it: it.changed(moon="subtract")
+    )
     assert "Black Maria" in (await mo.command("hearts challenge")).text
+    assert (await club.services.challenges.get(1)).setup.rules.moon == "add"
     named = await mo.command("hearts challenge", game="partners", deals=1)
     assert ("Black Maria" in named.text, "Partners" in named.text) == (False, True)
     assert "Your partner is Bolt" in (await mo.tap(named, "Play")).text
@@ -129,7 +134,7 @@ async def test_alone_you_come_first_and_win_nothing_and_with_nobody_there_is_no_
     await ada.command("hearts challenge", days=2)
     await club.wait(2 * DAY + HOUR, step=HOUR)
     alone, empty = endings(club)
-    assert "Ada comes first" in alone.text
+    assert "Only Ada finished a deal" in alone.text
     assert "No win is recorded" in alone.text
     assert ("Nobody finished a deal" in empty.text, empty.message.attachments) == (True, [])
     assert "**1 challenge** played, 0 won" in (await ada.command("hearts stats")).text
@@ -163,6 +168,7 @@ async def test_a_duel_admits_two_pings_once_and_ends_when_both_have_finished(clu
     await play(ben, ping, high=True)
     await club.wait(1)
     (ending,) = endings(club)
+    assert (["result is in" in it.text for it in ada.dms], ben.dms) == ([True], [])
     assert "Final results" in (await ben.tap(ping, "Play")).text
     assert "for its two players" in (await cy.tap(ending, "Again")).text
     await ada.tap(ending, "Again")
@@ -274,3 +280,31 @@ async def test_entrants_are_told_if_an_upgrade_may_have_changed_the_computers(cl
     await club.wait(1)
     for screen in (message, await ben.tap(message, "Play"), await ada.tap(message, "Results")):
         assert "computers may answer some moves differently" in screen.text
+
+
+async def test_a_draw_is_no_win_and_closing_on_yourself_takes_none_away(club):
+    ada, ben, cy = club.members(3)
+    for is_drawn in (True, False):
+        message = await cy.command("hearts challenge", deals=1)
+        await cy.tap(message, "Play")
+        for member in (ada, ben):
+            await play(member, message)
+        await set_scores(club, {ada: [1], ben: [1 if is_drawn else 2]})
+        await close_early(cy, message)
+        assert ("for a draw" if is_drawn else "Ada wins!") in endings(club)[-1].text
+    assert "**2 challenges** played, 1 won" in (await ada.command("hearts stats")).text
+
+
+async def test_a_duels_opener_is_reminded_but_not_a_guest_who_never_came(club):
+    ada, ben = club.members(2)
+    await ada.command("hearts challenge", invite=ben.actor, days=1)
+    await club.wait(20 * HOUR, step=HOUR)
+    assert (len(ada.dms), ben.dms) == (1, [])
+
+
+async def test_between_deals_your_hand_leads_to_the_next_and_nobody_passes_for_par(club):
+    impostor = club.member("Par 🤖")
+    message = await impostor.command("hearts challenge", deals=2)
+    await play(impostor, message, 1)
+    assert f"({impostor.actor.user.name})" in (await impostor.tap(message, "Results")).text
+    assert "Deal 2" in (await impostor.tap(await impostor.command("hearts hand"), "Play")).text

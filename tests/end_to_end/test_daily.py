@@ -202,4 +202,9 @@ async def test_the_week_leaves_out_a_day_that_its_reader_is_still_playing(club):
     await ben.command("hearts daily")
     await club.wait(1200)
     assert "Ada__ · **" in (await ada.tap(await ada.tap(shared, "Standings"), "The week")).text
-    assert "%" not in (await ben.tap(await ben.tap(shared, "Standings"), "The week")).text
+    hidden = (await ben.tap(await ben.tap(shared, "Standings"), "The week")).text
+    assert ("%" in hidden, "still playing is left out" in hidden) == (False, True)
+    assert "so far" not in (await ada.tap(ada.panel, "Refresh")).text
+    yesterdays = list(ben.panel.cards)
+    assert list((await ben.command("hearts daily")).cards) != yesterdays
+    assert list((await ben.tap(ben.private[-1], "My hand")).cards) == yesterdays

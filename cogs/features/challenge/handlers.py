@@ -92,18 +92,21 @@ async def show_results(
 
 
 @on(buttons.ASK_TO_CLOSE)
-async def ask_to_close(reply: Reply, _: Services, challenge: Challenge) -> None:
+async def ask_to_close(reply: Reply, services: Services, challenge: Challenge) -> None:
     _require_say(reply, challenge)
-    await reply.send(results.confirm_closing(reply.words, challenge))
+    others = challenge.unfinished - _has_deals_left(reply, services, challenge)
+    await reply.send(results.confirm_closing(reply.words, challenge, others))
 
 
 @on(buttons.CLOSE)
 async def close(reply: Reply, services: Services, challenge: Challenge, unfinished: int) -> None:
     _require_say(reply, challenge)
-    if challenge.unfinished > unfinished:  # it now costs more than they were told
-        await reply.update(results.confirm_closing(reply.words, challenge))
+    has_deals_left = _has_deals_left(reply, services, challenge)
+    if (others := challenge.unfinished - has_deals_left) > unfinished:  # more than they were told
+        await reply.update(results.confirm_closing(reply.words, challenge, others))
         return
-    await services.challenges.change(challenge.id, partial(close_early, by=reply.user_id))
+    closing = partial(close_early, by=reply.user_id, has_deals_left=has_deals_left)
+    await services.challenges.change(challenge.id, closing)
     await reply.conclude("The challenge is closed.")
 
 
@@ -158,7 +161,8 @@ async def _results(
 ) -> Message:
     sheet = await services.database.read(sheets.sheet, challenge, reply.user_id)
     own = sheet.entrants.get(reply.user_id)
-    has_deals = own.finished < challenge.deals if own else not challenge.is_duel
+    is_shut_out = services.database.look_up(entries.is_shut_out, challenge, reply.user_id)
+    has_deals = own.finished < challenge.deals if own else not (challenge.is_duel or is_shut_out)
     return results.results(
         reply.words,
         sheet,
@@ -172,6 +176,10 @@ async def _results(
 
 def _finished(reply: Reply, services: Services, challenge: Challenge) -> int | None:
     return services.database.look_up(entries.deals_finished, challenge.id, reply.user_id)
+
+
+def _has_deals_left(reply: Reply, services: Services, challenge: Challenge) -> bool:
+    return _finished(reply, services, challenge) not in (None, challenge.deals)
 
 
 def _has_say(reply: Reply, challenge: Challenge) -> bool:

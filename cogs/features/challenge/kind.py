@@ -60,6 +60,8 @@ class ChallengeGame(SameDealApart):
         sheet = table.standing if isinstance(table.standing, Sheet) else None
         if not (sheet and sheet.challenge.takes_plays and deal.number == deal.out_of):
             return [heading, *outcome]
+        if sheet.challenge.is_duel and not sheet.challenge.unfinished:  # it is closing just now
+            return [heading, *outcome]
         when = relative_time(sheet.challenge.closes_at)
         return [
             heading,

@@ -28,9 +28,15 @@ async def play(reply: Reply, services: Services) -> None:
             "☀️ Everyone who plays by DM gets these cards today. You have one try: fewest points "
             "wins."
         )
+    elif challenge.has_par:
+        welcome += "\n" + say("-# Whoever finishes it can see how you played.")
     table = await playing.show_deal(reply, services, challenge, DAILY, welcome)
     if table.stage is Stage.FINISHED:
         await standings(reply, services, challenge.day or "")
+    yesterday = day_of(challenge.opened_at - DAY)
+    earlier = services.database.look_up(daily.challenge_id, reply.place.id, yesterday)
+    if earlier and (begun := await _own_table(reply, services, earlier)) and begun.is_open:
+        await standings(reply, services, yesterday)  # which offers its hand
 
 
 @on(screens.DAILY)
@@ -41,12 +47,11 @@ async def standings(reply: Reply, services: Services, day: str) -> None:
     if found is None:
         await reply.send(screens.no_scores(say, day))
         return
-    table = await _own_table(reply, services, found.sheet.challenge)
+    table = await _own_table(reply, services, (challenge := found.sheet.challenge).id)
     if not found.sheet.fields:
-        is_in_play = table is not None and table.is_open
-        await reply.send(
-            screens.without_scores(say, found, table_view(table) if table and is_in_play else None)
-        )
+        unfinished = table_view(table) if table and table.is_open else None
+        is_shut_out = services.database.look_up(entries.is_shut_out, challenge, reply.user_id)
+        await reply.send(screens.without_scores(say, found, unfinished, is_shut_out=is_shut_out))
     elif reply.place.venue is Venue.BOT_DM:
         is_spoken = services.preferences(reply.user_id).screen_reader
         await reply.send(screens.spread(say, found, is_spoken=is_spoken))
@@ -95,8 +100,8 @@ async def _today(reply: Reply, services: Services) -> Challenge:
     return await services.challenges.change(known, advance)
 
 
-async def _own_table(reply: Reply, services: Services, challenge: Challenge) -> Table | None:
-    table_id = services.database.look_up(entries.table_id, challenge.id, 1, reply.user_id)
+async def _own_table(reply: Reply, services: Services, challenge_id: int) -> Table | None:
+    table_id = services.database.look_up(entries.table_id, challenge_id, 1, reply.user_id)
     with suppress(NoSuchTableError):  # an abandoned one is deleted after a month
         return await services.tables.get(table_id) if table_id else None
     return None

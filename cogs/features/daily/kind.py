@@ -25,15 +25,15 @@ class Daily(SameDealApart):
         sheet = entries.sheet_of(db, table)
         return sheet and daily.ranked(db, sheet)
 
-    def table_name(self, say: Words, _: TableView, /) -> str:
-        return say("Daily deal")
+    def table_name(self, say: Words, table: TableView, /) -> str:
+        deal = table.challenge_deal
+        return dotted(say("Daily deal"), deal and day_of(deal.opened_at))
 
     def deal_name(self, say: Words, _table: TableView, _: PublicView, /) -> str:
         return say("Daily deal")
 
     def last_words(self, say: Words, view: PlayerView, outcome: list[str]) -> list[str]:
-        deal = view.table.challenge_deal
-        return ["### " + dotted(say("Daily deal"), deal and day_of(deal.opened_at)), *outcome]
+        return ["### " + self.table_name(say, view.table), *outcome]
 
     def last_buttons(self, say: Words, table: TableView) -> list[Component]:
         if not (table.challenge_deal and table.placings):

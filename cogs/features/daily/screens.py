@@ -30,15 +30,9 @@ _LONGEST_BAR = 8
 def own_result(say: Words, table: TableView, day: Day) -> list[str]:
     if (own := day.own) is None:
         return []
-    place = say.plural(
-        "🏆 **{place}** of {n} person so far",
-        "🏆 **{place}** of {n} people so far",
-        len(day.ranked),
-        place=say.ordinal(own.place),
-    )
     found = [
         *results.own_moon(say, table, own.points),
-        place if len(day.ranked) > 1 else say("Nobody else has finished it so far."),
+        _own_place(say, day, own),
         _par(say, day),
         lines.who_par_is(say, day.sheet) or results.par_to_come(say, day.sheet.challenge),
         say.plural("🔥 Your streak: {n} day", "🔥 Your streak: {n} days", day.streaks[own.entrant]),
@@ -99,14 +93,18 @@ def share(say: Words, day: Day, own: Standing) -> Message:
     return Message([box(Accent.GOLD, words), row(see_all)])
 
 
-def without_scores(say: Words, day: Day, unfinished: TableView | None) -> Message:
+def without_scores(
+    say: Words, day: Day, unfinished: TableView | None, *, is_shut_out: bool = False
+) -> Message:
     """Say who has played to someone who can still be ranked, to whom scores would be a clue."""
     is_among_strangers = day.sheet.challenge.place.venue is Venue.BOT_DM
     played = [it for it in day.sheet.entrants.values() if it.finished and not is_among_strangers]
     names = listed_names(say, played[:LISTED])
     found = [*(f"✅ {name}" for name in names.values()), lines.and_more(say, len(played) - LISTED)]
     advice, resume = say("Scores show once you have played: type `/hearts daily`."), None
-    if unfinished:
+    if is_shut_out:
+        advice = say("You have had your try, so the scores show at midnight UTC.")
+    elif unfinished:
         advice = say("Scores show once you have finished this deal.")
         resume = HAND(unfinished, say("My hand"), style=Style.BLUE)
     return Message(
@@ -116,9 +114,10 @@ def without_scores(say: Words, day: Day, unfinished: TableView | None) -> Messag
 
 def week(say: Words, found: Week, reader_id: int, *, has_names: bool) -> Message:
     heading = "### " + dotted(say("Daily deals"), say("week of {day}", day=found.monday))
+    hidden = say("-# A day that you are still playing is left out.") if found.hides_a_day else None
     if not (ranked := scoring.standings(found.fields)):
         words = say("A day counts here once it has closed, at midnight UTC. None has yet.")
-        return Message([box(Accent.GOLD, text(heading, words))])
+        return Message([box(Accent.GOLD, text(heading, hidden or words))])
     leaders = ranked[:LISTED] if has_names else []
     shown = [*leaders, *(it for it in ranked[len(leaders) :] if it.entrant == reader_id)]
     names = listed_names(say, (found.entrants.get(it.entrant, Entrant(it.entrant)) for it in shown))
@@ -138,9 +137,26 @@ def week(say: Words, found: Week, reader_id: int, *, has_names: bool) -> Message
             days,
             people=say.count(len(ranked)),
         ),
+        hidden,
         lines.scoring(say),
     )
     return Message([box(Accent.GOLD, listed)])
+
+
+def _own_place(say: Words, day: Day, own: Standing) -> str:
+    place, people = say.ordinal(own.place), len(day.ranked)
+    if not day.sheet.challenge.takes_plays:
+        if people == 1:
+            return say("Nobody else finished it that day.")
+        return say("🏆 **{place}** of {people}", place=place, people=people)
+    if people == 1:
+        return say("Nobody else has finished it so far.")
+    return say.plural(
+        "🏆 **{place}** of {n} person so far",
+        "🏆 **{place}** of {n} people so far",
+        people,
+        place=place,
+    )
 
 
 def _scores(say: Words, day: Day, *found: str | None) -> Message:

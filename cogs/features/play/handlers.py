@@ -14,13 +14,21 @@ from cogs.handling.services import Services
 from cogs.ui.buttons import HAND, RETURN
 from cogs.ui.faces import text_faces
 from engine.rules import Card, Cards
-from engine.store.challenges import challenge_rows
+from engine.store.challenges import entries
 from engine.tables import Change, Refusal, Table, play, player_view, table_view
 from engine.tables.errors import RefusalError
 from engine.tables.seat import Welcome
 
 
 async def hand(reply: Reply, services: Services) -> None:
+    if not await services.seating.find(reply.user_id, reply.channel_id, or_private=True):
+        entered = await services.database.read(entries.open_to, reply.user_id, reply.place)
+        if any(
+            it.channel_id == reply.channel_id and done not in (None, it.deals)
+            for it, done in entered
+        ):
+            await games(reply, services)  # they are between two deals of a challenge
+            return
     await refresh(reply, services, await at_table.own_table(reply, services))
 
 
@@ -45,7 +53,7 @@ async def own_hand(reply: Reply, services: Services, table: Table) -> None:
 
 
 async def games(reply: Reply, services: Services) -> None:
-    challenges = await services.database.read(challenge_rows.open_to, reply.user_id, reply.place)
+    challenges = await services.database.read(entries.open_to, reply.user_id, reply.place)
     message_ids = {it.id: services.posts.of(it).message_id for it, _ in challenges}
     tables = [
         table

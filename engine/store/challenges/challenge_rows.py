@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 
 from engine.challenges import scoring
@@ -24,7 +24,6 @@ from engine.store.news_rows import Notice
 from engine.tables import Refusal, Setup, Venue
 from engine.tables.errors import NoSuchChallengeError, RefusalError
 from engine.tables.news import News, Topic
-from engine.tables.place import Place
 
 _LEADERS = 10
 _UNDER_WAY = "phase IN ('open', 'closed')"
@@ -63,21 +62,7 @@ def save(db: sqlite3.Connection, before: Challenge, after: Challenge) -> list[No
     db.execute(
         f"UPDATE challenges SET {changes} WHERE id = :id", _columns(after) | {"id": after.id}
     )
-    if after.is_cut_short and not before.is_cut_short:
-        topic = Topic.OVER
-    elif after.is_reminded and not before.is_reminded:
-        topic = Topic.REMINDER
-    else:
-        return []
-    # Someone who was invited to a duel and never played has had their one ping.
-    unfinished = db.execute(
-        "SELECT user_id FROM challenge_entrants JOIN challenge_scores USING (challenge_id, user_id)"
-        " WHERE challenge_id = ? AND deal = 1 AND finished < ? AND user_id > 0"
-        " AND user_id IS NOT ?",
-        (after.id, after.deals, after.closed_by),
-    )
-    fresh = [News(row["user_id"], topic) for row in unfinished.fetchall()]
-    return news_rows.add(db, fresh, challenge_id=after.id)
+    return news_rows.add(db, list(_news(db, before, after)), challenge_id=after.id)
 
 
 def load(db: sqlite3.Connection, challenge_id: int) -> Challenge | None:
@@ -119,20 +104,6 @@ def posted_in(db: sqlite3.Connection, place_id: int, channel_id: int | None) -> 
         (place_id, channel_id),
     )
     return _load_all(db, found)
-
-
-def open_to(
-    db: sqlite3.Connection, user_id: int, place: Place
-) -> list[tuple[Challenge, int | None]]:
-    """List the open ones that someone is in or could enter here, with the deals they finished."""
-    found = db.execute(
-        "SELECT id, finished FROM challenges INDEXED BY challenges_under_way"
-        " LEFT JOIN challenge_entrants ON challenge_id = id AND user_id = ?"
-        f" WHERE {_UNDER_WAY} AND phase = 'open' AND day IS NULL"
-        " AND (finished NOT NULL OR channel_id = ? AND NOT is_duel) ORDER BY closes_at",
-        (user_id, place.channel_id),
-    )
-    return [(it, row["finished"]) for row in found.fetchall() if (it := load(db, row["id"]))]
 
 
 def dealt_game(db: sqlite3.Connection, challenge: Challenge, deal: int) -> Game:
@@ -180,11 +151,33 @@ def _require_room(db: sqlite3.Connection, challenge: Challenge) -> None:
         raise RefusalError(Refusal.CHALLENGE_LIMIT, limit=MOST_OPEN_IN_A_PLACE)
 
 
+def _news(db: sqlite3.Connection, before: Challenge, after: Challenge) -> Iterator[News]:
+    is_closed_on_them = after.is_cut_short and not before.is_cut_short
+    if is_closed_on_them or (after.is_reminded and not before.is_reminded):
+        # Someone who was invited to a duel and never played has had their one ping.
+        unfinished = db.execute(
+            "SELECT user_id FROM challenge_entrants LEFT JOIN challenge_scores"
+            " USING (challenge_id, user_id) WHERE challenge_id = ? AND finished < ? AND user_id > 0"
+            " AND (deal = 1 OR deal IS NULL AND user_id = ?) AND user_id IS NOT ?",
+            (after.id, after.deals, after.opener_id, after.closed_by),
+        )
+        topic = Topic.OVER if is_closed_on_them else Topic.REMINDER
+        yield from (News(row["user_id"], topic) for row in unfinished.fetchall())
+    elif after.is_duel and after.outcome and not (before.outcome or after.unfinished):
+        # It has ended at no set time, and only whoever finished last is there to see it.
+        last_first = db.execute(
+            "SELECT user_id FROM challenge_scores JOIN tables ON id = table_id"
+            " WHERE challenge_id = ? AND deal = ? ORDER BY last_click DESC",
+            (after.id, after.deals),
+        )
+        yield from (News(row["user_id"], Topic.OVER) for row in last_first.fetchall()[1:])
+
+
 def _settle(db: sqlite3.Connection, challenge: Challenge) -> Outcome:
     played = sheets.fields(db, challenge.id, range(1, challenge.deals + 1))
     ranked = scoring.standings(played)
     finishers = sum(it.finished == challenge.deals for it in ranked)
-    counts_a_win = finishers > 1 and not challenge.is_cut_short
+    counts_a_win = finishers > 1 and ranked[-1].place > 1 and not challenge.is_cut_short
     db.executemany(
         "UPDATE challenge_entrants SET place = ?, share = ?, won = ?"
         " WHERE challenge_id = ? AND user_id = ?",

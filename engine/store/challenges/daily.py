@@ -28,6 +28,7 @@ class Week(NamedTuple):
     monday: str
     fields: Fields
     entrants: dict[int, Entrant]
+    hides_a_day: bool  # that its reader is still playing
 
 
 def challenge_id(db: sqlite3.Connection, place_id: int, day: str) -> int | None:
@@ -58,7 +59,7 @@ def week(db: sqlite3.Connection, place_id: int, day: str, reader_id: int) -> Wee
     monday = date.fromisoformat(day) - timedelta(days=date.fromisoformat(day).weekday())
     found = _week_from(db, place_id, monday, reader_id)
     before = _week_from(db, place_id, monday - timedelta(days=7), reader_id)
-    return before if before.fields and not found.fields else found
+    return before if before.fields and not (found.fields or found.hides_a_day) else found
 
 
 def set_shared(db: sqlite3.Connection, challenge_id: int, user_id: int, *, is_shared: bool) -> bool:
@@ -81,7 +82,8 @@ def _week_from(db: sqlite3.Connection, place_id: int, monday: date, reader_id: i
     seen = [sheets.sheet(db, it, reader_id) for it in days]
     played = [field for it in seen for field in it.fields.values() if field.keys() - {scoring.PAR}]
     entrants = {key: who for it in seen for key, who in it.entrants.items()}
-    return Week(monday.isoformat(), dict(enumerate(played, start=1)), entrants)
+    hides_a_day = not all(it.fields for it in seen)
+    return Week(monday.isoformat(), dict(enumerate(played, start=1)), entrants, hides_a_day)
 
 
 def _streak(db: sqlite3.Connection, challenge: Challenge, user_id: int) -> int:

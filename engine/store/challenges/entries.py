@@ -15,6 +15,7 @@ from engine.store.standings import results
 from engine.store.standings.periods import day_of
 from engine.tables import Refusal, Table
 from engine.tables.errors import NoSuchChallengeError, RefusalError
+from engine.tables.place import Place
 
 
 class Begun(NamedTuple):
@@ -55,6 +56,30 @@ def deals_finished(db: sqlite3.Connection, challenge_id: int, user_id: int) -> i
     return row["finished"] if row else None
 
 
+def is_shut_out(db: sqlite3.Connection, challenge: Challenge, user_id: int) -> bool:
+    """Say whether someone has had their one try, and been erased since."""
+    if latest(db, challenge.id, user_id).deal:
+        return False
+    mark = _mark(challenge, user_id, challenge_rows.dealt_game(db, challenge, 1).deal.layout)
+    query = "SELECT 1 FROM challenge_marks WHERE day = ? AND mark = ?"
+    return bool(db.execute(query, mark).fetchall())
+
+
+def open_to(
+    db: sqlite3.Connection, user_id: int, place: Place
+) -> list[tuple[Challenge, int | None]]:
+    """List the open ones that someone is in or could enter here, with the deals they finished."""
+    found = db.execute(
+        "SELECT id, finished FROM challenges INDEXED BY challenges_under_way"
+        " LEFT JOIN challenge_entrants ON challenge_id = id AND user_id = ?"
+        " WHERE phase IN ('open', 'closed') AND phase = 'open' AND day IS NULL"
+        " AND (finished NOT NULL OR channel_id = ? AND NOT is_duel) ORDER BY closes_at",
+        (user_id, place.channel_id),
+    )
+    loaded = [(challenge_rows.load(db, row["id"]), row["finished"]) for row in found.fetchall()]
+    return [(it, done) for it, done in loaded if it and not is_shut_out(db, it, user_id)]
+
+
 def begin(db: sqlite3.Connection, table: Table) -> None:
     """Note a new table for a deal, or refuse it."""
     person, challenge = table.seats[SEAT].person, _challenge_of(db, table)
@@ -64,7 +89,11 @@ def begin(db: sqlite3.Connection, table: Table) -> None:
         challenge.require_taking_plays()
     is_entrant = deals_finished(db, challenge.id, person.id) is not None
     if table.first_deal == 1:
-        _use_the_one_try(db, challenge, person.id, table.require_game().deal.layout)
+        mark = _mark(challenge, person.id, table.require_game().deal.layout)
+        if not db.execute("INSERT OR IGNORE INTO challenge_marks VALUES (?, ?)", mark).rowcount:
+            raise RefusalError(
+                Refusal.CHALLENGE_TRIED if challenge.is_public else Refusal.DAILY_PLAYED
+            )
     elif not is_entrant:  # they were erased a moment ago
         raise RefusalError(Refusal.CHALLENGE_TRIED)
     if challenge.is_duel and not is_entrant:
@@ -113,14 +142,8 @@ def _challenge_of(db: sqlite3.Connection, table: Table) -> Challenge | None:
     return challenge_rows.load(db, table.challenge_deal.id) if table.challenge_deal else None
 
 
-def _use_the_one_try(
-    db: sqlite3.Connection, challenge: Challenge, user_id: int, layout: Layout
-) -> None:
-    """Leave a mark that names nobody, and so can outlast being forgotten."""
+def _mark(challenge: Challenge, user_id: int, layout: Layout) -> tuple[str, bytes]:
+    """Return its last day, and a hash that names nobody and so can outlast being forgotten."""
     key = (challenge.place.id, challenge.day or challenge.id, user_id)
     mark = hashlib.sha256(repr((key, layout)).encode()).digest()
-    last_day = challenge.day or day_of(challenge.closes_at)
-    if not db.execute(
-        "INSERT OR IGNORE INTO challenge_marks VALUES (?, ?)", (last_day, mark)
-    ).rowcount:
-        raise RefusalError(Refusal.CHALLENGE_TRIED if challenge.is_public else Refusal.DAILY_PLAYED)
+    return challenge.day or day_of(challenge.closes_at), mark

@@ -79,6 +79,7 @@ class Crowd:
 
     async def _press_label(self, member, screen, label):
         found = [it for it in screen.buttons if it["label"].startswith(label)] if screen else []
+        found = [it for it in found if not it.get("disabled")]
         return found and await self._press(member, screen, found[0]["custom_id"])
 
     async def _start(self):

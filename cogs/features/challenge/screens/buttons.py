@@ -14,7 +14,7 @@ COMPARE = ChallengeButton[str, int, int]("c-compare")  # the control's name, the
 # The control's name, the deal, the rival, whether the play is the rival's, and the trick.
 STEP = ChallengeButton[str, int, int, bool, int]("c-step")
 ASK_TO_CLOSE = ChallengeButton[()]("c-ask")
-CLOSE = ChallengeButton[int]("c-close")  # the entrants with deals left
+CLOSE = ChallengeButton[int]("c-close")  # the other entrants with deals left
 AGAIN = ChallengeButton[()]("c-again")
 
 

@@ -87,11 +87,13 @@ def news(say: Words, topic: Topic, challenge: Challenge, message_id: int | None)
             "not finish scores nothing.",
             when=relative_time(challenge.closes_at),
         )
-    else:
+    elif challenge.is_cut_short:
         words = say("🏁 A Hearts challenge in which you had deals left was closed early.")
         words += removals.signed(say, challenge.closed_by)
-        message_id = None  # the ending is about to replace it
-    url = message_url(challenge.place, message_id)
+    else:
+        words = say("🏁 You have both finished your Hearts duel, and the result is in.")
+    # An ending replaces the message.
+    url = message_url(challenge.place, message_id if challenge.takes_plays else None)
     return Message([row(link(say("Go to the challenge"), url))], content=words)
 
 
@@ -138,7 +140,9 @@ def _about(say: Words, challenge: Challenge) -> Iterator[str]:
         seconds=_SECONDS_A_CARD,
     )
     when = relative_time(challenge.closes_at)
-    if challenge.is_duel:
+    if challenge.is_duel and sum(it.user_id > 0 for it in challenge.leaders) < 2:
+        yield say("🏁 One of its two players has gone. It closes {when} at the latest.", when=when)
+    elif challenge.is_duel:
         yield say("🏁 It closes {when}, or as soon as both have finished.", when=when)
     else:
         yield say("🏁 It closes {when}.", when=when)
@@ -174,6 +178,10 @@ def _ending(say: Words, challenge: Challenge, outcome: Outcome, with_picture: bo
         else None,
         None if par is None else dotted(lines.par_name(say), say.percent(par)),
         _decider(say, outcome, [*(names[it.user_id] for it in placed), lines.par_name(say)]),
+        say(
+            "-# A result is the share of the others beaten, deal by deal. Par is a computer that "
+            "played the same cards."
+        ),
         _why_no_win(say, challenge, outcome),
         lines.new_opponents(say, challenge),
         closer or None,
@@ -181,6 +189,8 @@ def _ending(say: Words, challenge: Challenge, outcome: Outcome, with_picture: bo
     first = [names[it.user_id] for it in placed if it.place == 1]
     if len(first) > 1:
         verdict = say("**The top place is shared.**")
+    elif len(placed) == 1:
+        verdict = say("**Only {name} finished a deal.**", name=first[0])
     elif outcome.counts_a_win:
         verdict = "🏆 **" + say("{name} wins!", name=first[0]) + "**"
     else:
@@ -231,4 +241,6 @@ def _why_no_win(say: Words, challenge: Challenge, outcome: Outcome) -> str | Non
         return None
     if challenge.is_cut_short:
         return say("-# No win is recorded, as it was closed on someone who had deals left.")
+    if sum(it.place == 1 and it.finished == challenge.deals for it in challenge.leaders) > 1:
+        return say("-# No win is recorded for a draw.")
     return say("-# No win is recorded: that takes two people who finished every deal.")

@@ -9,7 +9,7 @@ from cogs.ui.buttons import confirmation, paging
 from cogs.ui.markup import dotted, medal, numeral, small
 from cogs.ui.message import Accent, Choice, Component, Message, Style, box, row, select, text
 from cogs.ui.names import listed_names
-from cogs.words import Words
+from cogs.words import Words, phrase
 from engine.challenges import scoring
 from engine.challenges.challenge import Challenge
 from engine.challenges.scoring import PAR, Field, Standing
@@ -19,6 +19,7 @@ from engine.tables import TableView
 
 PAGE_SIZE = 10
 _ON_A_PANEL = 5
+_MOON = phrase("-# Fewest points wins. Shooting the moon counts as minus what it is worth.")
 
 
 def results(
@@ -46,9 +47,10 @@ def results(
         words = _standings(say, sheet, ranked[shown], is_spoken)
     else:
         words = _without_scores(say, sheet, order[shown])
+    has_played = any(sheet.reader_id in field for field in fields.values())
     controls = row(
         buttons.PLAY(challenge, say("Play"), style=Style.GREEN) if may_play else None,
-        buttons.compare_button(say, challenge, deal or buttons.ANY),
+        buttons.compare_button(say, challenge, deal or buttons.ANY) | {"disabled": not has_played},
         buttons.ASK_TO_CLOSE(challenge, say("Close early")) if may_close else None,
     )
     return Message(
@@ -114,18 +116,18 @@ def par_to_come(say: Words, challenge: Challenge) -> str | None:
     return say("-# Par, my best computer, has yet to play these cards. **Refresh** will show it.")
 
 
-def confirm_closing(say: Words, challenge: Challenge) -> Message:
+def confirm_closing(say: Words, challenge: Challenge, unfinished: int) -> Message:
     question = say(
         "### Close this challenge now?\nNobody can play any more of it, the results are posted, "
         "and this cannot be undone."
     )
-    if challenge.unfinished:
+    if unfinished:
         question += " " + say.plural(
             "{n} entrant has deals left, so no win will be recorded.",
             "{n} entrants have deals left, so no win will be recorded.",
-            challenge.unfinished,
+            unfinished,
         )
-    close = buttons.CLOSE.id(challenge, challenge.unfinished)
+    close = buttons.CLOSE.id(challenge, unfinished)
     return confirmation(say, question, say("Close it now"), close)
 
 
@@ -170,6 +172,8 @@ def _standings(
         yield dotted(names[PAR], f"**{say.percent(par)}**")
         yield by_deal(PAR)
     yield None if is_spoken else say("-# Under each name are the points taken, deal by deal.")
+    if any(min(field.values(), default=0) < 0 for field in sheet.fields.values()):
+        yield say(_MOON)
     yield lines.scoring(say)
     yield lines.who_par_is(say, sheet)
 
@@ -185,7 +189,7 @@ def _one_deal(
         yield dotted(f"{numeral(it.place)} {name}", scored, say.percent(it.share))
     if PAR in field:
         yield dotted(names[PAR], lines.points(say, field[PAR]))
-    yield say("-# Fewest points wins. Shooting the moon counts as minus what it is worth.")
+    yield say(_MOON)
 
 
 def _without_scores(say: Words, sheet: Sheet, ids: Sequence[int]) -> Iterator[str]:
