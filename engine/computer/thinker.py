@@ -85,7 +85,7 @@ class Thinker:
 
     async def judge(self, view: SeatView, first: Cards, second: Cards) -> Verdict:
         async with self._one_review:
-            await self._wait_until_warm(_REVIEW_WAIT)
+            await self._wait_until_warm(_HINT_WAIT)
             return await _run(self._deep, judge, view, first, second, is_warm())
 
     async def play_par(self, game: Game, seed: int, may_wait: bool) -> Par | None:

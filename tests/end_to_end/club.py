@@ -2,7 +2,7 @@
 
 import random
 import re
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 
 import discord
 import simcord
@@ -22,6 +22,7 @@ from engine.rules import shuffle
 CARD_ID = re.compile(r":([2-9TJQKA][CDSH]|X[12])$")
 # Long enough for the request budget to refill, which SimCord would otherwise wait out in real time.
 THINKING_SECONDS = 0.25
+SEARCHES = re.compile("hearts:(review|c-compare):")
 
 
 def walk(components):
@@ -156,7 +157,8 @@ class Member:
     async def _interact(self, screen, data):
         is_dm = self.club.env.backend.get_channel(screen.message.channel_id).guild_id is None
         actor = self.actor.user if is_dm else self.actor
-        return self._answer(await _component_interaction(actor, screen.message, data), screen)
+        with self.club.patient() if SEARCHES.match(data["custom_id"]) else nullcontext():
+            return self._answer(await _component_interaction(actor, screen.message, data), screen)
 
     def _answer(self, result, clicked=None):
         assert result.acknowledged
@@ -185,7 +187,7 @@ class Club:
         self.new_thinker = QuickPar
         self._rng = random.Random(7)
         self.client = self._build()
-        self.env = simcord.Env(self.client, shard_count=1, settle_timeout=30)
+        self.env = simcord.Env(self.client, shard_count=1, settle_timeout=6)
 
     async def start(self):
         for name in DRAWINGS:  # or each test would begin by uploading them
@@ -264,6 +266,16 @@ class Club:
         await self.play(members, until=lambda: not any(it.panel.is_passing for it in members))
         (mover,) = [member for member in members if member.panel.enabled]
         return mover
+
+    @contextmanager
+    def patient(self):
+        """Allow for a search on a loaded machine, without sitting out timers for as long."""
+        usual = self.env.settle_timeout, self.env._advancing
+        self.env.settle_timeout, self.env._advancing = 90, True
+        try:
+            yield
+        finally:
+            self.env.settle_timeout, self.env._advancing = usual
 
     async def wait(self, seconds, step=None):
         step = step or seconds

@@ -265,7 +265,10 @@ async def test_hard_plays_par_when_the_search_is_there(club):
     club.new_thinker = Thinker
     await club.restart()
     (ada,) = club.members(1)
-    panel = await play(ada, await ada.command("hearts challenge", deals=1))
+    with club.patient():
+        message = await ada.command("hearts challenge", deals=1)
+        await club.wait(1)
+    panel = await play(ada, message)
     assert "Par is my best computer" in panel.text
 
 

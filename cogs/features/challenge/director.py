@@ -10,7 +10,7 @@ from engine.tables import NoSuchTableError, Stage, StorageError, Table, attendan
 from engine.tables.errors import NoSuchChallengeError
 
 _LONGEST_SLEEP = 3600  # so that a jump of the calendar is noticed
-_SOONEST_RETRY, _LATEST_RETRY = 6, 600
+_SOONEST_RETRY, _LATEST_RETRY = 10, 600
 _PATIENCE_FOR_PAR = 600  # after the close, for a search that is still being compiled
 
 
@@ -43,7 +43,7 @@ class ChallengeDirector:
         if challenge_id in self._busy:
             return
         self._busy.add(challenge_id)
-        delay: float | None = _LATEST_RETRY / 10
+        delay: float | None = _SOONEST_RETRY
         try:
             delay = await self._work_through(challenge_id)
         except NoSuchChallengeError:
