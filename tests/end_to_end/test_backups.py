@@ -49,10 +49,12 @@ def as_schema_4(path):
         db.execute("ATTACH ? AS later", (str(later),))
         for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
             kept = [it[1] for it in db.execute(f"PRAGMA later.table_info({name})")]
+            if not kept:  # the daily deal's, of which these tests have none
+                continue
             columns = (it[1] for it in db.execute(f"PRAGMA main.table_info({name})"))
             renamed = (it.replace("guild_id", "place_id") for it in columns)
             values = ", ".join(
-                it if it in kept else "NULL" if it == "tokens" else "0" for it in renamed
+                it if it in kept else "NULL" if it in ("tokens", "day") else "0" for it in renamed
             )
             db.execute(f"REPLACE INTO main.{name} SELECT {values} FROM later.{name}")
 

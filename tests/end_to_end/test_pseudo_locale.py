@@ -12,9 +12,10 @@ from scripts.extract_words import template
 from tests.end_to_end.club import walk
 
 _CYRILLIC = {at: chr(0x430 + at % 32) for at in (*range(65, 91), *range(97, 123))}
-# Emojis, mentions, timestamps and links; card ranks; the names of people, computers and the server.
+# Emojis, mentions, times and links; card ranks; the names of people, computers and the server.
 _NOT_WORDS = re.compile(
-    r"<[^<>]+>|\b[JQKA]\b|Ada|Ben|Mo|Cog|Chi?p?|Bol?t?|Giz?m?o?|Pix?e?l?|Byt?e?|Card Club|"
+    r"<[^<>]+>|\(https:[^)]+\)|user\d|"
+    r"\b[JQKA]\b|Ada|Ben|Mo|Cog|Chi?p?|Bol?t?|Giz?m?o?|Pix?e?l?|Byt?e?|Card Club|"
     "English|Deutsch|Español|Français|Português"
 )
 _READ = ("content", "label", "placeholder", "description")

@@ -231,7 +231,7 @@ def bad_challenges(database, tables, contests):
             len(contest.players) + 1
         }:
             problems.append(f"challenge {it.id} counts {counted} of {played}")
-        if len(contest.endings) != 1 or not (it.outcome and it.outcome.counts_a_win):
+        if len(contest.endings) != 1 or it.is_cut_short or not all(who.place for who in it.leaders):
             problems.append(f"challenge {it.id} has {len(contest.endings)} endings: {it.outcome}")
     return problems
 

@@ -47,6 +47,17 @@ async def test_a_tap_revives_a_panel_that_could_not_be_deleted(club):
     await club.catch_up(party)
 
 
+async def test_a_late_tap_on_a_panel_whose_deletion_only_seemed_to_fail_keeps_the_new_one(club):
+    party = await club.game()
+    player, old = await _replace_buried_panel(club, party, Trouble.ANSWER_502)
+    await until(lambda: old.id not in party.channel.messages and club.is_quiet(party))
+    await asyncio.sleep(0.1)  # for the refusal to reach the bot
+    new = player.panel
+    await player.press("Refresh", old)
+    await asyncio.sleep(0.5)  # for a deletion that must not come
+    assert player.panel is new
+
+
 async def _replace_buried_panel(club, party, trouble_deleting, tries=1):
     (player,) = party.to_move()
     old = player.panel

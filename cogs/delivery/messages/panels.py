@@ -125,6 +125,7 @@ class _Panel(LiveMessage[_State]):
         self._view = _view_for(user_id, table)
         self._offered_turn: int | None = None  # its reader's, if the last write that landed had it
         self._discarded_ids: list[int] = []  # of the panels that it replaced
+        self._doubtful_ids: set[int] = set()  # whose deletion failed, but may have landed
         self._is_expiring, self._stalled_until = False, 0.0
 
     @property
@@ -163,6 +164,8 @@ class _Panel(LiveMessage[_State]):
             if clicked_id:
                 await reply.update(self._render(state))
             message_id = clicked_id or await reply.send(self._render(state))
+        if clicked_id in self._doubtful_ids and self._key and not await reply.finds_its_message():
+            return  # making it the live one would delete the only panel that is left
         self._offered_turn = _turn_offered(state)
         if not self._was_replaced(clicked_id):
             self._use(self._owner.senders.tokens.of(reply), message_id)
@@ -193,6 +196,7 @@ class _Panel(LiveMessage[_State]):
         self.stop()
         senders.token_limits.count_answer(token.value)
         self._key, self.message_id = (token.value, message_id), message_id
+        self._doubtful_ids.discard(message_id)
         self._sender = senders.with_token(token)
         self._is_expiring, self._stalled_until = False, 0.0
         seconds = senders.tokens.until_last_edit(token)
@@ -211,6 +215,7 @@ class _Panel(LiveMessage[_State]):
         except DeliveryError as error:
             if error.fault is not Fault.MESSAGE_GONE:
                 self._discarded_ids = [it for it in self._discarded_ids if it != message_id]
+                self._doubtful_ids.add(message_id)
             raise
 
     def _wanted(self) -> _State:

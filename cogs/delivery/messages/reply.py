@@ -203,6 +203,13 @@ class Reply:
         """Replace the private message that was clicked, or else send a private one."""
         await (self.update(message) if self.source is Source.PRIVATE else self.send(message))
 
+    async def finds_its_message(self) -> bool:
+        """Ask Discord whether the message that was updated is still there."""
+        with suppress(DeliveryError):
+            await retry_at_once(partial(self._api.find_reply, self.token))
+            return True
+        return False
+
     async def think(self) -> None:
         """Show a private placeholder, which the next `send` replaces."""
         await self._defer(in_place=False)

@@ -90,5 +90,5 @@ def was_ever_used(db: sqlite3.Connection) -> bool:
     """Say whether a database has had a table, or holds anyone's settings."""
     if not db.execute("PRAGMA user_version").fetchone()[0]:
         return False
-    names = ("sqlite_sequence", "people", "servers")
+    names = ("sqlite_sequence WHERE seq > 0", "people", "servers")
     return any(db.execute(f"SELECT 1 FROM {name} LIMIT 1").fetchall() for name in names)
