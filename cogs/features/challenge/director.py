@@ -67,8 +67,10 @@ class ChallengeDirector:
             if not challenge.lacks_par:
                 await challenges.change(challenge_id, finish)
             elif not await self._play_par(challenge, now):
-                waited = now - (challenge.closed_at or challenge.opened_at)
-                return max(_SOONEST_RETRY, min(waited, _LATEST_RETRY))
+                # While it is open any entrant's tap asks again, so there is no hurry.
+                age = now - challenge.opened_at if challenge.takes_plays else 0
+                until_close = challenge.closes_at - now
+                return max(_SOONEST_RETRY, min(age, until_close, _LATEST_RETRY))
         return None
 
     async def _end_tables(self, challenge: Challenge) -> None:
