@@ -51,6 +51,10 @@ class KindScreens:
     def cost_of_ending(self, say: Words, _table: TableView, /) -> str:
         return say("An ended game has no winner and counts for nothing.")
 
+    def lapsed(self, _say: Words, /) -> str | None:
+        """Say why it closed unfinished, if not because nobody came back."""
+        return None
+
     def ended_early(self, say: Words, _table: TableView, who: str | None, /) -> str:
         if who is None:
             return say("It was ended early, so there is no winner and nothing was counted.")

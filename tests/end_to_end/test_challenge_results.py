@@ -118,6 +118,10 @@ async def test_erasing_gives_no_second_try_and_moves_nobody_elses_result(club):
     await di.tap(message, "Play")
     await set_scores(club, {ada: [0, 0], ben: [1, 1], cy: [2, 2], None: [3, 3]})
     await ada.tap(await ada.command("hearts forget"), "Erase")
+    eve = club.member("Eve")
+    begun = await eve.tap(message, "Play")
+    await eve.tap(await eve.command("hearts forget"), "Erase")
+    assert (begun.enabled, "challenge closed" in begun.text) == ([], False)
     for member in (ben, di):
         await mo.tap(await mo.command("hearts-admin remove", player=member.actor), "Remove them")
     for member in (ada, ben, di):

@@ -78,7 +78,7 @@ class ChallengeDirector:
         for table_id in await services.database.read(entries.tables_in_play, challenge.id):
             with suppress(NoSuchTableError):
                 await services.tables.change(
-                    table_id, lambda it, _: attendance.close(it, Stage.ENDED)
+                    table_id, lambda it, _: attendance.close(it, Stage.ABANDONED)
                 )
 
     async def _play_par(self, challenge: Challenge, now: float) -> bool:

@@ -87,7 +87,7 @@ class ChallengeGame(SameDealApart):
         own = next(iter(sheet.fields.values()), {}).get(sheet.reader_id)
         return [*results.own_moon(say, table, own), *results.after_a_deal(say, sheet)]
 
-    def ended_early(self, say: Words, _table: TableView, _who: str | None, /) -> str:
+    def lapsed(self, say: Words, /) -> str:
         return say("The challenge closed before you finished this deal, so it scores nothing.")
 
 

@@ -95,7 +95,7 @@ class Watcher:
         newest = await self._club.services.database.read(
             lambda db: db.execute("SELECT coalesce(max(id), 0) FROM tables").fetchone()[0]
         )
-        for table_id in range(1, newest + 1):
+        for table_id in range(1, max([newest, *self.tables]) + 1):
             old = self.tables.get(table_id)
             if ("table", table_id) in self._judged:
                 continue

@@ -70,7 +70,8 @@ def vote_buttons(say: Words, view: PlayerView) -> list[Component]:
 def no_winner(say: Words, table: TableView, names: Sequence[str]) -> str:
     if table.stage is Stage.ENDED:
         return screens_of(table).ended_early(say, table, ended_by(say, table, names))
-    return say(_NO_WINNER[table.stage])
+    own_words = table.stage is Stage.ABANDONED and screens_of(table).lapsed(say)
+    return own_words or say(_NO_WINNER[table.stage])
 
 
 def ended_by(say: Words, table: TableView, names: Sequence[str]) -> str | None:
