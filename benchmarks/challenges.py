@@ -14,11 +14,11 @@ from cogs.words import ENGLISH
 from engine.challenges import scoring
 from engine.challenges.challenge import DAY, MOST_DEALS, MOST_ENTRANTS, Challenge, setup_for
 from engine.challenges.scoring import Field
-from engine.computer import Level, choose
+from engine.computer import Level
 from engine.computer.players.duplicate import Estimate
-from engine.computer.players.par import SEAT, play_on
+from engine.computer.players.par import play_on
 from engine.computer.search.warm_up import load_search
-from engine.rules import Game, Rules, seat_view, shuffle
+from engine.rules import Game, Rules, shuffle
 from engine.store.challenges import sheets
 from engine.store.challenges.registry import Challenges
 from engine.store.file.database import Database
@@ -68,10 +68,7 @@ async def time_results(folder: Path) -> None:
 
 def score(game: Game, level: Level) -> int:
     while game.to_move:
-        if level is not Level.HARD and game.to_move == (SEAT,):
-            game = game.move(SEAT, choose(seat_view(game, SEAT), level))
-        else:
-            game = play_on(game, level, seed=0)
+        game = play_on(game, level, seed=0)
     return scoring.deal_score(game)
 
 
@@ -82,9 +79,11 @@ def first_places(pool: list[Field], length: int, rng: random.Random) -> list[flo
     return [first.count(it) / DRAWS for it in (NORMAL, None, EASY)]
 
 
-def measure_skill(deals: int, seed: int) -> None:
+def measure_skill(deals: int, seed: int, *, with_par: bool) -> None:
     rng, rules, pool = random.Random(seed), Rules(deals=1), []
-    levels = {NORMAL: Level.NORMAL, EASY: Level.EASY, scoring.PAR: Level.HARD}
+    levels = {NORMAL: Level.NORMAL, EASY: Level.EASY} | (
+        {scoring.PAR: Level.HARD} if with_par else {}
+    )
     for number in range(deals):
         game = Game(4, rules, first_deal=1 + number % 4).start_deal(shuffle(4, rules, rng))
         pool.append({who: score(game, level) for who, level in levels.items()})
@@ -98,15 +97,16 @@ def measure_skill(deals: int, seed: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=1600, help="at least 128; 0 skips the skill")
+    parser.add_argument("--deals", type=int, default=2400, help="at least 128; 0 skips the skill")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--with-par", action="store_true", help="takes about eight times as long")
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
         asyncio.run(time_results(Path(folder)))
     if options.deals:
-        if failure := load_search():
+        if options.with_par and (failure := load_search()):
             raise SystemExit(f"The search did not load, so par would not think: {failure}")
-        measure_skill(options.deals, options.seed)
+        measure_skill(options.deals, options.seed, with_par=options.with_par)
 
 
 if __name__ == "__main__":

@@ -109,7 +109,7 @@ class Challenge:
         return self.has_par and self.is_open and self.par_deals < needed
 
     def deal(self, number: int) -> ChallengeDeal:
-        return ChallengeDeal(self.id, self.opened_at, number, self.deals)
+        return ChallengeDeal(self.id, self.opened_at, number, self.deals, self.has_par)
 
     def require_taking_plays(self) -> None:
         if not self.takes_plays:

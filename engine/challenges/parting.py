@@ -21,6 +21,7 @@ class Parting(NamedTuple):
 
 def parting(one: Game, other: Game) -> Parting | None:
     """Find the first choice that differed, unless the computers differed first or nothing did."""
+    one = one.with_no_end_in_sight()
     passes = [[tuple(sorted(it or ())) for it in game.deal.passes] for game in (one, other)]
     if passes[0][SEAT] != passes[1][SEAT]:
         return Parting(view_before(one, SEAT, 1, None), (passes[0][SEAT], passes[1][SEAT]))

@@ -8,7 +8,7 @@ from engine.rules.cards import Card
 from engine.rules.deal import Deal
 from engine.rules.deck import Layout, check_layout
 from engine.rules.errors import IllegalError
-from engine.rules.options import MAX_PLAYERS, MIN_PLAYERS, PARTNERS_SIZES, Rules
+from engine.rules.options import MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS, PARTNERS_SIZES, Rules
 from engine.rules.passing import pass_direction
 from engine.rules.scoring import card_values, score_deal, shooter
 from engine.rules.trick import Trick
@@ -79,6 +79,13 @@ class Game:
             return ()
         to_play = self.deal.to_play
         return self.deal.to_pass if to_play is None else (to_play,)
+
+    def with_no_end_in_sight(self) -> Self:
+        """Return it as the start of a long game, so that whoever thinks about it plays for points.
+
+        In a last deal they would play to win the table, and so gang up on whoever is doing best.
+        """
+        return replace(self, rules=self.rules.changed(deals=None, target=MAX_TARGET))
 
     def start_deal(self, layout: Layout) -> Self:
         if not self.needs_deal:

@@ -86,6 +86,7 @@ class ChallengeDeal(NamedTuple):
     opened_at: float
     number: int
     out_of: int
+    is_for_points: bool  # as all are but the days from before challenges
 
 
 @dataclass(frozen=True)
@@ -251,6 +252,11 @@ class Table:
         if self.game is None:
             raise RefusalError(Refusal.NOT_DEALT)
         return self.game
+
+    def game_to_think_about(self) -> Game:
+        """Return its game as the computers and the coach should see it."""
+        is_for_points = self.challenge_deal and self.challenge_deal.is_for_points
+        return self.require_game().with_no_end_in_sight() if is_for_points else self.require_game()
 
     def with_seat(self, number: int, **changes: Any) -> Self:
         seats = list(self.seats)

@@ -92,7 +92,8 @@ class Visitor:
         box = self.conversation.get_by_role("textbox", name="Message")
         box.fill(f"/{name}")
         self.page.get_by_role("option", name=f"/{name}").first.click()
-        if choice:
+        if choice:  # of the option that has the subcommand's name
+            self.page.get_by_role("option", name=re.compile(f"^{name.split()[-1]}")).first.click()
             self.page.get_by_role("option", name=choice).first.click()
         self.tap(self.conversation.get_by_role("button", name=re.compile("Send|Run")).last)
 

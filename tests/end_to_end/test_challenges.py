@@ -8,7 +8,7 @@ from engine.challenges import challenge as challenges
 from engine.computer import Thinker
 from engine.computer.search.warm_up import load_search
 from engine.store import servers
-from engine.store.challenges import entries
+from engine.store.challenges import challenge_rows, entries
 from tests.end_to_end.challengers import (
     DAY,
     HOUR,
@@ -87,7 +87,7 @@ async def test_after_a_deal_you_see_par_and_the_others_and_a_double_tap_skips_no
     panel = await play(ben, message, 1)
     await set_scores(club, {ada: [9], ben: [4], None: [4]})
     await ben.tap(panel, "Refresh")
-    assert "**75%** so far: ahead of 1 · level with 1" in panel.text
+    assert "**75%** on this deal so far\n-# ahead of 1 · level with 1" in panel.text
     assert "Par 🤖 · **4 points**\n__You__ · **4 points**\nAda · **9 points**" in panel.text
     next_deal = panel.button("Next deal")["custom_id"]
     for _ in range(2):
@@ -311,3 +311,16 @@ async def test_between_deals_your_hand_leads_to_the_next_and_nobody_passes_for_p
     await play(impostor, message, 1)
     assert f"({impostor.actor.user.name})" in (await impostor.tap(message, "Results")).text
     assert "Deal 2" in (await impostor.tap(await impostor.command("hearts hand"), "Play")).text
+
+
+async def test_whoever_chooses_as_par_did_meets_the_same_answers(club):
+    (ada,) = club.members(1)
+    panel = await ada.tap(await ada.command("hearts challenge", deals=1), "Play")
+    par = club.services.database.look_up(challenge_rows.par_game, 1, 1).deal
+    for card in par.passes[0]:
+        await ada.tap(panel, card.code)
+    await ada.tap(panel, "Pass")
+    while panel.enabled:
+        await ada.tap(panel, next(it.code for it in par.plays if it.code in panel.cards))
+    assert (await club.table()).game.deal.plays == par.plays
+    assert "the same choices" in (await ada.tap(panel, "Compare")).text

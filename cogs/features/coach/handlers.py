@@ -41,7 +41,7 @@ async def review(reply: Reply, services: Services, table: Table) -> None:
     if table.stage is not Stage.FINISHED:
         raise RefusalError(Refusal.REVIEW_TOO_SOON)
     await reply.think()
-    say, game = reply.words, table.require_game()
+    say, game = reply.words, table.game_to_think_about()
     if not await asyncio.to_thread(had_a_choice, game, seat, outcome.decisions(table, seat)):
         await reply.send(screens.nothing_to_review(say))
         return
@@ -58,7 +58,7 @@ async def _findings(services: Services, table: Table, seat: int, user_id: int) -
         if len(services.reviews) > MOST_REVIEWS_WAITING:
             raise RefusalError(Refusal.REVIEWS_BUSY)
         decisions = outcome.decisions(table, seat)
-        findings = await services.thinker.review(table.require_game(), seat, decisions)
+        findings = await services.thinker.review(table.game_to_think_about(), seat, decisions)
         if not findings.is_rough:
             await services.database.write(reviews.put, table.id, user_id, findings.mistakes)
         return findings

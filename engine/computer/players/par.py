@@ -1,14 +1,12 @@
 """Par: a computer plays the first seat of a challenge's deal, against its usual opponents."""
 
 import hashlib
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from engine.computer.players.levels import Level, choose
 from engine.rules.game import Game
-from engine.rules.options import MAX_TARGET
 from engine.rules.view import seat_view
 
 SEAT, OPPONENTS = 0, Level.NORMAL
@@ -27,13 +25,8 @@ def play_on(game: Game, level: Level, seed: int) -> Game:
         while game.to_move:
             game = game.play(game.deal.legal_cards()[0])
         return game
-    view = seat_view(game, seat)
-    if seat != SEAT:
-        return game.move(seat, choose(view, OPPONENTS))
-    # With the end of the game out of sight it plays for points, by which a deal is compared.
-    endless = game.rules.changed(deals=None, target=MAX_TARGET)
-    view = replace(view, public=replace(view.public, rules=endless))
-    return game.move(seat, choose(view, level, seed))
+    view = seat_view(game.with_no_end_in_sight(), seat)
+    return game.move(seat, choose(view, level if seat == SEAT else OPPONENTS, seed))
 
 
 @cache

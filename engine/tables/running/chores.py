@@ -46,7 +46,8 @@ class Chores:
     async def _think(self, table: Table, number: int) -> Cards:
         if len(chosen := table.seats[number].chosen) == PASS_SIZE:
             return chosen
-        view = seat_view(table.require_game(), number, table.public)
+        game = table.game_to_think_about()
+        view = seat_view(game, number, table.public if game is table.game else None)
         seed = _COMMON_SEED if table.kind.is_same_for_all else secrets.randbits(31)
         return await self._thinker.choose(view, table.setup.computers, seed)
 

@@ -1,5 +1,6 @@
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -71,6 +72,21 @@ def test_computers_that_answered_differently_are_no_choice_of_yours():
     game = dealt(1)
     changed = game.move(1, choose(seat_view(game, 1), Level.BEGINNER))
     assert parting(played(game, Level.EASY), played(changed, Level.EASY)) is None
+
+
+def test_the_opponents_play_for_points_and_not_to_win_the_one_deal():
+    games = [dealt(seed) for seed in range(4)]
+    long = [replace(it, rules=Rules(target=500)) for it in games]
+    to_win = []
+    for game in games:
+        while game.to_move:
+            game = game.move(
+                game.to_move[-1], choose(seat_view(game, game.to_move[-1]), Level.NORMAL)
+            )
+        to_win.append(game.deal.plays)
+    for_points = [played(it, Level.NORMAL).deal.plays for it in games]
+    assert for_points == [played(it, Level.NORMAL).deal.plays for it in long]
+    assert [it[:20] for it in for_points] != [it[:20] for it in to_win]
 
 
 def test_the_verdict_agrees_with_review_and_never_faults_a_hint():

@@ -106,8 +106,8 @@ def _how_it_went(say: Words, field: Field, you: int, *, is_final: bool) -> str |
     )
     share = say.percent(scoring.share(field, you))
     if is_final:
-        return say("🎯 **{share}** on this deal: {counts}", share=share, counts=counts)
-    return say("🎯 **{share}** so far: {counts}", share=share, counts=counts)
+        return say("🎯 **{share}** on this deal\n-# {counts}", share=share, counts=counts)
+    return say("🎯 **{share}** on this deal so far\n-# {counts}", share=share, counts=counts)
 
 
 def par_to_come(say: Words, challenge: Challenge) -> str | None:

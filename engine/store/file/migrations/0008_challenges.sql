@@ -100,9 +100,9 @@ INSERT INTO challenge_scores
 SELECT id, 1, user_id, CASE WHEN user_id > 0 THEN table_id END, score
 FROM daily_entries JOIN challenges USING (place_id, day);
 
--- It now holds JSON: the challenge's id, when that opened, the deal, and out of how many.
+-- It now holds a `ChallengeDeal` as JSON.
 UPDATE tables SET day = (
-    SELECT json_array(id, opened_at, 1, 1) FROM challenges
+    SELECT json_array(id, opened_at, 1, 1, 0) FROM challenges
     WHERE challenges.place_id = tables.place_id AND challenges.day = tables.day
 ) WHERE day IS NOT NULL;
 ALTER TABLE tables RENAME COLUMN day TO challenge_deal;
