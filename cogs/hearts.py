@@ -81,7 +81,7 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
         description=phrase("Open a challenge: the same cards for everyone, played when each likes")
     )
     @app_commands.describe(
-        deals=phrase("How many deals (8 unless you say)"),
+        deals=phrase("How many deals (10 unless you say)"),
         days=phrase("Days until it closes (3 unless you say)"),
         invite=phrase("Make it a duel between you and this person"),
         game=phrase("A named game. Left out: this server's usual rules"),

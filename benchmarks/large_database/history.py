@@ -29,6 +29,7 @@ def write(path: Path, games: int, people: int, now: float) -> None:
     with closing(_connect(path, migrations()[:1])) as db:
         db.execute("ATTACH ? AS samples", (str(samples_path),))
         copies = [_copying(db, name) for name in ("tables", "seats", "deals", "moves")]
+        db.executescript(_renaming("guild_id", "place_id") + "ALTER TABLE results ADD COLUMN share")
         db.execute("BEGIN")
         for number in trange(1, games + 1, desc="Games", disable=None):
             sample = rng.choice(samples)
@@ -45,6 +46,15 @@ def write(path: Path, games: int, people: int, now: float) -> None:
             ended_at = now - _SPAN_SECONDS * (1 - number / games)
             results.record(db, replace(sample, id=number, seats=seats, turn_started=ended_at))
         db.execute("COMMIT")
+        db.executescript(
+            _renaming("place_id", "guild_id") + "ALTER TABLE results DROP COLUMN share"
+        )
+
+
+def _renaming(old: str, new: str) -> str:
+    """Today's code records the results, so for that time their columns have today's names."""
+    names = ("results", "members", "standings")
+    return "".join(f"ALTER TABLE main.{name} RENAME COLUMN {old} TO {new};" for name in names)
 
 
 def _samples(path: Path) -> list[Table]:
@@ -57,6 +67,7 @@ def _samples(path: Path) -> list[Table]:
 
 def _connect(path: Path, scripts: Sequence[str]) -> sqlite3.Connection:
     db = sqlite3.connect(path, isolation_level=None)
+    db.row_factory = sqlite3.Row
     db.execute("PRAGMA cache_size = -500000")  # in KiB; it only speeds the filling
     migrate(db, path, scripts)
     return db
@@ -64,6 +75,9 @@ def _connect(path: Path, scripts: Sequence[str]) -> sqlite3.Connection:
 
 def _copying(db: sqlite3.Connection, table: str) -> str:
     """Write SQL that copies a sample's rows under a new id, in the columns of schema 1."""
-    key, *others = (row[1] for row in db.execute(f"PRAGMA main.table_info({table})"))
+    known = {row[1]: row[1] for row in db.execute(f"PRAGMA samples.table_info({table})")}
+    known |= {"guild_id": "place_id", "board_is_final": "1"}
+    columns = db.execute(f"PRAGMA main.table_info({table})")
+    key, *others = (known.get(it[1], "0" if it[3] else "NULL") for it in columns)
     source = f"samples.{table} WHERE {key} = ?"
     return f"INSERT INTO main.{table} SELECT ?, {', '.join(others)} FROM {source}"

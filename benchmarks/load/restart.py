@@ -28,7 +28,7 @@ from engine.tables import (
 from tests.wire.players import NAMES
 from tests.wire.process import BotProcess, stock_emojis
 from tests.wire.server import LocalDiscord, Message, User
-from tests.wire.server.world import now
+from tests.wire.server.world import Interaction, now
 from tests.wire.waiting import until
 
 _SLOW = Setup().changed(speed=Speed.SLOW)
@@ -54,13 +54,17 @@ async def measure(tables: int, folder: Path) -> Restart:
             await bot.launch()
             await until(lambda: discord.gateway.is_connected)
             clicks = [discord.click(*_my_hand(discord, table)) for table in chosen]
-            for click in clicks:
-                if not (await click.outcome() and click.original.button("Refresh")):
-                    raise RuntimeError("A click after the restart was not answered with a hand")
-            seconds = max(click.answered_at for click in clicks) - started
+            await until(lambda: all(map(_hand_of, clicks)))
+            seconds = max(_hand_of(click).written_at for click in clicks) - started
             return Restart(tables, seconds, usage.megabytes(bot))
         finally:
             await bot.kill()
+
+
+def _hand_of(click: Interaction) -> Message | None:
+    """A click that was deferred has its hand in a follow-up."""
+    answers = filter(None, [click.original, *click.follow_ups])
+    return next((it for it in answers if it.button("Refresh")), None)
 
 
 async def _fill(discord: LocalDiscord, path: Path, count: int) -> list[Table]:
@@ -72,6 +76,8 @@ async def _fill(discord: LocalDiscord, path: Path, count: int) -> list[Table]:
         stored = [table_rows.insert(db, table) for table in tables]
         for table in stored:
             posts.put(db, posts.PostKey.of(table), posts.Post(_board(discord, table).id))
+            for seat in table.to_move:  # who has been sent their turn
+                posts.put_receipts(db, (table.id, seat), posts.Receipts(1, table.turn, table.turn))
         return stored
 
     database = Database(path)

@@ -12,7 +12,7 @@ from engine.tables.setup import Setup
 from engine.tables.table import ChallengeDeal
 
 DAY = 24 * 3600
-USUAL_DEALS, MOST_DEALS = 8, 16
+USUAL_DEALS, MOST_DEALS = 10, 16  # with ten, the better player wins three times in four
 USUAL_DAYS, MOST_DAYS = 3, 14
 MOST_ENTRANTS = 500
 MOST_OPEN_IN_A_PLACE, MOST_OPEN_BY_A_PERSON = 25, 5

@@ -21,12 +21,12 @@ from tests.end_to_end.challengers import (
 from tests.end_to_end.club import QuickPar
 
 
-async def test_it_opens_with_eight_deals_three_days_and_an_estimate(club):
+async def test_it_opens_with_ten_deals_three_days_and_an_estimate(club):
     (ada,) = club.members(1)
     message = await ada.command("hearts challenge")
     assert (message.labels, message.message.is_ephemeral) == (["Play", "Results"], False)
-    assert "**8 deals**" in message.text
-    assert "**12 minutes**" in message.text
+    assert "**10 deals**" in message.text
+    assert "**15 minutes**" in message.text
     closes_at = (await club.services.challenges.get(1)).closes_at
     assert closes_at == pytest.approx(club.env.now().timestamp() + 3 * DAY, abs=5)
     assert f"<t:{round(closes_at)}:R>" in message.text
