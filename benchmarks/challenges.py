@@ -52,7 +52,7 @@ async def time_results(folder: Path) -> None:
         await challenges.add(fresh, [shuffle(4, Rules(), rng)] * MOST_DEALS, ())
         await database.write(fill, rng)
         times = []
-        for reader in range(1, MOST_ENTRANTS + 1, 5):
+        for reader in range(1, MOST_ENTRANTS + 1, 10):
             began = time.perf_counter()
             sheet = await database.read(sheets.sheet, await challenges.get(1), reader)
             results(ENGLISH, sheet, 0, None, may_play=False, may_close=False, is_spoken=False)

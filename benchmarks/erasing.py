@@ -34,8 +34,9 @@ def fill(db: sqlite3.Connection, place_id: int, games: int, regular: int) -> Non
         guests = (100 + (number + at) % _PEOPLE for at in range(table.founders - 1))
         seated = tuple(Seat(person(it)) for it in (regular, *guests))
         seats = seated + table.seats[table.founders :]
+        place = table.place._replace(id=place_id)
         table_rows.insert(
-            db, replace(table, place_id=place_id, seats=seats, turn_started=number * _DAY / 4)
+            db, replace(table, place=place, seats=seats, turn_started=number * _DAY / 4)
         )
 
 
