@@ -269,7 +269,7 @@ class Club:
 
     @contextmanager
     def patient(self):
-        """Allow for a search on a loaded machine, without sitting out timers for as long."""
+        """Allow for long work on a loaded machine, without sitting out timers for as long."""
         usual = self.env.settle_timeout, self.env._advancing
         self.env.settle_timeout, self.env._advancing = 90, True
         try:

@@ -219,7 +219,8 @@ class Crowd:
     async def _wait(self):
         seconds = self._random.choice([15, 15, 45, 45, 130, 130, 1000, 13 * HOUR])
         self.steps[-1] += f" {seconds}"
-        await self._club.wait(seconds)
+        with self._club.patient():  # hours of timeouts are played in one step
+            await self._club.wait(seconds)
 
     async def _restart(self):
         self._club.env._advancing = False
