@@ -17,6 +17,7 @@ from engine.challenges.challenge import Challenge
 from engine.challenges.parting import parting
 from engine.challenges.rivals import nearest_rival, rivals
 from engine.challenges.scoring import PAR
+from engine.rules import Game
 from engine.store.challenges import challenge_rows, entries, sheets
 from engine.tables import NoSuchTableError, Refusal, Table, Venue, table_view
 from engine.tables.errors import RefusalError
@@ -74,9 +75,12 @@ async def _pair(
         raise RefusalError(Refusal.NO_DEAL_IN_COMMON)
     deal = scoring.most_different_deal(in_question, you, chosen) or deal
     own = await _table(services, challenge, deal, you)
-    theirs = services.database.look_up(challenge_rows.par_game, challenge.id, deal)
-    if chosen != PAR or theirs is None:
-        theirs = (await _table(services, challenge, deal, chosen)).require_game()
+    if chosen != PAR:
+        theirs: Game | None = (await _table(services, challenge, deal, chosen)).game
+    else:
+        theirs = await services.database.read(challenge_rows.par_game, challenge.id, deal)
+    if theirs is None:
+        raise RefusalError(Refusal.NO_DEAL_IN_COMMON)
     games = own.require_game(), theirs
     return Pair(sheet, deal, chosen, rivals(fields, you), table_view(own), games)
 

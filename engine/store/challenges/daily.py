@@ -58,8 +58,10 @@ def week(db: sqlite3.Connection, place_id: int, day: str, reader_id: int) -> Wee
     """Gather the closed days of a day's week or, until it has any, of the week before."""
     monday = date.fromisoformat(day) - timedelta(days=date.fromisoformat(day).weekday())
     found = _week_from(db, place_id, monday, reader_id)
+    if found.fields or found.hides_a_day:
+        return found
     before = _week_from(db, place_id, monday - timedelta(days=7), reader_id)
-    return before if before.fields and not (found.fields or found.hides_a_day) else found
+    return before if before.fields else found
 
 
 def set_shared(db: sqlite3.Connection, challenge_id: int, user_id: int, *, is_shared: bool) -> bool:
