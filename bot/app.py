@@ -27,6 +27,7 @@ from cogs.delivery.messages.channels import Channels
 from cogs.delivery.messages.dm_channels import DmChannels
 from cogs.delivery.messages.emojis import CardEmojis
 from cogs.delivery.messages.languages import Languages
+from cogs.delivery.messages.owed import OwedMessages
 from cogs.delivery.messages.panels import Panels
 from cogs.delivery.messages.posts import Posts
 from cogs.delivery.messages.public import PublicMessages
@@ -40,11 +41,15 @@ from cogs.events import Events
 from cogs.features.challenge.director import ChallengeDirector
 from cogs.features.challenge.presenter import ChallengePresenter
 from cogs.features.lobby import invitations
+from cogs.features.menu.keeping import Menus
 from cogs.features.news.alerts import Alerts, clicked_dm
 from cogs.features.news.notices import Notices
 from cogs.features.news.unseen_turns import UnseenTurns
 from cogs.features.play.presenter import BoardPresenter
 from cogs.features.play.screens.panel import panel
+from cogs.features.schedule import server_events
+from cogs.features.schedule.runner import ScheduleRunner
+from cogs.features.standings import champion_role
 from cogs.features.standings.champions import Champions
 from cogs.features.tournament.kind import TOURNAMENT_GAME
 from cogs.features.tournament.presenter import TournamentPresenter
@@ -118,6 +123,7 @@ class App:
         channels, languages, emojis = Channels(), Languages(database), CardEmojis(api, outbox)
         tokens = Tokens(posts, limits, clock, background)
         senders = Senders(api, channels, tokens, token_limits)
+        dms = DmChannels(api, database, clock)
         public = (outbox, senders, posts, languages, background)
 
         self.services = services = Services(
@@ -138,7 +144,8 @@ class App:
             posts=posts,
             channels=channels,
             languages=languages,
-            dms=DmChannels(api, database, clock),
+            dms=dms,
+            owed=OwedMessages(database, outbox, api, channels, dms, clock),
             emojis=emojis,
             tokens=tokens,
             panels=Panels(panel, outbox, senders, posts, emojis),
@@ -153,6 +160,7 @@ class App:
         self._director = Director(tournaments, tables, TOURNAMENT_GAME)
         self._notices = Notices(services)
         self._events, self._champions = Events(client, services), Champions(services)
+        self._menus, self._schedules = Menus(services), ScheduleRunner(services)
         self._command_sync = CommandSync(client.tree, api, database)
         table_store.news.add(self._notices.add)
         tournament_store.news.add(self._notices.add)
@@ -174,27 +182,34 @@ class App:
             lambda table: services.boards.refresh(table) if table.kind.is_public else None,
             self._director.table_changed,
             challenge_director.table_changed,
+            self._menus.table_changed,
         )
         services.challenges.changes.add(
             lambda it: services.challenge_messages.refresh(it) if it.is_public else None,
             challenge_director.challenge_changed,
+            self._menus.subject_changed,
         )
         services.tournaments.changes.add(
             services.tournament_messages.refresh,
             threads.tournament_changed,
             self._director.tournament_changed,
             self._champions.tournament_changed,
+            partial(server_events.refresh, services),
+            self._menus.subject_changed,
         )
+        services.menu_uses.add(self._menus.menu_used)
+        services.schedule_changes.add(self._schedules.look_soon, self._menus.refresh)
         services.posts.changes.add(lambda key: spawn(self._republish(key)))
         services.channels.changes.add(
             lambda it: self._look_again(lambda place: place.channel_id == it)
         )
         services.languages.server_changes.add(
-            lambda it: self._look_again(lambda place: place.id == it)
+            lambda it: self._look_again(lambda place: place.id == it), self._menus.refresh
         )
         services.languages.person_changes.add(services.panels.change_language)
         services.panels.losses.add(alerts.panel_lost)
         services.eraser.interruptions.add(self._events.resume_erasing_soon)
+        services.eraser.completions.add(lambda: spawn(champion_role.move_all(services)))
         self.answering.all_answered.add(alerts.all_answered)
         self.rate_limits.bot_wide_waits.add(lambda seconds: spawn(self._note_ban(seconds)))
 
@@ -203,7 +218,7 @@ class App:
         await services.database.open()
         await services.languages.load()
         taking_commands = (it(self.answering) for it in (Hearts, Leaderboard, HeartsAdmin, Clicks))
-        for cog in (*taking_commands, self._events, self._champions):
+        for cog in (*taking_commands, self._events, self._champions, self._menus, self._schedules):
             await client.add_cog(cog)
         services.outbox.count_login()
         await client.tree.set_translator(CatalogueTranslator())
@@ -218,6 +233,7 @@ class App:
         for key in await services.database.read(post_rows.other_unsettled):
             await self._republish(key)
         await self._notices.start()
+        await services.owed.send_waiting()
         services.emojis.start()
         self.backups.start()
 

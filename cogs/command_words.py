@@ -16,8 +16,13 @@ from cogs.words import ENGLISH, Words, for_locale
 from engine.rules import Rules
 from engine.tables import Setup
 
+WEEKDAY_CHOICES = [
+    Choice(name=locale_str(ENGLISH.weekday(it), word=partial(Words.weekday, number=it)), value=day)
+    for it, day in enumerate("monday tuesday wednesday thursday friday saturday sunday".split())
+]
 LANGUAGE_CHOICES = [Choice(name=name, value=code) for code, name in languages.NAMES.items()]
 
+_T = TypeVar("_T")
 _Callback = TypeVar("_Callback", bound=Callable[..., Any])
 _Location = app_commands.TranslationContextLocation
 _NAMES = (_Location.command_name, _Location.group_name, _Location.parameter_name)
@@ -74,3 +79,8 @@ def _choice(value: Value) -> Choice[str]:
 
 def _choice_name(value: Value, say: Words) -> str:
     return f"{value.value}: {say(value.in_command or value.meaning)}"
+
+
+def given(**values: _T | None) -> dict[str, _T]:
+    """Keep the options that were typed."""
+    return {name: value for name, value in values.items() if value is not None}

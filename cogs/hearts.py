@@ -1,18 +1,18 @@
 """The `/hearts` commands."""
 
-from typing import TypeVar
-
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.command_words import LANGUAGE_CHOICES, with_options
+from cogs.command_words import LANGUAGE_CHOICES, given, with_options
 from cogs.features.account import handlers as account
 from cogs.features.challenge import handlers as challenge
 from cogs.features.daily import handlers as daily
 from cogs.features.ending import handlers as ending
 from cogs.features.learn import handlers as learn
 from cogs.features.lobby import starting
+from cogs.features.menu import handlers as menu
+from cogs.features.moderation import handlers as moderation
 from cogs.features.play import handlers as play
 from cogs.features.standings import handlers as standings
 from cogs.features.tournament import handlers as tournament
@@ -21,9 +21,9 @@ from cogs.ui.setup.options import OPTIONS, TOURNAMENT_OPTIONS
 from cogs.ui.setup.presets import PRESETS
 from cogs.words import phrase
 from engine.challenges.challenge import MOST_DAYS, MOST_DEALS, USUAL_DAYS, USUAL_DEALS
+from engine.store.club import bars
 from engine.tournaments.tournament import MOST_ROUNDS, USUAL_ROUNDS
 
-_T = TypeVar("_T")
 _MINUTES_IN_A_WEEK = 7 * 24 * 60
 _NAMED_GAMES = [
     app_commands.Choice(name=it.label, value=key)
@@ -32,12 +32,8 @@ _NAMED_GAMES = [
 ]
 
 
-def _given(**values: _T | None) -> dict[str, _T]:
-    return {name: value for name, value in values.items() if value is not None}
-
-
 def _choices(options: dict[str, object]) -> dict[str, object]:
-    choices = _given(**options)
+    choices = given(**options)
     return {"jokers": True} | choices if "joker_points" in choices else choices
 
 
@@ -96,6 +92,14 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
         game: str | None = None,
     ) -> None:
         self._answering.serve(interaction, challenge.open_challenge, deals, days, game)
+
+    @app_commands.command(description=phrase("Post a menu to pin, so that nobody needs a command"))
+    async def menu(self, interaction: discord.Interaction) -> None:
+        self._answering.serve(interaction, menu.post_menu)
+
+    @app_commands.command(description=phrase("See what you can do, on one screen"))
+    async def help(self, interaction: discord.Interaction) -> None:
+        self._answering.serve(interaction, menu.show_help)
 
     @app_commands.command(description=phrase("List your games, those waiting for you first"))
     async def games(self, interaction: discord.Interaction) -> None:
@@ -165,7 +169,7 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
         invitations: bool | None = None,
         language: str | None = None,
     ) -> None:
-        choices = _given(
+        choices = given(
             dms=dms,
             nudges=nudges,
             autoplay=autoplay,
@@ -178,3 +182,18 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
     @app_commands.command(description=phrase("Erase your data in every server and chat"))
     async def forget(self, interaction: discord.Interaction) -> None:
         self._answering.serve(interaction, account.ask_to_forget)
+
+    @app_commands.command(
+        description=phrase("For moderators: take someone out of this server's open games")
+    )
+    @app_commands.describe(
+        player=phrase("Whom to take out. Their results stay"),
+        days=phrase("Also keep them out for this many days"),
+    )
+    async def kick(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User,
+        days: app_commands.Range[int, 1, bars.MOST_DAYS] | None = None,
+    ) -> None:
+        self._answering.serve(interaction, moderation.kick, player, days)

@@ -11,9 +11,10 @@ PERMISSIONS = discord.Permissions(
 )
 
 
-def invite_link(application_id: int) -> str:
+def invite_link(application_id: int, **more_permissions: bool) -> str:
+    permissions = PERMISSIONS | discord.Permissions(**more_permissions)
     return discord.utils.oauth_url(
-        application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands")
+        application_id, permissions=permissions, scopes=("bot", "applications.commands")
     )
 
 

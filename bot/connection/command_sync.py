@@ -51,17 +51,19 @@ class CommandSync:
             if await self._database.read(facts.get, _FACT) == digest:
                 return
         try:
-            await self._send(commands)
+            synced = await self._send(commands)
         except DeliveryError as error:
             self._try_later(error)
             return
         log.info("Commands synced with Discord")
         with suppress(StorageError):  # the next start syncs them again, which does no harm
+            ids = json.dumps({it["name"]: it["id"] for it in synced})
+            await self._database.write(facts.put, facts.COMMAND_IDS, ids)
             await self._database.write(facts.put, _FACT, digest)
 
-    async def _send(self, commands: list[Json]) -> None:
+    async def _send(self, commands: list[Json]) -> list[Json]:
         try:
-            await self._api.set_commands(commands)
+            return await self._api.set_commands(commands)
         except DeliveryError as error:
             if error.fault is not Fault.NEEDS_ENTRY_POINT:
                 raise
@@ -71,7 +73,7 @@ class CommandSync:
                 for command in await self._api.commands()
                 if command["type"] == _ENTRY_POINT
             ]
-            await self._api.set_commands([*commands, *kept])
+            return await self._api.set_commands([*commands, *kept])
 
     def _try_later(self, error: DeliveryError) -> None:
         seconds = max(self._retry_seconds, error.wait)

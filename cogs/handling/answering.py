@@ -12,6 +12,7 @@ import discord
 from cogs.delivery.http.faults import DeliveryError, Fault
 from cogs.delivery.http.metrics import Metrics
 from cogs.delivery.messages.reply import Reply
+from cogs.handling import barring
 from cogs.handling.services import Services
 from cogs.ui import refusals
 from cogs.ui.message import Message
@@ -50,9 +51,12 @@ class Answering:
         """Run a handler. A `RefusalError` from it becomes a private answer."""
         self._open_requests[interaction.user.id] += 1
         reply = Reply(self._services.api, interaction)
-        self._serving.spawn(
-            self._serve(reply, lambda: handler(reply, self._services, *args, **kwargs))
-        )
+
+        async def handle() -> None:
+            barring.admit(reply, self._services, handler)
+            await handler(reply, self._services, *args, **kwargs)
+
+        self._serving.spawn(self._serve(reply, handle))
 
     async def close(self, seconds: float) -> None:
         await self._serving.close(seconds)

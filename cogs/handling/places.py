@@ -1,5 +1,7 @@
 """What each kind of place cannot do, refused with the reason."""
 
+import discord
+
 from cogs.delivery.messages.channels import Channels
 from cogs.delivery.messages.reply import Reply
 from cogs.invite import invite_link
@@ -9,6 +11,27 @@ from engine.tables import Refusal, RefusalError, Setup, Speed, Venue
 def require_bot(reply: Reply, reason: Refusal) -> None:
     if reply.place.venue is not Venue.SERVER:
         raise _with_link(reply, reason)
+
+
+def require_manager(reply: Reply) -> None:
+    """Every `/hearts-admin` handler asks, since a server may show those commands to anyone."""
+    if not reply.needs_permissions:
+        require_bot(reply, Refusal.ADMIN_NEEDS_BOT)
+    if not reply.is_from_manager:
+        raise RefusalError(Refusal.NOT_MANAGER)
+
+
+def may_post(channel: discord.abc.GuildChannel) -> bool:
+    allowed = channel.permissions_for(channel.guild.me)
+    return allowed.view_channel and allowed.send_messages
+
+
+def require_posting(reply: Reply, channel_id: int) -> None:
+    """Refuse a channel that a manager has chosen, if the bot could not post there."""
+    require_bot(reply, Refusal.ADMIN_NEEDS_BOT)
+    guild = reply.interaction.guild
+    if not ((channel := guild and guild.get_channel(channel_id)) and may_post(channel)):
+        raise RefusalError(Refusal.CANNOT_ANNOUNCE, channel_id=channel_id)
 
 
 def require_company(reply: Reply, reason: Refusal) -> None:

@@ -5,9 +5,18 @@ from typing import Any, NamedTuple, TypeVarTuple, cast, overload
 
 from cogs.delivery.messages.reply import Reply, Source
 from cogs.handling import at_table
+from cogs.handling.barring import admit, even_if_barred
 from cogs.handling.services import Services
 from cogs.ui import actions
-from cogs.ui.actions import Action, Button, ChallengeButton, Click, TableButton, TournamentButton
+from cogs.ui.actions import (
+    Action,
+    Button,
+    ChallengeButton,
+    Click,
+    CommandButton,
+    TableButton,
+    TournamentButton,
+)
 from cogs.ui.buttons import CANCEL
 from engine.challenges.challenge import Challenge
 from engine.tables import Refusal, Table
@@ -45,6 +54,7 @@ def on(action: Action) -> Any:
     return register
 
 
+@even_if_barred  # since it asks again, for the button's own handler
 async def route(reply: Reply, services: Services) -> None:
     try:
         click = Click.read(cast("dict[str, str]", reply.interaction.data)["custom_id"])
@@ -53,7 +63,10 @@ async def route(reply: Reply, services: Services) -> None:
         arguments = action.read(click.parts)
     except (ValueError, LookupError):
         raise RefusalError(Refusal.UNKNOWN_BUTTON) from None
-    if isinstance(action, TableButton):
+    admit(reply, services, handler)
+    if isinstance(action, CommandButton):
+        reply.clicked = None
+    elif isinstance(action, TableButton):
         arguments.insert(0, await at_table.arrive(reply, services, subject_id, click.stamp))
     elif isinstance(action, TournamentButton):
         arguments.insert(0, await _tournament(reply, services, subject_id, click.stamp))
@@ -83,5 +96,6 @@ async def _challenge(reply: Reply, services: Services, number: int, stamp: str |
 
 
 @on(CANCEL)
+@even_if_barred
 async def cancel(reply: Reply, _: Services) -> None:
     await reply.conclude("Nothing was changed.")

@@ -1,5 +1,6 @@
 """What a feature can work with. `bot/app.py` makes them."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -8,6 +9,7 @@ from cogs.delivery.messages.channels import Channels
 from cogs.delivery.messages.dm_channels import DmChannels
 from cogs.delivery.messages.emojis import CardEmojis
 from cogs.delivery.messages.languages import Languages
+from cogs.delivery.messages.owed import OwedMessages
 from cogs.delivery.messages.panels import Panels
 from cogs.delivery.messages.posts import Posts
 from cogs.delivery.messages.public import PublicMessages
@@ -20,6 +22,7 @@ from cogs.ui.message import Message
 from engine.background import Background
 from engine.challenges.challenge import Challenge
 from engine.computer import Thinker
+from engine.listeners import Listeners
 from engine.locks import Locks
 from engine.store import Database, people
 from engine.store.challenges.registry import Challenges
@@ -28,7 +31,6 @@ from engine.tables import Preferences, Seating, Table, Tables
 from engine.tables.running.chores import Chores
 from engine.tournaments.registry import Tournaments
 from engine.tournaments.tournament import Tournament
-from engine.window import Windows
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Services:
     channels: Channels
     languages: Languages
     dms: DmChannels
+    owed: OwedMessages
     emojis: CardEmojis
     tokens: Tokens
     panels: Panels
@@ -58,8 +61,10 @@ class Services:
     tournament_messages: PublicMessages[Tournament]
     challenge_messages: PublicMessages[Challenge]
     clicked_dm: Callable[[Reply, "Services", Table, str | None], Message]  # as it should now be
-    pings: Windows = field(default_factory=lambda: Windows(20_000))
-    rematches: Locks = field(default_factory=Locks)
+    menu_uses: Listeners[int] = field(default_factory=Listeners)  # these two give the server
+    schedule_changes: Listeners[int] = field(default_factory=Listeners)
+    openings: Locks = field(default_factory=Locks)  # by channel
+    exporting: asyncio.Lock = field(default_factory=asyncio.Lock)
     entrants: Locks = field(default_factory=Locks)
     reviews: Locks = field(default_factory=Locks)
 

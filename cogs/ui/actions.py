@@ -104,6 +104,13 @@ class Button(Action, Generic[*_Parts]):
         return ":".join([_PREFIX, self.name, *self._write(parts)])
 
 
+class CommandButton(Button[*_Parts]):
+    """It is answered as a typed command is, and so leaves its own message alone."""
+
+    def __call__(self, label: str, *parts: *_Parts, style: Style = Style.GREY) -> Component:
+        return button(label, self.id(*parts), style)
+
+
 class _ButtonAbout(Action, Generic[_Subject, *_Parts]):
     def id(self, subject: _Subject, *parts: *_Parts) -> str:
         return _write_about(self, subject.id, subject.opened_at, parts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cogs.ui.actions import Button, TableButton
+from cogs.ui.actions import Button, CommandButton, TableButton
 from cogs.ui.message import Component, Message, Style, button, row, text
 from cogs.words import Words
 from engine.tables.place import Place
@@ -11,6 +11,9 @@ HAND = TableButton[()]("hand")
 RETURN = TableButton[()]("return")
 RULES = TableButton[()]("rules")
 CANCEL = Button[()]("cancel")
+NEW_GAME = CommandButton[()]("new-game")
+TODAYS_DEAL = CommandButton[()]("today")
+CHALLENGES = CommandButton[()]("challenges")
 
 
 def message_url(place: Place, message_id: int | None) -> str:

@@ -23,6 +23,19 @@ def relative_time(moment: float) -> str:
     return f"<t:{round(moment)}:R>"
 
 
+def full_time(moment: float) -> str:
+    """Return a timestamp that each reader sees with its weekday, in their own time zone."""
+    return f"<t:{round(moment)}:F>"
+
+
+def channel_mention(channel_id: int) -> str:
+    return f"<#{channel_id}>"
+
+
+def role_mention(role_id: int) -> str:
+    return f"<@&{role_id}>"
+
+
 def small(line: str | None) -> str | None:
     return line and f"-# {line}"
 

@@ -40,7 +40,7 @@ class Message(NamedTuple):
     components: Sequence[Component] = ()
     content: str | None = None
     picture: Scene | None = None  # drawn only when the message is really sent
-    file: Attachment | None = None
+    files: tuple[Attachment, ...] = ()
     pings: tuple[int, ...] = ()  # the only people it may notify
     is_silent: bool = False
 
@@ -58,6 +58,11 @@ def text(*lines: str | None) -> Component:
 
 def box(accent: Accent, *children: Component | None) -> Component:
     return {"type": 17, "accent_color": accent.value, "components": list(filter(None, children))}
+
+
+def beside(words: Component, control: Component) -> Component:
+    """Put a button at the side of some text."""
+    return {"type": 9, "components": [words], "accessory": control}
 
 
 def divider() -> Component:
@@ -136,9 +141,16 @@ def user_select(custom_id: str, placeholder: str, most: int = 1) -> Component:
     return row({"type": 5, "custom_id": custom_id, "placeholder": placeholder, "max_values": most})
 
 
+def channel_select(custom_id: str, placeholder: str, chosen: int | None) -> Component:
+    """Build a select of a server's text channels, in a row of its own."""
+    marked = [{"id": str(chosen), "type": "channel"}] if chosen else []
+    choice = {"custom_id": custom_id, "placeholder": placeholder, "default_values": marked}
+    return row({"type": 8, "channel_types": [0, 5], **choice})
+
+
 def without_file(message: Message) -> Message:
     """Take out a message's picture or file, and the component that shows it."""
-    return message._replace(components=_without_media(message.components), picture=None, file=None)
+    return message._replace(components=_without_media(message.components), picture=None, files=())
 
 
 def _without_media(components: Sequence[Component]) -> list[Component]:

@@ -1,6 +1,7 @@
 """Every refusal in words. Each says what to do next, and that advice works."""
 
 from cogs.ui.faces import label
+from cogs.ui.markup import relative_time
 from cogs.words import Words, phrase, phrases
 from engine.rules.legality import MOST_CARDS_SUGGESTED, Limit, Objection
 from engine.tables import Refusal
@@ -281,6 +282,71 @@ _REFUSALS = {
         "That button is out of date: a game has finished since. "
         "Type `/hearts-admin reset` if you still want to erase them."
     ),
+    Refusal.REMOVED_FROM_CHALLENGE: phrase(
+        "A moderator took you out of this challenge. The deals that you finished still count."
+    ),
+    Refusal.CALLED_LATELY: phrase(
+        "Players were called here not long ago. You can call them {until}, or invite friends by "
+        "name now."
+    ),
+    Refusal.NOBODY_LISTENS: phrase(
+        "Nobody else here has asked to hear of games. They can ask on the menu, which "
+        "`/hearts menu` posts. For now, invite friends by name."
+    ),
+    Refusal.NOBODY_TO_CALL: phrase(
+        "Those who asked to hear of games cannot be called again just yet. Invite friends by name "
+        "instead."
+    ),
+    Refusal.NO_ROOM_TO_CALL: phrase("Players can be called only to a public table with room."),
+    Refusal.ALREADY_CALLED: phrase("Players have already been called to this table."),
+    Refusal.CALLS_NEED_BOT: phrase(
+        "I can call players only in a server that has added me. Someone with **Manage Server** "
+        "can do that with this link: <{invite}>"
+    ),
+    Refusal.BARRED_HERE: phrase(
+        "A moderator is keeping you out of Hearts in this server. That ends {until}."
+    ),
+    Refusal.GUEST_BARRED: phrase("{who} cannot play Hearts in this server just now."),
+    Refusal.NOT_SERVER_MODERATOR: phrase(
+        "That takes **Manage Messages** across the whole server, from one of your roles."
+    ),
+    Refusal.CANNOT_KICK: phrase("Choose a person other than yourself."),
+    Refusal.CANNOT_BAR_MANAGER: phrase(
+        "{who} has **Manage Server**, and so cannot be kept out. Leave out `days` to take them "
+        "out of their open games."
+    ),
+    Refusal.BAD_TIME: phrase("I could not read that time. Write it like `19:30` or `7:30 pm`."),
+    Refusal.BAD_ZONE: phrase(
+        "I do not know that time zone. Type a large city near you, in English, and pick from the "
+        "list: `Europe/Berlin`, for example."
+    ),
+    Refusal.SCHEDULE_INCOMPLETE: phrase("Nothing was set. Type the command again with {options}."),
+    Refusal.OLD_SCHEDULE: phrase(
+        "That schedule has changed since. Type `/hearts-admin schedule` to see it as it is now."
+    ),
+    Refusal.ROLE_HAS_POWER: phrase(
+        "{who} has permissions of its own, in the server or in a channel, and winning a game must "
+        "not grant any. Choose a role with none."
+    ),
+    Refusal.ROLE_NOT_GIVEN_BY_HAND: phrase(
+        "That role cannot be given to anyone. Make a new one, with no permissions."
+    ),
+    Refusal.ROLE_ABOVE_MANAGER: phrase(
+        "You could not give {who} yourself: that takes **Manage Roles**, and a role above it."
+    ),
+    Refusal.ROLE_ABOVE_BOT: phrase(
+        "I can give only roles below my own. In Server Settings → Roles, drag mine above {who}."
+    ),
+    Refusal.ROLE_NEEDS_PERMISSION: phrase(
+        "I need **Manage Roles** to give {who}. Allow it for my role, or use this link: <{invite}>"
+    ),
+    Refusal.ROLE_GONE: phrase("The role has been deleted. Give `/hearts-admin champions` another."),
+    Refusal.ROLE_REFUSED: phrase(
+        "Discord refused. If this server asks its moderators for two-factor login, whoever hosts "
+        "me needs it too."
+    ),
+    Refusal.BAD_PERIOD: phrase("Write a month like `2026-12`, or a week like `2026-W52`."),
+    Refusal.EXPORTED_LATELY: phrase("There have been many exports here lately. Try again {until}."),
     Refusal.CANNOT_START: phrase(
         "I need **{missing}** in this channel to run a game. Ask a moderator to allow it, or try "
         "another channel."
@@ -339,6 +405,8 @@ def refusal(say: Words, error: RefusalError) -> str:
     slots: dict[str, object] = dict(facts)
     if "limit" in facts:
         slots["limit"] = say.count(facts["limit"])
+    if "until" in facts:
+        slots["until"] = relative_time(facts["until"])
     if "missing" in facts:
         slots["missing"] = say.listing(map(say, facts["missing"]))
     return say(_REFUSALS[error.reason], **slots)

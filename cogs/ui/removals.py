@@ -4,7 +4,12 @@ from cogs.ui.markup import mention
 from cogs.words import Words, phrase
 from engine.tables.seat import Removal, Role
 
+KICKED = phrase(
+    "A moderator has taken you out of the server's open games of Hearts. Your results stay."
+)
 _WHAT_HAPPENED = {
+    Role.KICKER: KICKED,
+    Role.RIVAL: KICKED,
     Role.HOST: phrase("The host has removed you from the table."),
     Role.ORGANISER: phrase("The organiser has removed you from the Hearts tournament."),
     Role.MODERATOR: phrase("A moderator has removed you from the Hearts tournament."),

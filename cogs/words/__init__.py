@@ -133,6 +133,10 @@ class Words:
     def month(self, when: float) -> str:
         return format_skeleton("yMMMM", datetime.fromtimestamp(when, UTC), locale=self._locale)
 
+    def weekday(self, number: int) -> str:
+        """Name a day of the week, from 0 for Monday."""
+        return str(self._locale.days["stand-alone"]["wide"][number]).capitalize()
+
     def card(self, card: Card) -> str:
         return (
             self("joker") if card.is_joker else self(_RANKS[card.rank], suit=self.suit(card.suit))

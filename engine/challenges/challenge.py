@@ -41,6 +41,7 @@ class Outcome(NamedTuple):
     par_share: float | None
     deciding_deal: int | None
     deciding_scores: tuple[int, ...]  # the winner's, then the second's or par's
+    is_led_by_remover: bool = False  # who took a rival out, and so earns no win
 
 
 @dataclass(frozen=True)

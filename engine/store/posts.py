@@ -40,6 +40,7 @@ class Nudge(NamedTuple):
 class Invitation(NamedTuple):
     message_id: int
     guests: tuple[int, ...]  # the numbers of those whom it names
+    is_call: bool = False  # to whoever asked to hear of games
 
 
 class PostKey(NamedTuple):

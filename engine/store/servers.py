@@ -59,6 +59,17 @@ def set_champions_channel(db: sqlite3.Connection, place_id: int, channel_id: int
     db.execute("UPDATE titles SET announce_in = ? WHERE place_id = ? AND announce_in NOT NULL", key)
 
 
+def log_channel(db: sqlite3.Connection, place_id: int) -> int | None:
+    query = "SELECT log_channel_id FROM servers WHERE place_id = ?"
+    row = db.execute(query, (place_id,)).fetchone()
+    return row[0] if row else None
+
+
+def set_log_channel(db: sqlite3.Connection, place_id: int, channel_id: int | None) -> None:
+    note_use(db, place_id)
+    db.execute("UPDATE servers SET log_channel_id = ? WHERE place_id = ?", (channel_id, place_id))
+
+
 def games_finished(db: sqlite3.Connection, place_id: int) -> int:
     query = "SELECT count(*) FROM tables WHERE place_id = ? AND stage = 'finished'"
     return int(db.execute(query, (place_id,)).fetchone()[0])

@@ -89,6 +89,9 @@ class TableStore:
     async def open_in(self, place_id: int, channel_id: int | None = None) -> list[int]:
         return await self._database.read(_open_in, place_id, channel_id, self._kinds)
 
+    async def lobbies_in(self, place_id: int) -> list[tuple[int, int]]:
+        return await self._database.read(_lobbies_in, place_id)
+
     async def _set_aside(self, table_id: int, error: Exception) -> None:
         await self._database.write(_set_aside, table_id)
         # Only the kind of fault is logged: its message may name cards in someone's hand.
@@ -134,6 +137,11 @@ def _open_in(
         (place_id, channel_id),
     )
     return [row["id"] for row in found if kinds[row["kind"]].is_public]
+
+
+def _lobbies_in(db: sqlite3.Connection, place_id: int) -> list[tuple[int, int]]:
+    query = "SELECT id, channel_id FROM tables WHERE place_id = ? AND stage = 'lobby'"
+    return sorted(map(tuple, db.execute(query, (place_id,))), reverse=True)
 
 
 def _of_tournaments_in(db: sqlite3.Connection, place: Place) -> list[int]:

@@ -28,7 +28,7 @@ class TournamentStore:
         self.news = Listeners[list[Notice]]()
 
     async def insert(self, tournament: Tournament) -> Tournament:
-        return await self._database.write(_insert, tournament)
+        return await self._database.write(add, tournament)
 
     async def save(self, before: Tournament, after: Tournament) -> None:
         def save(db: sqlite3.Connection) -> list[Notice]:
@@ -60,7 +60,7 @@ def load_where(db: sqlite3.Connection, where: str, *values: int) -> list[Tournam
     return found
 
 
-def _insert(db: sqlite3.Connection, tournament: Tournament) -> Tournament:
+def add(db: sqlite3.Connection, tournament: Tournament) -> Tournament:
     others = load_where(db, "place_id = ? AND ended_at IS NULL", tournament.guild_id)
     if any(other.channel_id == tournament.channel_id for other in others):
         raise RefusalError(Refusal.TOURNAMENT_HERE)
@@ -85,7 +85,7 @@ def _save(db: sqlite3.Connection, before: Tournament, after: Tournament) -> None
     db.executemany("INSERT INTO tournament_people VALUES (?, ?)", new - old)
     query = "DELETE FROM tournament_people WHERE tournament_id = ? AND user_id = ?"
     db.executemany(query, old - new)
-    if after.champion is not None and before.champion is None:
+    if after.champion is not None and before.champion is None and after.earns_a_title:
         user_id, name, *_ = after.entrants[after.champion]
         db.execute(
             "INSERT OR IGNORE INTO members (place_id, user_id, name) VALUES (?, ?, ?)",

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.tables import guests, sides, votes
 from engine.tables.errors import Refusal, RefusalError
-from engine.tables.seat import Person, Preferences, Presence, Removal, Seat, Welcome
+from engine.tables.seat import Person, Preferences, Presence, Removal, Role, Seat, Welcome
 from engine.tables.setup import Setup
 from engine.tables.table import Moderator, Stage, Table
 
@@ -83,6 +83,16 @@ def bar_and_erase(table: Table, now: float, user_id: int, removal: Removal) -> T
     table = bar(table, now, user_id, removal)
     table = guests.mark(erase(table, now, user_id), user_id, Welcome.BARRED, removal)
     return table if table.kind.is_public else close(table, Stage.ENDED)
+
+
+def kick(table: Table, now: float, user_id: int, moderator_id: int) -> Table:
+    """Bar someone, and end a game that was theirs alone."""
+    is_rival = table.game is not None and table.seat_of(moderator_id) is not None
+    barred = bar(
+        table, now, user_id, Removal(Role.RIVAL if is_rival else Role.KICKER, moderator_id)
+    )
+    is_alone = table.people == 1 and table.seat_of(user_id) is not None
+    return close(barred, Stage.ENDED) if is_alone else barred
 
 
 def rename(table: Table, _now: float, user_id: int, name: str, username: str) -> Table:

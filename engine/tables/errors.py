@@ -75,6 +75,33 @@ class Refusal(Enum):
     NOTHING_TO_COMPARE = auto()
     NO_DEAL_IN_COMMON = auto()
     RECORD_TOO_SOON = auto()
+    REMOVED_FROM_CHALLENGE = auto()
+
+    CALLED_LATELY = auto()
+    NOBODY_LISTENS = auto()
+    NOBODY_TO_CALL = auto()
+    NO_ROOM_TO_CALL = auto()
+    ALREADY_CALLED = auto()
+    CALLS_NEED_BOT = auto()
+    BARRED_HERE = auto()
+    GUEST_BARRED = auto()
+    NOT_SERVER_MODERATOR = auto()
+    CANNOT_KICK = auto()
+    CANNOT_BAR_MANAGER = auto()
+    BAD_TIME = auto()
+    BAD_ZONE = auto()
+    SCHEDULE_INCOMPLETE = auto()
+    OLD_SCHEDULE = auto()
+    ROLE_HAS_POWER = auto()
+    ROLE_NOT_GIVEN_BY_HAND = auto()
+    ROLE_ABOVE_MANAGER = auto()
+    ROLE_ABOVE_BOT = auto()
+    ROLE_NEEDS_PERMISSION = auto()
+    ROLE_GONE = auto()
+    ROLE_REFUSED = auto()
+    BAD_PERIOD = auto()
+    EXPORTED_LATELY = auto()
+
     NOT_SAVED = auto()
     DAMAGED = auto()
     ERASING_UNFINISHED = auto()
@@ -136,8 +163,10 @@ class Facts(TypedDict, total=False):
     limit: int
     people: int
     seconds: int
+    until: float
     channel_id: int
-    who: str  # a mention
+    who: str  # a mention, or a role's name
+    options: str  # of a command
     invite: str  # the link that adds the bot to a server
     missing: tuple[str, ...]  # permissions, by their English names
     objection: Objection

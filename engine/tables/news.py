@@ -16,7 +16,9 @@ class Topic(StrEnum):
     # Something waits for you.
     VOTE = "vote"
     PAUSE = "pause"
-    REMINDER = "reminder"  # of deals left in a challenge
+    REMINDER = "reminder"  # of deals left in a challenge, or a tournament about to start
+    JOINED = "joined"  # your lobby
+    FILLED = "filled"
     # Something was done to you.
     TIMED_OUT = "timed_out"
     AWAY = "away"
@@ -43,12 +45,13 @@ def between(before: Table, after: Table) -> list[News]:
     found = [it for it in _state_of(after) if it not in known]
     if before.is_on_break:
         found += _on_the_clock(after)
-    found += _turned_down(before, after)
+    found += [*_turned_down(before, after), *_arrivals(before, after)]
     roles = {guest.id: guest.removal.role for guest in before.guests if guest.removal}
     return found + [
         News(guest.id, Topic.REMOVED, guest.removal)
         for guest in after.guests
         if guest.removal and guest.removal.role is not roles.get(guest.id)
+        if not guest.removal.role.is_kick
     ]
 
 
@@ -56,6 +59,8 @@ def still_holds(news: News, table: Table) -> bool:
     """Say whether news that has not been delivered is still worth hearing."""
     if news.topic is Topic.REMOVED:
         return not table.holds(news.user_id)
+    if news.topic in (Topic.JOINED, Topic.FILLED):
+        return table.stage is Stage.LOBBY and table.seat_of(news.user_id) == 0 and table.people > 1
     if news.topic is Topic.DECLINED:
         return table.stage.is_open and table.holds(news.user_id)
     return news in (_on_the_clock(table) if news.topic is Topic.RESUMED else _state_of(table))
@@ -112,6 +117,13 @@ def _turned_down(before: Table, after: Table) -> Iterator[News]:
     for seat in before.seats:
         if seat.person and ((seat.votes_to_end and is_declined) or (seat.wants_pause and plays_on)):
             yield News(seat.person.id, Topic.DECLINED)
+
+
+def _arrivals(before: Table, after: Table) -> Iterator[News]:
+    host = after.seats[0].person if after.stage is Stage.LOBBY else None
+    if host and after.people > before.people:
+        is_full = after.people == after.setup.size_for(1)
+        yield News(host.id, Topic.FILLED if is_full else Topic.JOINED)
 
 
 def _on_the_clock(table: Table) -> Iterator[News]:

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from engine.computer import Level
 from engine.tables import sides
-from engine.tables.seat import Presence
+from engine.tables.seat import Presence, Role
 from engine.tables.table import Maker, Move, Stage, Table
 
 WINS_TO_MOVE_UP = 3
@@ -52,9 +52,19 @@ def forfeits(table: Table, number: int) -> bool:
     seat = table.seats[number]
     if table.is_computer(number):
         return False
+    if seat.removal and seat.removal.role is Role.RIVAL and has_played(table, number):
+        return False  # or a moderator could put whoever was beating them last
     if seat.presence is not Presence.PRESENT or not has_played(table, number):
         return True
     return _was_carried(table.moves[seat.joined_at_move or 0 :], number)
+
+
+def removed_a_rival(table: Table, number: int) -> bool:
+    """Say whether someone on a seat's side took an opponent out. Then it can gain nothing."""
+    side = table.setup.rules.side(number, len(table.seats))
+    own = {person.id for at in side if (person := table.seats[at].person)}
+    others = (seat for at, seat in enumerate(table.seats) if at not in side)
+    return any(seat.removal and seat.removal.by in own for seat in others)
 
 
 def places(table: Table) -> tuple[int, ...]:
@@ -83,7 +93,8 @@ def share_beaten(table: Table, number: int) -> float:
         return 0
     place = rated_places(table)
     others = [place[at] for at in opponents(table, number)]
-    return fmean((place[number] < it) + (place[number] == it) / 2 for it in others)
+    share = fmean((place[number] < it) + (place[number] == it) / 2 for it in others)
+    return min(share, 0.5) if removed_a_rival(table, number) else share
 
 
 def outgrown_level(table: Table, wins: int) -> Level | None:
@@ -99,7 +110,8 @@ def earned_win(table: Table, number: int) -> bool:
         totals = table.require_game().totals
         is_first = is_first and totals[number] == min(totals)
     joined = table.seats[number].joined_at_move or 0
-    return is_first and not _was_carried(table.moves, number, joined)
+    is_own_doing = not _was_carried(table.moves, number, joined)
+    return is_first and is_own_doing and not removed_a_rival(table, number)
 
 
 def decisions(table: Table, number: int) -> list[tuple[int, int | None]]:

@@ -63,6 +63,8 @@ def rate_table(table: Table, records: Mapping[int, Record]) -> Iterator[tuple[Sk
             team = [at for at in _side(game, seat) if places.get(at) == places[seat]]
             seats = tuple(sorted(team + opponents))
             new = skills_after(seats)[seats.index(seat)]
+            if outcome.removed_a_rival(table, seat):
+                new = min(new, old.skill, key=lambda it: it.mu)
             is_provisional = old.rated_games < PROVISIONAL_GAMES
             yield new, RatingChange(seat, old.skill.rating, new.rating, is_provisional)
 

@@ -40,6 +40,13 @@ class Role(StrEnum):
     ORGANISER = "organiser"
     MODERATOR = "moderator"
     MANAGER = "manager"  # of the server, who erases their results there too
+    KICKER = "kicker"  # a moderator, who takes them out of all its games at once
+    RIVAL = "rival"  # a kicker who is playing against them
+
+    @property
+    def is_kick(self) -> bool:
+        """Whether they are told once for all their games, and not by each."""
+        return self in (Role.KICKER, Role.RIVAL)
 
 
 class Removal(NamedTuple):

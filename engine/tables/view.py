@@ -68,8 +68,10 @@ class TableView:
     is_on_break: bool
     removals: tuple[Removal | None, ...]
     unopposed: tuple[int, ...]  # seats that go unrated, as none of their opponents played
+    removers: tuple[int, ...]  # seats that gain nothing, as their side took an opponent out
     lobby_size: int  # the seats that it would be dealt to
     is_shut_for_this_deal: bool
+    has_room: bool  # in its lobby
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,8 +133,10 @@ def _view_of(table: Table) -> TableView:
         is_on_break=table.is_on_break,
         removals=tuple(seat.removal for seat in table.seats),
         unopposed=_unopposed(table) if placings and outcome.is_rated(table) else (),
+        removers=tuple(at for at in range(len(placings)) if outcome.removed_a_rival(table, at)),
         lobby_size=sides.size(table) if table.stage is Stage.LOBBY else 0,
         is_shut_for_this_deal=table.is_shut_for_this_deal,
+        has_room=table.stage is Stage.LOBBY and table.has_room,
         opened_at=table.opened_at,
         open_vote=table.vote.number if table.is_voting else None,
         holdouts=tuple(holdouts),

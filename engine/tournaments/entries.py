@@ -2,7 +2,7 @@
 
 from engine.tables import Person, Refusal
 from engine.tables.errors import RefusalError
-from engine.tables.seat import Removal
+from engine.tables.seat import Removal, Role
 from engine.tournaments import progress
 from engine.tournaments.tournament import MOST_PEOPLE, Entrant, Phase, Status, Tournament
 
@@ -46,6 +46,16 @@ def remove(tournament: Tournament, _now: float, user_id: int, removal: Removal) 
         return tournament
     removed = tournament.entrants[index]._replace(status=Status.REMOVED, removal=removal)
     return tournament.with_entrant(index, removed)
+
+
+def kick(tournament: Tournament, now: float, user_id: int, moderator_id: int) -> Tournament:
+    """Remove someone, and take from them any say as organiser."""
+    if tournament.phase.is_open and tournament.organiser.user_id == user_id:
+        tournament = tournament.changed(organiser=Entrant(None, "", ""))
+    index = tournament.index_of(user_id)
+    if index is not None and tournament.entrants[index].removal:
+        return tournament
+    return remove(tournament, now, user_id, Removal(Role.KICKER, moderator_id))
 
 
 def unname(tournament: Tournament, _now: float, user_id: int) -> Tournament:

@@ -22,6 +22,7 @@ SECONDS_A_CARD = {Speed.FAST: 4, Speed.NORMAL: 5, Speed.RELAXED: 10}
 _SMALLEST_TABLE = 3
 _SIGN_UP_SECONDS = 24 * 3600  # after it opens, or after its start time
 _WARNING_SECONDS = 4 * 3600
+_REMINDER_SECONDS = _GRACE_SECONDS = 15 * 60  # before and after a scheduled start
 _CARDS_A_DEAL = 60  # the pass takes as long as eight
 
 
@@ -94,8 +95,8 @@ def next_look(tournament: Tournament, now: float) -> float | None:
         return None
     starts_at = tournament.starts_at
     if starts_at and now < starts_at:
-        return starts_at
-    return expires_at(tournament) - (0 if tournament.warned_at else _WARNING_SECONDS)
+        return starts_at - _REMINDER_SECONDS * _owes_a_reminder(tournament)
+    return expires_at(tournament) - _WARNING_SECONDS * _owes_a_warning(tournament)
 
 
 def expires_at(tournament: Tournament) -> float:
@@ -112,7 +113,9 @@ def _start_or_expire(tournament: Tournament, now: float) -> Tournament:
     is_due = tournament.starts_at and tournament.starts_at <= now < _last_start(tournament)
     if is_due and len(tournament.still_in) >= FEWEST_PEOPLE:
         return start(tournament, now)
-    if not tournament.warned_at and now >= _last_start(tournament) - _WARNING_SECONDS:
+    if _owes_a_reminder(tournament) and 0 < (tournament.starts_at or 0) - now <= _REMINDER_SECONDS:
+        return tournament.changed(is_reminded=True)
+    if _owes_a_warning(tournament) and now >= _last_start(tournament) - _WARNING_SECONDS:
         return tournament.changed(warned_at=now)
     if now >= expires_at(tournament):
         return tournament.changed(phase=Phase.EXPIRED, ended_at=now)
@@ -120,7 +123,16 @@ def _start_or_expire(tournament: Tournament, now: float) -> Tournament:
 
 
 def _last_start(tournament: Tournament) -> float:
-    return (tournament.starts_at or tournament.opened_at) + _SIGN_UP_SECONDS
+    wait = _GRACE_SECONDS if tournament.is_scheduled else _SIGN_UP_SECONDS
+    return (tournament.starts_at or tournament.opened_at) + wait
+
+
+def _owes_a_reminder(tournament: Tournament) -> bool:
+    return tournament.is_scheduled and not tournament.is_reminded
+
+
+def _owes_a_warning(tournament: Tournament) -> bool:
+    return not (tournament.is_scheduled or tournament.warned_at)
 
 
 def _next_round(tournament: Tournament, people: list[int]) -> Tournament:

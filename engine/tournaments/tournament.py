@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from engine.tables import Place, Refusal, Setup, Venue
 from engine.tables.errors import RefusalError
-from engine.tables.seat import Removal
+from engine.tables.seat import Removal, Role
 from engine.tables.table import Fixture
 
 FEWEST_PEOPLE, MOST_PEOPLE = 4, 100
@@ -91,6 +91,9 @@ class Tournament(_Frozen):
     ended_at: float | None = None
     warned_at: float | None = None  # that its sign-up is about to lapse
     cancelled_by: int | None = None
+    is_scheduled: bool = False  # it has no organiser, and starts on time or not at all
+    is_reminded: bool = False
+    server_event_id: int | None = None  # 0 once one has been asked for, and is not known
 
     @property
     def place(self) -> Place:
@@ -120,6 +123,19 @@ class Tournament(_Frozen):
     def needs_attention(self) -> bool:
         """Whether a restarted bot has anything left to do for it."""
         return self.phase.is_open or bool(self.under_way)
+
+    @property
+    def offers_a_table(self) -> bool:
+        return self.is_scheduled and self.phase is Phase.EXPIRED and bool(self.still_in)
+
+    @property
+    def earns_a_title(self) -> bool:
+        """Whether it has a champion, who has not kicked anyone that was dealt into it."""
+        if self.champion is None:
+            return False
+        kick = Removal(Role.KICKER, self.entrants[self.champion].user_id)
+        dealt_in = {at for match in self.matches for at in match.entrants}
+        return kick.by is None or all(self.entrants[at].removal != kick for at in dealt_in)
 
     def index_of(self, user_id: int) -> int | None:
         return next((at for at, it in enumerate(self.entrants) if it.user_id == user_id), None)

@@ -29,6 +29,7 @@ def walk(components):
     for component in components:
         yield component
         yield from walk(component.get("components", []))
+        yield from walk([component["accessory"]] if "accessory" in component else [])
 
 
 class Screen:
@@ -53,7 +54,7 @@ class Screen:
 
     @property
     def selects(self):
-        found = [part for part in walk(self.message.components) if part["type"] in (3, 5)]
+        found = [part for part in walk(self.message.components) if part["type"] in (3, 5, 8)]
         return {part["placeholder"]: part for part in found}
 
     @property
@@ -281,6 +282,16 @@ class Club:
         step = step or seconds
         for _ in range(round(seconds / step)):
             await self.env.advance_time(step)
+
+    async def skip(self, seconds):
+        """Let a long time pass, and then a moment for what it set going."""
+        with self.patient():
+            await self.env.advance_time(seconds)
+            await self.env.advance_time(2)
+
+    @property
+    def now(self):
+        return self.env.now().timestamp() + self.calendar_offset
 
     async def restart(self, down_for=0, **settings):
         await self.client.close()

@@ -160,6 +160,7 @@ async def test_no_english_is_left_in_any_game_or_command(club):
     assert len(typed) > 10
     for name in typed:
         required = {"remove": {"player": ben.actor}, "language": {"language": "auto"}}
+        required["kick"] = required["remove"]
         await mo.command(name, **required.get(name.split()[-1], {}))
         if "admin" not in name:
             await ben.command(name)

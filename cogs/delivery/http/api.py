@@ -10,7 +10,8 @@ import base64
 import io
 import json
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 import aiohttp
@@ -40,11 +41,14 @@ ORIGINAL = "@original"
 _EPHEMERAL, _NO_EMBEDS, _SILENT, _COMPONENTS_V2 = 1 << 6, 1 << 2, 1 << 12, 1 << 15
 _SEND, _DEFER_SEND, _DEFER_UPDATE, _UPDATE = 4, 5, 6, 7
 _PUBLIC_THREAD, _THREAD_MINUTES = 11, 60
+_EXTERNAL_EVENT, _SERVER_ONLY = 3, 2
 _FILE_WARNING_SECONDS = 24 * 3600
 _FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 _MESSAGES = "/channels/{channel_id}/messages"
+_EVENTS = "/guilds/{guild_id}/scheduled-events"
+_ROLE = "/guilds/{guild_id}/members/{user_id}/roles/{role_id}"
 _COMMANDS = "/applications/{application_id}/commands"
 _EMOJIS = "/applications/{application_id}/emojis"
 
@@ -76,8 +80,13 @@ class Api:
         self._painter.close()
         await self._token_http.close()
 
-    def server_name(self, guild_id: int) -> str:
+    def server(self, guild_id: int) -> discord.Guild | None:
+        """Return what the gateway has told of a server. It makes no request."""
         guild = self._client.get_guild(guild_id)
+        return None if guild is None or guild.unavailable else guild
+
+    def server_name(self, guild_id: int) -> str:
+        guild = self.server(guild_id)
         return (guild and guild.name) or ""
 
     # Through the bot token: call these only from the outbox.
@@ -105,6 +114,30 @@ class Api:
         route = Route("POST", "/users/@me/channels")
         return int((await self._as_bot(route, {"recipient_id": str(user_id)}))["id"])
 
+    async def set_role(self, guild_id: int, user_id: int, role_id: int, *, is_on: bool) -> None:
+        method = "PUT" if is_on else "DELETE"
+        await self._as_bot(
+            Route(method, _ROLE, guild_id=guild_id, user_id=user_id, role_id=role_id)
+        )
+
+    async def add_event(
+        self, guild_id: int, name: str, about: str, where: str, times: tuple[float, float]
+    ) -> int:
+        start, end = (datetime.fromtimestamp(it, UTC).isoformat() for it in times)
+        payload = {
+            "name": name,
+            "description": about,
+            "entity_type": _EXTERNAL_EVENT,
+            "entity_metadata": {"location": where},
+            "privacy_level": _SERVER_ONLY,
+            "scheduled_start_time": start,
+            "scheduled_end_time": end,
+        }
+        return int((await self._as_bot(Route("POST", _EVENTS, guild_id=guild_id), payload))["id"])
+
+    async def delete_event(self, guild_id: int, event_id: int) -> None:
+        await self._as_bot(Route("DELETE", _EVENTS + "/{id}", guild_id=guild_id, id=event_id))
+
     async def emojis(self) -> dict[str, int]:
         route = Route("GET", _EMOJIS, application_id=self._client.application_id)
         return {item["name"]: int(item["id"]) for item in (await self._as_bot(route))["items"]}
@@ -124,9 +157,9 @@ class Api:
             await self._as_bot(Route("GET", path, application_id=self._client.application_id))
         )
 
-    async def set_commands(self, commands: list[Json]) -> None:
+    async def set_commands(self, commands: list[Json]) -> list[Json]:
         route = Route("PUT", _COMMANDS, application_id=self._client.application_id)
-        await self._as_bot(route, commands)
+        return list(await self._as_bot(route, commands))
 
     # Through an interaction's token.
 
@@ -175,22 +208,22 @@ class Api:
         path = _WEBHOOK if which is None else f"{_WEBHOOK}/messages/{which}"
         return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
 
-    async def _file(self, message: Message) -> Attachment | None:
+    async def _files(self, message: Message) -> Sequence[Attachment]:
         if (scene := message.picture) is None:
-            return message.file
-        return Attachment(PICTURE_NAME, await self._painter.paint(scene), art.describe(scene))
+            return message.files
+        return [Attachment(PICTURE_NAME, await self._painter.paint(scene), art.describe(scene))]
 
     async def _as_bot(
         self, route: Route, payload: Json | list[Json] | None = None, message: Message | None = None
     ) -> Any:
-        file = await self._prepare(route, message)
+        attached = await self._prepare(route, message)
         self._bot_requests.inc()
         body: Json = {} if payload is None else {"json": payload}
-        if isinstance(payload, dict) and file:
-            body = dict(zip(("form", "files"), _multipart(payload, payload, file), strict=True))
+        if isinstance(payload, dict) and attached:
+            body = dict(zip(("form", "files"), _multipart(payload, payload, attached), strict=True))
         http = self._client.http
         request = http.request(route, timeout=TIMEOUT, raise_for_status=fail_early, **body)
-        return await self._outcome(route, request, had_file=file is not None)
+        return await self._outcome(route, request, had_file=bool(attached))
 
     async def _with_token(
         self,
@@ -201,27 +234,27 @@ class Api:
         *,
         needs_reply: bool = True,
     ) -> Any:
-        file = await self._prepare(route, message)
+        attached = await self._prepare(route, message)
         self._token_requests.inc()
         http = self._token_http
-        if payload is not None and file:
-            form, files = _multipart(payload, payload.get("data", payload), file)
+        if payload is not None and attached:
+            form, files = _multipart(payload, payload.get("data", payload), attached)
             request = http.request(route, params=params, multipart=form, files=files)
         elif payload is None or needs_reply:
             request = http.request(route, params=params, payload=payload)
         else:
             request = http.send(route, payload)
-        return await self._outcome(route, request, had_file=file is not None)
+        return await self._outcome(route, request, had_file=bool(attached))
 
-    async def _prepare(self, route: Route, message: Message | None) -> Attachment | None:
-        """Return a message's file, or raise if Discord has said that the request must wait."""
+    async def _prepare(self, route: Route, message: Message | None) -> Sequence[Attachment]:
+        """Return a message's files, or raise if Discord has said that the request must wait."""
         is_free = not (self._is_closed or self._limits.wait(route))
-        file = await self._file(message) if message and is_free else None
+        attached = await self._files(message) if message and is_free else ()
         if self._is_closed:
             raise DeliveryError(Fault.TRANSIENT, "the bot has stopped")
         if wait := self._limits.wait(route):  # perhaps since the drawing began
             raise DeliveryError(Fault.TRANSIENT, "rate limit", wait=wait)
-        return file
+        return attached
 
     async def _outcome(self, route: Route, request: Awaitable[Any], *, had_file: bool) -> Any:
         try:
@@ -270,16 +303,16 @@ def _new(message: Message, private: bool) -> Json:
 
 
 def _multipart(
-    payload: Json, message: Json, attachment: Attachment
+    payload: Json, message: Json, attached: Sequence[Attachment]
 ) -> tuple[list[Json], list[discord.File]]:
-    """Attach a file to `message`, which is `payload` or a part of it."""
-    file = discord.File(
-        io.BytesIO(attachment.data), attachment.name, description=attachment.description
-    )
-    message["attachments"] = [file.to_dict(0)]
-    upload = {"filename": file.filename, "content_type": "application/octet-stream"}
-    form: list[Json] = [
-        {"name": "payload_json", "value": json.dumps(payload)},
-        {"name": "files[0]", "value": file.fp} | upload,
+    """Attach files to `message`, which is `payload` or a part of it."""
+    files = [
+        discord.File(io.BytesIO(it.data), it.name, description=it.description) for it in attached
     ]
-    return form, [file]
+    message["attachments"] = [file.to_dict(at) for at, file in enumerate(files)]
+    uploads = [
+        {"name": f"files[{at}]", "value": file.fp, "filename": file.filename}
+        | {"content_type": "application/octet-stream"}
+        for at, file in enumerate(files)
+    ]
+    return [{"name": "payload_json", "value": json.dumps(payload)}, *uploads], files

@@ -49,23 +49,23 @@ class Reply:
         self.follow_up_ids: tuple[int, ...] = ()
         self.follow_ups_left = _FOLLOW_UPS
         self.is_at_its_table = False  # in that table's channel, once the table is known
+        self.clicked = interaction.message  # None for a command, or a button that stands for one
         self._api = api
         self._state = _State.OWED
         self._lock = asyncio.Lock()  # a late deferral must not overtake the real answer
 
     @property
     def source(self) -> Source:
-        message = self.interaction.message
-        if message is None:
+        if self.clicked is None:
             return Source.COMMAND
-        if message.flags.ephemeral:
+        if self.clicked.flags.ephemeral:
             return Source.PRIVATE
         is_direct = self.place.venue is Venue.BOT_DM and not self.is_at_its_table
         return Source.DM if is_direct else Source.PUBLIC
 
     @property
     def clicked_id(self) -> int | None:
-        return self.interaction.message.id if self.interaction.message else None
+        return self.clicked.id if self.clicked else None
 
     @cached_property
     def place(self) -> Place:
@@ -122,6 +122,11 @@ class Reply:
     def is_from_moderator(self) -> bool:
         permissions = self.interaction.permissions
         return permissions.manage_messages or permissions.administrator
+
+    @property
+    def is_from_manager(self) -> bool:
+        permissions = self.interaction.permissions
+        return permissions.manage_guild or permissions.administrator
 
     @property
     def is_owed(self) -> bool:
@@ -252,5 +257,5 @@ class Reply:
 
 
 def _is_about_file(error: DeliveryError, message: Message) -> bool:
-    has_file = message.picture is not None or message.file is not None
+    has_file = message.picture is not None or bool(message.files)
     return has_file and error.fault in (Fault.FILE_REFUSED, Fault.FORBIDDEN)

@@ -33,6 +33,7 @@ class Priority(IntEnum):
     DELETION = 5
     EMOJI = 6
     UNWATCHED_BOARD = 7  # its one player has a panel
+    MENU = 8
 
 
 class Job(NamedTuple):

@@ -5,6 +5,7 @@ from functools import partial
 from cogs.delivery.messages.reply import Reply
 from cogs.features.account import screens
 from cogs.handling import at_table
+from cogs.handling.barring import even_if_barred
 from cogs.handling.routes import on
 from cogs.handling.services import Services
 from cogs.ui.languages import read_language
@@ -13,6 +14,7 @@ from engine.tables import Preferences, Refusal, Table, attendance
 from engine.tables.errors import RefusalError
 
 
+@even_if_barred
 async def preferences(
     reply: Reply, services: Services, choices: dict[str, bool], language: str | None = None
 ) -> None:
@@ -32,11 +34,13 @@ async def preferences(
 
 
 @on(screens.PREFER)
+@even_if_barred
 async def switch(reply: Reply, services: Services, name: str, is_on: bool) -> None:
     await preferences(reply, services, {name: is_on})
 
 
 @on(screens.LANGUAGE)
+@even_if_barred
 async def choose_language(reply: Reply, services: Services) -> None:
     await preferences(reply, services, {}, reply.values[0])
 
@@ -50,12 +54,14 @@ async def set_instant(reply: Reply, services: Services, table: Table, is_on: boo
     await at_table.run(reply, services, table.id, act)
 
 
+@even_if_barred
 async def ask_to_forget(reply: Reply, services: Services) -> None:
     seats = await services.database.read(people.seats_digest, reply.user_id)
     await reply.send(screens.confirm_forget(reply.words, seats))
 
 
 @on(screens.FORGET)
+@even_if_barred
 async def forget(reply: Reply, services: Services, offered_for: int | None) -> None:
     if offered_for not in (None, await services.database.read(people.seats_digest, reply.user_id)):
         raise RefusalError(Refusal.OLD_FORGET)

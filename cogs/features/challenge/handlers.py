@@ -10,15 +10,25 @@ from cogs.features.challenge import playing
 from cogs.features.challenge.kind import CHALLENGE_GAME
 from cogs.features.challenge.screens import buttons, public, results
 from cogs.features.lobby import inviting
-from cogs.handling import at_table, places
+from cogs.handling import acts, at_table, barring, places
 from cogs.handling.routes import on
 from cogs.handling.services import Services
 from cogs.ui import actions
+from cogs.ui.buttons import CHALLENGES
 from cogs.ui.markup import mention
 from cogs.ui.message import Message
 from cogs.ui.names import known_as
 from cogs.ui.setup.presets import PRESETS
-from engine.challenges.challenge import DAY, Challenge, Entrant, advance, close_early, setup_for
+from cogs.words import phrase
+from engine.challenges.challenge import (
+    DAY,
+    USUAL_DAYS,
+    Challenge,
+    Entrant,
+    advance,
+    close_early,
+    setup_for,
+)
 from engine.store import servers
 from engine.store.challenges import entries, sheets
 from engine.tables import Refusal, Setup, StorageError
@@ -31,10 +41,25 @@ async def open_challenge(
     places.require_company(reply, Refusal.CHALLENGE_IN_DM)
     usual = services.database.look_up(servers.defaults, reply.place.id)
     setup = setup_for(usual.changed(**PRESETS[game].choices) if game else usual)
-    guest = next((Entrant(*it[:3]) for it in inviting.chosen_guests(reply)), None)
+    guest = next((Entrant(*it[:3]) for it in inviting.chosen_guests(reply, services)), None)
     if guest and guest.user_id == reply.user_id:
         raise RefusalError(Refusal.DUEL_WITH_SELF)
     await _present(reply, services, await _add(reply, services, setup, deals, days, guest), guest)
+
+
+@on(CHALLENGES)
+async def choose_challenge(reply: Reply, services: Services) -> None:
+    places.require_company(reply, Refusal.CHALLENGE_IN_DM)
+    found = await services.database.read(entries.open_to, reply.user_id, reply.place)
+    message_ids = {it.id: services.posts.of(it).message_id for it, _ in found}
+    listed = public.listing(reply.words, found, message_ids, reply.place)
+    await reply.send(public.opening(reply.words, listed))
+
+
+@on(buttons.OPEN)
+@on(buttons.DUEL)
+async def open_by_tap(reply: Reply, services: Services, deals: int) -> None:
+    await open_challenge(reply, services, deals, USUAL_DAYS, None)
 
 
 @on(buttons.AGAIN)
@@ -48,7 +73,9 @@ async def again(reply: Reply, services: Services, earlier: Challenge) -> None:
         if not others:
             raise RefusalError(Refusal.RIVAL_GONE)
         guest = others[0]
-    async with services.rematches[earlier.channel_id]:
+        if barring.barred_until(reply, services, guest.user_id):
+            raise RefusalError(Refusal.GUEST_BARRED, who=mention(guest.user_id))
+    async with services.openings[earlier.channel_id]:
         latest = await _latest_again(services, earlier.id)
         if latest.takes_plays:
             await reply.send(public.already_open(reply.words, latest))
@@ -107,6 +134,8 @@ async def close(reply: Reply, services: Services, challenge: Challenge, unfinish
         return
     closing = partial(close_early, by=reply.user_id, has_deals_left=has_deals_left)
     await services.challenges.change(challenge.id, closing)
+    if reply.user_id != challenge.opener_id:
+        await acts.record(reply, services, phrase("🛑 {by} closed a challenge in {channel}."))
     await reply.conclude("The challenge is closed.")
 
 
@@ -136,7 +165,7 @@ async def _present(
     if guest is None:
         return
     with suppress(DeliveryError):  # the duel's own message names them anyway
-        if inviting.may_ping(services, reply.user_id, guest.user_id):
+        if await inviting.may_ping(services, reply.user_id, guest.user_id):
             say, user = services.languages.of_place(challenge), reply.interaction.user
             name = known_as(say, user.display_name, user.name)
             await reply.send(public.invitation(say, challenge, name, guest.user_id), private=False)
@@ -162,7 +191,9 @@ async def _results(
     sheet = await services.database.read(sheets.sheet, challenge, reply.user_id)
     own = sheet.entrants.get(reply.user_id)
     is_shut_out = services.database.look_up(entries.is_shut_out, challenge, reply.user_id)
-    has_deals = own.finished < challenge.deals if own else not (challenge.is_duel or is_shut_out)
+    has_deals = not is_shut_out and (
+        own.finished < challenge.deals if own else not challenge.is_duel
+    )
     return results.results(
         reply.words,
         sheet,

@@ -3,6 +3,7 @@
 import sqlite3
 
 from cogs.features.challenge.screens import buttons, results
+from cogs.ui.buttons import TODAYS_DEAL
 from cogs.ui.kinds import KindScreens
 from cogs.ui.markup import dotted, relative_time
 from cogs.ui.message import Component, Style
@@ -79,7 +80,8 @@ class ChallengeGame(SameDealApart):
             return [see_all]
         goes_on = sheet.challenge.takes_plays and deal.number < deal.out_of
         next_deal = buttons.PLAY(deal, say("Next deal"), style=Style.GREEN)
-        return [*[next_deal] * goes_on, buttons.compare_button(say, deal, deal.number), see_all]
+        looking_back = [buttons.compare_button(say, deal, deal.number), see_all]
+        return [next_deal, *looking_back] if goes_on else [*looking_back, TODAYS_DEAL(say("Daily"))]
 
     def standing_lines(self, say: Words, table: TableView) -> list[str]:
         if not isinstance(sheet := table.standing, Sheet):

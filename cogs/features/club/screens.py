@@ -1,20 +1,23 @@
 """A server's defaults, its announcements, and the questions before erasing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from cogs.ui import refusals
 from cogs.ui.actions import Button
 from cogs.ui.buttons import confirmation
-from cogs.ui.markup import mention
-from cogs.ui.message import Accent, Message, box, button, notice, row, text
+from cogs.ui.markup import mention, role_mention
+from cogs.ui.message import Accent, Attachment, Message, box, button, row, rows, text
 from cogs.ui.setup import options
 from cogs.ui.setup.selects import level_select, selects, size_and_speed
 from cogs.words import Words
 from engine.store.servers import Defaults
 from engine.tables import Setup
+from engine.tables.errors import RefusalError
 
 DEFAULTS = Button[str]("defaults")  # the select's name
 UNDO_DEFAULTS = Button[Setup | None, bool]("undo-defaults")  # and whether its level was chosen
 STOP_ANNOUNCING = Button[()]("unannounce")
+STOP_ROLE = Button[()]("unrole")
 RESET = Button[int | None]("reset")  # the games finished
 REMOVE_MEMBER = Button[int, int]("remove")  # the person, and the games they have finished
 
@@ -70,14 +73,53 @@ def confirm_removal(say: Words, user_id: int, state: int) -> Message:
     return confirmation(say, question, say("Remove them"), remove)
 
 
-def announcements(say: Words, channel_id: int | None) -> Message:
-    if channel_id is None:
-        return notice(
+def honours(
+    say: Words, channel_id: int | None, role_id: int | None, obstacle: RefusalError | None
+) -> Message:
+    announcing = say(
+        "Champions are not announced, though `/hearts champions` lists them. To announce "
+        "them, give `/hearts-admin champions` a channel."
+    )
+    wearing = say("To have the reigning champion wear a role, give `/hearts-admin champions` one.")
+    stops = []
+    if channel_id:
+        announcing = say("New champions will be announced in <#{channel}>.", channel=channel_id)
+        stops.append(button(say("Stop announcing"), STOP_ANNOUNCING.id()))
+    if role_id:
+        wearing = say(
+            "{role} goes to whoever last won a month or a tournament, and I move it with each new "
+            "title.",
+            role=role_mention(role_id),
+        )
+        stops.append(button(say("Stop giving the role"), STOP_ROLE.id()))
+    trouble = refusals.warning(say, obstacle) if obstacle else None
+    return Message([text(announcing), text(wearing, trouble), *rows(stops)])
+
+
+def exported(say: Words, period: str, files: Mapping[str, bytes | None]) -> Message:
+    names = {name: f"hearts-{name}-{period}.csv" for name in files}
+    attached = tuple(Attachment(names[name], data) for name, data in files.items() if data)
+    lines = [
+        say(
+            "This server's standings and results, for a spreadsheet. Times are in UTC. A challenge "
+            "or daily deal that someone could still play is left out."
+        )
+    ]
+    if too_large := [f"`{names[name]}`" for name, data in files.items() if data is None]:
+        lines.append(
             say(
-                "Champions are not announced, though `/hearts champions` lists them. To announce "
-                "them, give `/hearts-admin champions` a channel."
+                "⚠️ Too large for Discord: {files}. Ask again with a `period`: a month such as "
+                "`2026-12`, or a week such as `2026-W52`.",
+                files=say.listing(too_large),
             )
         )
-    words = say("New champions will be announced in <#{channel}>.", channel=channel_id)
-    stop = button(say("Stop announcing"), STOP_ANNOUNCING.id())
-    return Message([text(words), row(stop)])
+    return Message(content="\n".join(lines), files=attached)
+
+
+def not_exported(say: Words) -> Message:
+    return Message(
+        content=say(
+            "Discord refused the files. Try a channel where I have **Attach Files**, or a shorter "
+            "`period`."
+        )
+    )

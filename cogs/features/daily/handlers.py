@@ -11,6 +11,7 @@ from cogs.handling import places
 from cogs.handling.renaming import update_listed_name
 from cogs.handling.routes import on
 from cogs.handling.services import Services
+from cogs.ui.buttons import TODAYS_DEAL
 from engine.challenges.challenge import DAY, Challenge, advance
 from engine.store.challenges import daily, entries
 from engine.store.standings.periods import day_of
@@ -18,6 +19,7 @@ from engine.tables import NoSuchTableError, Refusal, Stage, Table, Venue, table_
 from engine.tables.errors import RefusalError
 
 
+@on(TODAYS_DEAL)
 async def play(reply: Reply, services: Services) -> None:
     """Deal today's cards, or show the table where this person has them already."""
     await update_listed_name(reply, services)

@@ -4,6 +4,7 @@ import sqlite3
 
 from cogs.features.challenge.kind import SameDealApart
 from cogs.features.daily import screens
+from cogs.ui.buttons import NEW_GAME
 from cogs.ui.markup import dotted
 from cogs.ui.message import Component, Style, button
 from cogs.words import Words, phrase
@@ -37,12 +38,13 @@ class Daily(SameDealApart):
 
     def last_buttons(self, say: Words, table: TableView) -> list[Component]:
         if not (table.challenge_deal and table.placings):
-            return []
+            return [NEW_GAME(say("New game"))]
         share = screens.SHARE(table, say("Share"), style=Style.GREEN)
         return [
             *[share] * (table.place.venue is not Venue.BOT_DM),
             button(say("Standings"), screens.DAILY.id(day_of(table.challenge_deal.opened_at))),
             *(screens.compare(say, it) if isinstance(it := table.standing, daily.Day) else ()),
+            NEW_GAME(say("New game")),
         ]
 
     def standing_lines(self, say: Words, table: TableView) -> list[str]:

@@ -5,12 +5,14 @@ from functools import partial
 
 from cogs.delivery.messages.reply import Reply
 from cogs.features.ending.screens import ending, pausing
-from cogs.handling import at_table
+from cogs.handling import acts, at_table
 from cogs.handling.routes import on
 from cogs.handling.services import Services
 from cogs.ui import actions
 from cogs.ui.kinds import screens_of
+from cogs.ui.markup import channel_mention
 from cogs.ui.names import known_as
+from cogs.words import phrase
 from engine.tables import Refusal, Table, attendance, pauses, table_view, votes
 from engine.tables.errors import RefusalError
 from engine.tables.seat import Welcome
@@ -112,6 +114,8 @@ async def end_as_moderator(reply: Reply, services: Services, table: Table, deal:
     if not reply.is_from_moderator or reply.channel_id not in channels:
         raise RefusalError(Refusal.NOT_MODERATOR)
     table = await services.tables.change(table.id, close)
+    line = phrase("🛑 {by} ended a game in {channel}.")
+    await acts.record(reply, services, line, channel=channel_mention(table.channel_id))
     await reply.show(ending.ended(reply.words, table_view(table)))
 
 

@@ -1,8 +1,10 @@
 """The lesson as a kind of table."""
 
 from cogs.features.learn.screens.lesson import farewell, guidance
+from cogs.ui.buttons import NEW_GAME, TODAYS_DEAL
 from cogs.ui.faces import Faces
 from cogs.ui.kinds import KindScreens
+from cogs.ui.message import Component, Style
 from cogs.words import Words, phrase
 from engine.rules import PublicView, SeatView
 from engine.store.ledger import Ledger
@@ -31,6 +33,9 @@ class Lesson(Kind, Ledger, KindScreens):
         if view.cards and view.table.placings:
             return [say("### Lesson done"), *outcome, *farewell(say, view.cards)]
         return super().last_words(say, view, outcome)
+
+    def last_buttons(self, say: Words, _: TableView, /) -> list[Component]:
+        return [NEW_GAME(say("New game"), style=Style.GREEN), TODAYS_DEAL(say("Daily"))]
 
 
 LESSON = Lesson()

@@ -34,6 +34,11 @@ async def accept(reply: Reply, services: Services, table: Table) -> None:
     await at_table.run(reply, services, table.id, partial(_take_seat, reply, services))
 
 
+@on(screens.ANSWER_CALL)
+async def answer_call(reply: Reply, services: Services, table: Table) -> None:
+    await at_table.run(reply, services, table.id, partial(_take_seat, reply, services))
+
+
 @on(screens.LEAVE)
 async def leave(reply: Reply, services: Services, table: Table) -> None:
     def leave_lobby(table: Table, now: float) -> Table:

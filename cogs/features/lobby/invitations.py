@@ -1,4 +1,7 @@
-"""Keeps an invitation to the people for whom a seat is still held, and deletes one with none."""
+"""Keeps an invitation to the people for whom a seat is still held, and deletes one with none.
+
+A call is deleted once its lobby has no room, or is dealt.
+"""
 
 from functools import partial
 
@@ -14,11 +17,15 @@ from engine.tables.seat import Guest
 def refresh(services: Services, table: Table) -> None:
     for invitation in services.posts.of(table).invitations if table.stage is not Stage.GONE else ():
         sender, message_id = services.senders.at(table), invitation.message_id
-        if len(_still_named(table, invitation)) < len(invitation.guests) and sender.can_delete(
-            message_id
-        ):
+        if _is_out_of_date(table, invitation) and sender.can_delete(message_id):
             job = sender.job(Priority.REFRESH, partial(_put_right, services, table.id, invitation))
             services.outbox.want(("invitation", message_id), job)
+
+
+def _is_out_of_date(table: Table, invitation: Invitation) -> bool:
+    if invitation.is_call:
+        return not table_view(table).has_room
+    return len(_still_named(table, invitation)) < len(invitation.guests)
 
 
 async def _put_right(services: Services, table_id: int, old: Invitation) -> None:

@@ -1,6 +1,5 @@
 """Choosing who plays: invitations, and locking a table."""
 
-import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -11,13 +10,15 @@ import discord
 from cogs.delivery.http.faults import DeliveryError
 from cogs.delivery.messages.reply import Reply
 from cogs.features.lobby import screens
-from cogs.handling import at_table, places
+from cogs.handling import at_table, barring, places
 from cogs.handling.routes import on
 from cogs.handling.services import Services
 from cogs.ui.markup import mention
 from cogs.ui.names import known_as
+from engine.store import allowances
+from engine.store.allowances import Allowance
 from engine.store.posts import Invitation
-from engine.tables import Refusal, Table, Venue, guests, lobby, table_view
+from engine.tables import Refusal, StorageError, Table, Venue, guests, lobby, table_view
 from engine.tables.errors import RefusalError
 from engine.tables.seat import Guest
 from engine.window import Rate
@@ -30,7 +31,7 @@ async def invite(reply: Reply, services: Services, table: Table) -> None:
     newly_invited: list[Guest] = []
 
     async def hold_seats(before: Table) -> None:
-        hold = partial(lobby.invite, user_id=reply.user_id, people=chosen_guests(reply))
+        hold = partial(lobby.invite, user_id=reply.user_id, people=chosen_guests(reply, services))
         after = await services.tables.change(table.id, hold)
         newly_invited.extend(it for it in after.expected if it not in before.expected)
 
@@ -40,7 +41,7 @@ async def invite(reply: Reply, services: Services, table: Table) -> None:
 
 async def ping(reply: Reply, services: Services, table_id: int, invited: Sequence[Guest]) -> None:
     """Follow an answer with one ping for those who take it, and say who was spared."""
-    pinged = [it for it in invited if may_ping(services, reply.user_id, it.id)]
+    pinged = [it for it in invited if await may_ping(services, reply.user_id, it.id)]
     table, user = await services.tables.get(table_id), reply.interaction.user
     with suppress(DeliveryError):  # the lobby names them anyway
         if pinged:
@@ -73,19 +74,20 @@ async def lock(reply: Reply, services: Services, table: Table, is_private: bool)
         await reply.say("🔓 The table is open: anyone here can take a computer's seat.")
 
 
-def may_ping(services: Services, inviter_id: int, guest_id: int) -> bool:
+async def may_ping(services: Services, inviter_id: int, guest_id: int) -> bool:
     if not services.preferences(guest_id).invitations:
         return False
-    windows = [
-        services.pings.of(inviter_id, _BY_ONE_PERSON),
-        services.pings.of(guest_id, _TO_ONE_PERSON),
-        services.pings.of((inviter_id, guest_id), _BETWEEN_TWO),
+    limits: list[Allowance] = [
+        (("invitation by", inviter_id), _BY_ONE_PERSON),
+        (("invitation to", guest_id), _TO_ONE_PERSON),
+        (("invitation", inviter_id, guest_id), _BETWEEN_TWO),
     ]
-    now = asyncio.get_running_loop().time()
-    return not any(it.wait(now) for it in windows) and all(it.admit(now) for it in windows)
+    with suppress(StorageError):
+        return await services.database.write(allowances.claim, limits, services.tables.clock())
+    return False
 
 
-def chosen_guests(reply: Reply) -> list[Guest]:
+def chosen_guests(reply: Reply, services: Services) -> list[Guest]:
     """Return the people named in a command or a select, or refuse one who could not come."""
     resolved = cast("dict[str, Any]", reply.interaction.data).get("resolved", {})
     chosen = []
@@ -98,6 +100,8 @@ def chosen_guests(reply: Reply) -> list[Guest]:
             member and _can_see(reply, member | {"user": user})
         ):
             raise RefusalError(Refusal.CANNOT_SEE, who=mention(int(key)))
+        if barring.barred_until(reply, services, int(key)):
+            raise RefusalError(Refusal.GUEST_BARRED, who=mention(int(key)))
         name = (member or {}).get("nick") or user.get("global_name") or user["username"]
         chosen.append(Guest(int(key), name, user["username"]))
     return chosen

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from cogs.features.ending.screens import ending
-from cogs.ui.actions import TableButton
-from cogs.ui.buttons import RETURN, RULES
+from cogs.ui.actions import CommandButton, TableButton
+from cogs.ui.buttons import NEW_GAME, RETURN, RULES
 from cogs.ui.markup import SIDE_MARKS, dotted, mention, small
 from cogs.ui.message import (
     Accent,
@@ -16,6 +16,7 @@ from cogs.ui.message import (
     box,
     button,
     row,
+    rows,
     select,
     text,
     user_select,
@@ -24,6 +25,7 @@ from cogs.ui.names import distinct_names, known_as, plain, seat_names
 from cogs.ui.setup import options
 from cogs.ui.setup.selects import selects, size_and_speed
 from cogs.words import Words
+from engine.store.club.calls import MOST_IN_A_DAY
 from engine.tables import Setup, Speed, Stage, TableView, Venue
 from engine.tables.pauses import slow_game_days
 from engine.tables.setup import RATED_DEALS, RATED_TARGET
@@ -42,6 +44,12 @@ START_ALIKE = TableButton[()]("alike")
 REMATCH = TableButton[()]("rematch")
 DROP = TableButton[Setup | None, int | None]("drop")  # the game to start instead; progress
 
+NEW_TABLE = CommandButton[()]("new-table")
+CALL = TableButton[()]("call")
+ANSWER_CALL = TableButton[()]("answer")
+HEAR_OF_GAMES = CommandButton[bool]("hear")
+
+_MOST_OFFERED = 3
 _IN_SIGHT = ("preset", "length", "computers")  # the other selects are behind Options
 
 
@@ -132,6 +140,43 @@ def invitation(
     return Message([row(accept)], content=words, pings=tuple(user_ids))
 
 
+def offer(say: Words, lobbies: Sequence[TableView]) -> Message:
+    """Offer the lobbies that have room to someone who was about to open another."""
+    lines, joins = [say("### A table here has room")], []
+    for table in lobbies[:_MOST_OFFERED]:
+        rules, people = table.setup.rules, say.listing(seat_names(say, table))
+        game = (options.length(say, rules), *options.variation_names(say, rules))
+        lines += [f"🪑 {people}", small(dotted(*game, *size_and_speed(say, table.setup))) or ""]
+        label = say("Join {name}", name=distinct_names(say, table)[0])
+        joins.append(ACCEPT(table, label, style=Style.BLUE))
+    return Message(
+        [box(Accent.FELT, text(*lines)), *rows([*joins, NEW_TABLE(say("New table"))], 2)]
+    )
+
+
+def call(say: Words, table: TableView, caller: str, user_ids: Sequence[int]) -> Message:
+    lines = [
+        say("📣 **{name}** is looking for players for Hearts.", name=plain(caller)),
+        " ".join(map(mention, user_ids)),
+        say("-# You asked to hear of games here."),
+    ]
+    seat = ANSWER_CALL(table, say("Take a seat"), style=Style.BLUE)
+    controls = row(seat, HEAR_OF_GAMES(say("Stop pings"), False))
+    return Message([controls], content="\n".join(lines), pings=tuple(user_ids))
+
+
+def hearing_of_games(say: Words, *, is_on: bool) -> Message:
+    if not is_on:
+        words = say("🔕 I will not ping you when a table here calls for players.")
+        return Message([text(words), row(HEAR_OF_GAMES(say("Ping me for games"), True))])
+    words = say(
+        "🔔 I will ping you when a table in this server calls for players: at most once an hour, "
+        "and {n} times a day.",
+        n=MOST_IN_A_DAY,
+    )
+    return Message([text(words), row(HEAR_OF_GAMES(say("Stop pings"), False))])
+
+
 def _seats(say: Words, table: TableView, names: Sequence[str]) -> Iterator[str]:
     for at, (name, side) in enumerate(zip(names, table.lobby_sides, strict=True)):
         mark = f" {SIDE_MARKS[side]}" if table.setup.rules.partners else ""
@@ -155,7 +200,9 @@ def _controls(say: Words, table: TableView) -> Iterator[Component]:
         DEAL(table, say("Deal"), style=Style.GREEN),
         LEAVE(table, say("Leave")),
     )
+    may_call = table.has_room and table.place.venue is Venue.SERVER
     yield row(
+        CALL(table, say("Call players")) if may_call else None,
         OPTIONS(table, say("Options")),
         RULES(table, say("Rules")),
     )
@@ -188,8 +235,9 @@ def _rating_note(say: Words, table: TableView) -> str:
 
 
 def closed_lobby(say: Words, table: TableView) -> Message:
-    words = why_closed(say, table) + " " + say("Type `/hearts start` for a new one.")
-    return Message([box(Accent.QUIET, text(words))])
+    return Message(
+        [box(Accent.QUIET, text(why_closed(say, table))), row(NEW_GAME(say("New game")))]
+    )
 
 
 def why_closed(say: Words, table: TableView) -> str:

@@ -11,6 +11,7 @@ from cogs.handling import at_table, places
 from cogs.handling.routes import on
 from cogs.handling.services import Services
 from cogs.ui import refusals
+from cogs.ui.buttons import NEW_GAME
 from engine.computer import Level
 from engine.store import people, servers
 from engine.tables import (
@@ -29,20 +30,72 @@ from engine.tables import (
 )
 from engine.tables.errors import RefusalError
 from engine.tables.running.seating import AlreadySeatedError
-from engine.tables.seat import Guest
+from engine.tables.seat import Guest, Welcome
 
 
 async def start(reply: Reply, services: Services, choices: dict[str, object]) -> None:
     if "deals" in choices and "target" in choices:
         del choices["target"]  # a number of deals ends the game whatever the totals
-    invited = inviting.chosen_guests(reply)
+    invited = inviting.chosen_guests(reply, services)
+    await _start(reply, services, choices, invited, offers_lobbies=not (choices or invited))
+
+
+@on(NEW_GAME)
+async def new_game(reply: Reply, services: Services) -> None:
+    await _start(reply, services, {}, (), offers_lobbies=True)
+
+
+@on(screens.NEW_TABLE)
+async def new_table(reply: Reply, services: Services) -> None:
+    await _start(reply, services, {}, (), offers_lobbies=False)
+
+
+async def join_or_open(
+    reply: Reply, services: Services, setup: Setup, invited: Sequence[Guest] = ()
+) -> bool:
+    """Offer the lobbies here that have room or else open one, and say if one was opened."""
+    async with services.openings[reply.channel_id]:  # or two who ask together would sit apart
+        table, waiting = None, await _lobbies_for(reply, services)
+        if not waiting:
+            table = await _seat_host(
+                reply, services, setup, partial(guests.hold_seats, guests=invited)
+            )
+    if waiting:
+        await reply.send(screens.offer(reply.words, list(map(table_view, waiting))))
+    elif table:
+        await _present(reply, services, table)
+    return table is not None
+
+
+async def _lobbies_for(reply: Reply, services: Services) -> list[Table]:
+    own = await services.seating.find(reply.user_id, reply.channel_id)
+    if own and own.holds(reply.user_id):
+        return []
+    here = await services.seating.lobbies(reply.place.id, lambda it: it == reply.channel_id)
+    welcomes = ((table, table.welcome_of(reply.user_id)) for table in here)
+    return [
+        table
+        for table, welcome in welcomes
+        if welcome is Welcome.INVITED or (table.has_room and welcome is not Welcome.BARRED)
+    ]
+
+
+async def _start(
+    reply: Reply,
+    services: Services,
+    choices: dict[str, object],
+    invited: Sequence[Guest],
+    *,
+    offers_lobbies: bool,
+) -> None:
     defaults, has_level = services.database.look_up(servers.stored_defaults, reply.place.id)
     is_level_open = not (has_level or invited or "computers" in choices)
     if is_level_open and not await services.database.read(people.has_finished_alone, reply.user_id):
         choices |= {"computers": Level.BEGINNER, "is_eased": True}
     if defaults.speed is Speed.SLOW and reply.place.venue is not Venue.SERVER:
         defaults = defaults.changed(speed=Speed.NORMAL)  # the bot has left since it was set
-    if await _open(reply, services, defaults.changed(**choices), invited) and (
+    open_one = join_or_open if offers_lobbies else _open
+    if await open_one(reply, services, defaults.changed(**choices), invited) and (
         solo := await services.seating.unfinished_solo(reply.user_id, reply.place.id)
     ):
         await reply.send(
@@ -82,7 +135,7 @@ async def rematch(reply: Reply, services: Services, finished: Table) -> None:
         raise RefusalError(Refusal.REMATCH_IN_DM, channel_id=finished.channel_id)
     guests.require_player_of(finished, reply.user_id)
     opened, as_rematch = None, partial(guests.as_rematch, earlier=finished)
-    async with services.rematches[finished.channel_id]:
+    async with services.openings[finished.channel_id]:
         latest = await _latest_rematch(services.tables, finished.id)
         if latest.stage.is_open:
             await services.seating.join(latest.id, at_table.person(reply, services))

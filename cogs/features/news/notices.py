@@ -25,6 +25,7 @@ from engine.tournaments.registry import NoSuchTournamentError
 from engine.tournaments.tournament import Tournament
 
 _MOST_REQUESTS, _REQUEST_SECONDS = 3, 600
+_WATCHING_SECONDS = 60  # for which a host is taken to be looking at their new lobby
 
 
 class Notices:
@@ -53,7 +54,7 @@ class Notices:
 
     def refresh(self, table: Table) -> None:
         for notice in self._fresh.pop(table.id, ()):
-            if table.setup.speed is Speed.SLOW or notice.news.topic is Topic.CLOSING:
+            if table.setup.speed is Speed.SLOW or _must_notify(notice, table):
                 self._want(notice)
             else:
                 then = partial(self._after_panel, notice)
@@ -71,7 +72,7 @@ class Notices:
 
     def _is_one_too_many(self, notice: Notice) -> bool:
         """Count a request, so that asking and withdrawing over and over cannot pester anyone."""
-        if notice.news.topic not in (Topic.VOTE, Topic.PAUSE):
+        if notice.news.topic not in (Topic.VOTE, Topic.PAUSE, Topic.JOINED, Topic.FILLED):
             return False
         now, request = self._services.tables.clock(), (notice.table_id, notice.news)
         self._requests = [it for it in self._requests if it[0] > now - _REQUEST_SECONDS]
@@ -88,7 +89,7 @@ class Notices:
         venue = subject.place.venue
         if preferences.dms and self._services.dms.may_write(user_id, venue):
             await self._try_dm(notice, subject, venue)
-        elif preferences.nudges and not self._has_panel(notice):
+        elif preferences.nudges and not self._has_panel(notice, subject):
             self._want_ping(notice, subject)
         else:
             await self._finish(notice)
@@ -111,11 +112,10 @@ class Notices:
             await self._services.dms.note_failure(user_id, error, venue)
         self._want(notice)  # now that its channel is open, or known to be closed
 
-    def _has_panel(self, notice: Notice) -> bool:
-        user_id, topic, _ = notice.news
-        return topic is not Topic.CLOSING and self._services.panels.is_live(
-            notice.table_id or 0, user_id
-        )
+    def _has_panel(self, notice: Notice, subject: Subject) -> bool:
+        if not isinstance(subject, Table) or _must_notify(notice, subject):
+            return False
+        return self._services.panels.is_live(subject.id, notice.news.user_id)
 
     def _want_ping(self, notice: Notice, subject: Subject) -> None:
         key = ("ping", notice.table_id, notice.tournament_id, notice.challenge_id, *notice.news[1:])
@@ -205,3 +205,10 @@ class Notices:
 
 def _priority(notice: Notice) -> Priority:
     return Priority.HAND_DM if notice.news.topic in (Topic.OVER, Topic.REMINDER) else Priority.ALERT
+
+
+def _must_notify(notice: Notice, table: Table) -> bool:
+    """Say whether its reader has looked away, so that an edit of their panel would not do."""
+    has_waited = table.last_click - table.opened_at > _WATCHING_SECONDS
+    is_arrival = notice.news.topic in (Topic.JOINED, Topic.FILLED)
+    return notice.news.topic is Topic.CLOSING or (is_arrival and has_waited)

@@ -85,7 +85,7 @@ def open_button(
 
 def record(say: Words, file: Attachment) -> Message:
     caption = text(say("The game's record, which `hearts replay` reads:"))
-    return Message([caption, download(file)], file=file)
+    return Message([caption, download(file)], files=(file,))
 
 
 def _events(

@@ -1,4 +1,4 @@
-"""Decides each month's champions as it ends, and has every new champion announced."""
+"""Decides each month's champions as it ends, and has every new champion announced and marked."""
 
 from contextlib import suppress
 from functools import partial
@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from cogs.delivery.http.faults import DeliveryError, Fault
 from cogs.delivery.scheduling.outbox import Job, Priority, digest
+from cogs.features.standings import champion_role
 from cogs.features.standings.screens.hall import announcement
 from cogs.handling.services import Services
 from engine.background import Background
@@ -49,6 +50,7 @@ class Champions(commands.Cog):
             for title in await read(titles.to_announce):
                 job = Job(Priority.NEW_BOARD, title.announce_in, partial(self._announce, title))
                 self._services.outbox.want(("title", *title[:3]), job)
+        await champion_role.move_all(self._services)
 
     async def _announce(self, title: Title) -> None:
         services = self._services

@@ -21,7 +21,9 @@ from engine.store.standings.rivalries import rivalry
 from engine.tables import Refusal
 
 
-async def show_leaderboard(reply: Reply, services: Services, request: Request) -> None:
+async def show_leaderboard(
+    reply: Reply, services: Services, request: Request, *, is_private: bool = False
+) -> None:
     """Post the leaderboard. Whoever pages through a public one gets a copy of their own."""
     places.require_company(reply, Refusal.NO_OTHERS_IN_DM)
     await update_listed_name(reply, services)
@@ -30,7 +32,7 @@ async def show_leaderboard(reply: Reply, services: Services, request: Request) -
         leaderboard.page, reply.place.id, reply.user_id, request, now
     )
     is_own_post = reply.source is Source.PUBLIC and _asked_for_it(reply)
-    is_public = is_own_post or reply.source is Source.COMMAND
+    is_public = is_own_post or (reply.source is Source.COMMAND and not is_private)
     say = services.languages.in_public(reply) if is_public else reply.words
     message = leaderboard_screen(say, page, is_public=is_public)
     if is_own_post or reply.source is Source.PRIVATE:
@@ -58,7 +60,11 @@ async def show_hall(reply: Reply, services: Services, control: str, page: int) -
 
 
 async def show_statistics(
-    reply: Reply, services: Services, user: discord.User | discord.Member
+    reply: Reply,
+    services: Services,
+    user: discord.User | discord.Member,
+    *,
+    is_private: bool = False,
 ) -> None:
     if user.id != reply.user_id:
         places.require_company(reply, Refusal.NO_OTHERS_IN_DM)
@@ -66,7 +72,7 @@ async def show_statistics(
     record = await services.database.read(statistics.statistics, reply.place.id, user.id)
     met = await services.database.read(rivalry, reply.place.id, user.id, reply.user_id)
     draws = bool(record and record.ratings) and services.may_draw(reply)
-    is_public = bool(record or met.challenges)
+    is_public = bool(record or met.challenges) and not is_private
     say = services.languages.in_public(reply) if is_public else reply.words
     who, asker = (
         Sitter(known_as(say, it.display_name, it.name), it.name)

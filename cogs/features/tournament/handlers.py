@@ -6,19 +6,25 @@ from functools import partial
 import discord
 
 from cogs.delivery.messages.reply import Reply, Source
+from cogs.features.lobby import starting
 from cogs.features.tournament import screens
-from cogs.handling import at_table, places
+from cogs.handling import acts, at_table, places
 from cogs.handling.routes import on
 from cogs.handling.services import Services
 from cogs.ui import actions
 from cogs.ui.markup import mention
 from cogs.ui.message import Message, notice
+from cogs.words import phrase
+from engine.rules import MAX_PLAYERS
 from engine.store import servers
 from engine.tables import Refusal, Speed
 from engine.tables.errors import RefusalError
-from engine.tables.seat import Removal, Role
+from engine.tables.place import Place
+from engine.tables.seat import Guest, Removal, Role
 from engine.tournaments import entries, progress
-from engine.tournaments.tournament import USUAL_DEALS, Entrant, Phase, Tournament
+from engine.tournaments.tournament import USUAL_DEALS, USUAL_ROUNDS, Entrant, Phase, Tournament
+
+_WAITING_SECONDS = 3600  # after which those who came have gone, and are not invited
 
 
 async def open_sign_up(
@@ -26,22 +32,45 @@ async def open_sign_up(
 ) -> None:
     places.require_bot(reply, Refusal.TOURNAMENT_NEEDS_BOT)
     services.channels.require_access(reply.channel_id)
-    usual = services.database.look_up(servers.defaults, reply.place.id)
-    speed = Speed.NORMAL if usual.speed is Speed.SLOW else usual.speed
-    fitting = {"players": None, "partners": False, "deals": USUAL_DEALS, "speed": speed}
-    now = services.tournaments.clock()
-    tournament = Tournament(
-        guild_id=reply.place.id,
-        channel_id=reply.channel_id,
+    now, channel = services.tournaments.clock(), reply.interaction.channel
+    tournament = planned(services, reply.place, choices).changed(
         organiser=Entrant(*at_table.person(reply, services)[:3]),
-        setup=usual.changed(**fitting | choices),
         rounds=rounds,
-        seed=secrets.randbits(48),
-        opened_at=now,
         starts_at=now + 60 * start_in if start_in else None,
-        has_threads=_can_have_threads(reply.interaction),
+        has_threads=can_have_threads(
+            channel.type if channel else None, reply.interaction.app_permissions
+        ),
     )
     await services.tournament_messages.open(reply, await services.tournaments.add(tournament))
+
+
+def planned(services: Services, place: Place, choices: dict[str, object]) -> Tournament:
+    """Return one with the server's usual rules, as far as they fit, and no organiser."""
+    usual = services.database.look_up(servers.defaults, place.id)
+    speed = Speed.NORMAL if usual.speed is Speed.SLOW else usual.speed
+    fitting = {"players": None, "partners": False, "deals": USUAL_DEALS, "speed": speed}
+    return Tournament(
+        guild_id=place.id,
+        channel_id=place.channel_id,
+        organiser=Entrant(None, "", ""),
+        setup=usual.changed(**fitting | choices),
+        rounds=USUAL_ROUNDS,
+        seed=secrets.randbits(48),
+        opened_at=services.tournaments.clock(),
+    )
+
+
+@on(screens.TABLE_INSTEAD)
+async def play_instead(reply: Reply, services: Services, tournament: Tournament) -> None:
+    """Seat together those who came to one that could not start."""
+    entrants = (tournament.entrants[at] for at in tournament.still_in)
+    is_fresh = services.tables.clock() < (tournament.ended_at or 0) + _WAITING_SECONDS
+    others = [
+        Guest(it.user_id, it.name, it.username)
+        for it in entrants
+        if it.user_id and it.user_id != reply.user_id and is_fresh
+    ]
+    await starting.join_or_open(reply, services, tournament.setup, others[: MAX_PLAYERS - 1])
 
 
 @on(screens.JOIN_TOURNAMENT)
@@ -106,6 +135,9 @@ async def remove(reply: Reply, services: Services, tournament: Tournament, user_
     role = Role.ORGANISER if tournament.organiser.user_id == reply.user_id else Role.MODERATOR
     take_out = partial(entries.remove, user_id=user_id, removal=Removal(role, reply.user_id))
     await services.tournaments.change(tournament.id, take_out)
+    if role is Role.MODERATOR:
+        line = phrase("👢 {by} removed {who} from the tournament in {channel}.")
+        await acts.record(reply, services, line, who=mention(user_id))
     await reply.conclude("{who} is removed.", who=mention(user_id))
 
 
@@ -126,6 +158,8 @@ async def cancel(
         return progress.cancel(latest, now, by=reply.user_id)
 
     await services.tournaments.change(tournament.id, call_off)
+    if reply.user_id != tournament.organiser.user_id:
+        await acts.record(reply, services, phrase("🛑 {by} cancelled the tournament in {channel}."))
     await reply.conclude("The tournament is cancelled.")
 
 
@@ -135,8 +169,6 @@ def _require_organiser(reply: Reply, tournament: Tournament) -> None:
         raise RefusalError(Refusal.NOT_ORGANISER)
 
 
-def _can_have_threads(interaction: discord.Interaction) -> bool:
-    has = interaction.app_permissions
+def can_have_threads(channel: discord.ChannelType | None, has: discord.Permissions) -> bool:
     is_allowed = has.administrator or (has.create_public_threads and has.send_messages_in_threads)
-    channel = interaction.channel
-    return is_allowed and channel is not None and channel.type is discord.ChannelType.text
+    return is_allowed and channel is discord.ChannelType.text

@@ -26,7 +26,7 @@ class TournamentPresenter:
             step=(phase, tournament.round) if is_dealt else None,
             last_active=tournament.ended_at or 0,
             has_picture=tournament.champion is not None,
-            is_news=phase in (Phase.FINISHED, Phase.CANCELLED),
+            is_news=phase in (Phase.FINISHED, Phase.CANCELLED) or tournament.offers_a_table,
             has_more_to_tell=bool(untold_threads(self.posts, tournament)),
         )
 

@@ -8,9 +8,9 @@ from cogs.art import Sitter
 from cogs.art.scene import PodiumScene
 from cogs.ui import removals
 from cogs.ui.actions import TournamentButton
-from cogs.ui.buttons import HAND, confirmation, paging
+from cogs.ui.buttons import HAND, NEW_GAME, confirmation, paging
 from cogs.ui.kinds import table_name
-from cogs.ui.markup import dotted, medal, mention, numeral, relative_time, small
+from cogs.ui.markup import dotted, full_time, medal, mention, numeral, relative_time, small
 from cogs.ui.message import (
     Accent,
     Component,
@@ -40,6 +40,7 @@ TOURNAMENT_STANDINGS = TournamentButton[str, int]("t-standings")  # the control'
 MANAGE_TOURNAMENT = TournamentButton[()]("t-manage")
 PICK_ENTRANT = TournamentButton[()]("t-pick")
 REMOVE_ENTRANT = TournamentButton[int]("t-remove")
+TABLE_INSTEAD = TournamentButton[()]("t-table")
 ASK_TO_CANCEL = TournamentButton[()]("t-ask")
 CANCEL_TOURNAMENT = TournamentButton[int]("t-cancel")  # the round
 
@@ -191,12 +192,20 @@ def confirm_cancelling(say: Words, tournament: Tournament) -> Message:
 
 def _sign_up(say: Words, tournament: Tournament) -> Message:
     setup, minutes = tournament.setup, progress.minutes_a_round(tournament)
-    if tournament.starts_at:
+    if tournament.starts_at and tournament.is_scheduled:
+        start = say(
+            "**Join** to play. It starts on {day} ({when}), and I will remind you shortly before.",
+            day=full_time(tournament.starts_at),
+            when=relative_time(tournament.starts_at),
+        )
+    elif tournament.starts_at:
         start = say(
             "**Join** to play. It starts {when}, or as soon after as {least} have joined.",
             when=relative_time(tournament.starts_at),
             least=FEWEST_PEOPLE,
         )
+    elif tournament.organiser.user_id is None:
+        start = say("**Join** to play. A moderator taps **Start** when all are here.")
     else:
         start = say(
             "**Join** to play. {name} taps **Start** when all are here.",
@@ -260,9 +269,14 @@ def _progress(say: Words, tournament: Tournament) -> Iterator[str]:
 def _stopped(say: Words, tournament: Tournament) -> Message:
     if tournament.phase is Phase.EXPIRED:
         words = say("This tournament was never started. `/hearts tournament` opens another.")
+        if tournament.is_scheduled:
+            words = say("The weekly tournament could not start.")
         is_short = len(tournament.still_in) < FEWEST_PEOPLE
         why = say("-# It takes at least {least}.", least=FEWEST_PEOPLE) if is_short else None
-        return Message([box(Accent.QUIET, text(words, why))])
+        table = TABLE_INSTEAD(tournament, say("Play a game instead"), style=Style.GREEN)
+        return Message(
+            [box(Accent.QUIET, text(words, why)), *[row(table)] * tournament.offers_a_table]
+        )
     ranked, by = standings(tournament), removals.signed(say, tournament.cancelled_by)
     if not any(it.has_played for it in ranked):
         return Message([box(Accent.QUIET, text(say("This tournament was cancelled.") + by))])
@@ -284,7 +298,9 @@ def _result(say: Words, tournament: Tournament, with_picture: bool) -> Message:
     scene = PodiumScene(sitters, places, say("Champion"), caption, say) if with_picture else None
     lines = text(*_lines(say, tournament, ranked, 0, _PUBLIC_LINES), _scoring(say))
     body = box(Accent.GOLD, heading, gallery(scene), lines)
-    return Message([body, row(_standings_button(say, tournament))], picture=scene)
+    return Message(
+        [body, row(_standings_button(say, tournament), NEW_GAME(say("New game")))], picture=scene
+    )
 
 
 def _verdict(say: Words, tournament: Tournament) -> str:
@@ -293,6 +309,8 @@ def _verdict(say: Words, tournament: Tournament) -> str:
     else:
         name = plain(_name(say, tournament.entrants[tournament.champion]))
         lines = [say("## 🏆 Champion: {name}", name=name)]
+        if not tournament.earns_a_title:
+            lines.append(say("-# No title is recorded, as the winner removed an opponent."))
     if progress.has_more_rounds(tournament):
         why = say("It stopped after round {n}: too few players were left.", n=tournament.round)
         lines.append(why)

@@ -71,7 +71,7 @@ def load(db: sqlite3.Connection, challenge_id: int) -> Challenge | None:
         SELECT *,
             (SELECT count(*) FROM challenge_entrants WHERE challenge_id = id) AS entrants,
             (SELECT count(*) FROM challenge_entrants WHERE challenge_id = id
-                AND finished < deals AND user_id > 0) AS unfinished,
+                AND finished < deals AND user_id > 0 AND NOT is_removed) AS unfinished,
             (SELECT coalesce(max(deal), 0) FROM challenge_scores WHERE challenge_id = id)
                 AS deals_begun,
             (SELECT count(par_score) FROM challenge_deals WHERE challenge_id = id) AS par_deals
@@ -86,7 +86,7 @@ def load(db: sqlite3.Connection, challenge_id: int) -> Challenge | None:
         "place": rows.read_place(row),
         "setup": Setup.model_validate_json(row["setup"]),
         "phase": Phase(row["phase"]),
-        "outcome": row["outcome"] and _read_outcome(*json.loads(row["outcome"])),
+        "outcome": row["outcome"] and _read_outcome(row["outcome"]),
         "leaders": () if row["day"] else tuple(sheets.entrants(db, challenge_id)[:_LEADERS]),
     }
     return Challenge(**values)
@@ -139,13 +139,15 @@ def _columns(challenge: Challenge) -> dict[str, object]:
     return plain | {"setup": challenge.setup.model_dump_json(), "outcome": outcome}
 
 
-def _read_outcome(wins: bool, par: float | None, deal: int | None, scores: list[int]) -> Outcome:
-    return Outcome(wins, par, deal, tuple(scores))
+def _read_outcome(stored: str) -> Outcome:
+    outcome = Outcome(*json.loads(stored))
+    return outcome._replace(deciding_scores=tuple(outcome.deciding_scores))
 
 
 def _require_room(db: sqlite3.Connection, challenge: Challenge) -> None:
     here = [it for it in posted_in(db, challenge.place.id, None) if it.takes_plays]
-    if sum(it.opener_id == challenge.opener_id for it in here) >= MOST_OPEN_BY_A_PERSON:
+    own = [it for it in here if it.opener_id and it.opener_id == challenge.opener_id]
+    if len(own) >= MOST_OPEN_BY_A_PERSON:
         raise RefusalError(Refusal.OPENER_LIMIT, limit=MOST_OPEN_BY_A_PERSON)
     if len(here) >= MOST_OPEN_IN_A_PLACE:
         raise RefusalError(Refusal.CHALLENGE_LIMIT, limit=MOST_OPEN_IN_A_PLACE)
@@ -158,7 +160,8 @@ def _news(db: sqlite3.Connection, before: Challenge, after: Challenge) -> Iterat
         unfinished = db.execute(
             "SELECT user_id FROM challenge_entrants LEFT JOIN challenge_scores"
             " USING (challenge_id, user_id) WHERE challenge_id = ? AND finished < ? AND user_id > 0"
-            " AND (deal = 1 OR deal IS NULL AND user_id = ?) AND user_id IS NOT ?",
+            " AND (deal = 1 OR deal IS NULL AND user_id = ?) AND user_id IS NOT ?"
+            " AND NOT is_removed",
             (after.id, after.deals, after.opener_id, after.closed_by),
         )
         topic = Topic.OVER if is_closed_on_them else Topic.REMINDER
@@ -178,6 +181,10 @@ def _settle(db: sqlite3.Connection, challenge: Challenge) -> Outcome:
     ranked = scoring.standings(played)
     finishers = sum(it.finished == challenge.deals for it in ranked)
     counts_a_win = finishers > 1 and ranked[-1].place > 1 and not challenge.is_cut_short
+    query = "SELECT removed_by FROM challenge_entrants WHERE challenge_id = ? AND is_removed"
+    removers = {row["removed_by"] for row in db.execute(query, (challenge.id,))}
+    is_led_by_remover = any(it.place == 1 and it.entrant in removers for it in ranked)
+    counts_a_win &= not is_led_by_remover
     db.executemany(
         "UPDATE challenge_entrants SET place = ?, share = ?, won = ?"
         " WHERE challenge_id = ? AND user_id = ?",
@@ -189,4 +196,4 @@ def _settle(db: sqlite3.Connection, challenge: Challenge) -> Outcome:
     deal = scoring.deciding_deal(played, ranked)
     rivals = [*(it.entrant for it in ranked), scoring.PAR][:2]
     scores = tuple(played[deal][it] for it in rivals) if deal else ()
-    return Outcome(counts_a_win, scoring.par_share(played), deal, scores)
+    return Outcome(counts_a_win, scoring.par_share(played), deal, scores, is_led_by_remover)

@@ -8,7 +8,7 @@ from engine.challenges import scoring
 from engine.challenges.challenge import Challenge, Entrant
 from engine.challenges.scoring import Fields, Standing
 from engine.rules import Layout
-from engine.store.challenges import challenge_rows, sheets
+from engine.store.challenges import challenge_rows, entries, sheets
 from engine.store.challenges.sheets import Sheet
 
 LISTED = 10
@@ -46,6 +46,14 @@ def open_day(db: sqlite3.Connection, fresh: Challenge, layout: Layout) -> int:
 def standings(db: sqlite3.Connection, place_id: int, day: str, reader_id: int) -> Day | None:
     challenge = challenge_rows.load(db, challenge_id(db, place_id, day) or 0)
     return ranked(db, sheets.sheet(db, challenge, reader_id)) if challenge else None
+
+
+def for_everyone(db: sqlite3.Connection, place_id: int, day: str) -> Day | None:
+    """Return a day's standings, with no scores for as long as anyone could still play it."""
+    found = standings(db, place_id, day, reader_id=0)
+    if found and entries.tables_in_play(db, found.sheet.challenge.id):
+        return Day(found.sheet._replace(fields={}), [], {})
+    return found
 
 
 def ranked(db: sqlite3.Connection, sheet: Sheet) -> Day:

@@ -48,6 +48,7 @@ class Eraser:
         self._seating = seating
         self._locks = Locks()
         self.interruptions = Listeners[()]()  # `resume` should follow soon
+        self.completions = Listeners[()]()
 
     async def forget(self, user_id: int) -> None:
         """Erase a person everywhere. Games shared with others stay, with their seat unnamed."""
@@ -95,6 +96,7 @@ class Eraser:
         await self._repeat(partial(steps.bot_dm_deals_step, before=day_of(long_ago)))
         await self._delete_tables(await database.read(steps.tables_without_result, cutoff))
         await self._repeat(partial(steps.marks_step, today=day_of(now)))
+        await self._repeat(partial(steps.lapsed_limits_step, now=now))
         await self._repeat(partial(steps.old_tournaments_step, before=cutoff))
         after: int | None = -1
         while after is not None:
@@ -127,6 +129,7 @@ class Eraser:
             await self._delete_tables(await self._database.read(steps.tables_of_server, job))
             await self._repeat(partial(steps.server_step, place_id=job.subject))
         await self._database.write(steps.finish, job)
+        self.completions()
         await self._database.scrub()
 
     async def _erase_person(self, job: Erasure) -> None:
@@ -157,7 +160,7 @@ class Eraser:
             if tournament.place.id == place_id:
                 remove = partial(entries.remove, user_id=user_id, removal=removal)
                 await self._tournaments.change(tournament.id, remove)
-        for table_id in await self._database.read(steps.open_tables_of_member, job):
+        for table_id in await self._database.read(steps.open_tables_of, place_id, user_id):
             with suppress(NoSuchTableError):
                 await self._tables.change(table_id, take_out)
         step = partial(steps.removal_step, place_id=place_id, user_id=user_id)

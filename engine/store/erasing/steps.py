@@ -65,12 +65,12 @@ def challenges_of_person(db: sqlite3.Connection, user_id: int) -> list[int]:
     return [row[0] for row in rows]
 
 
-def open_tables_of_member(db: sqlite3.Connection, erasure: Erasure) -> list[int]:
+def open_tables_of(db: sqlite3.Connection, place_id: int, user_id: int) -> list[int]:
     rows = db.execute(
-        "SELECT id FROM tables WHERE place_id = :subject AND stage IN ('lobby', 'playing')"
-        " AND id IN (SELECT table_id FROM seats WHERE user_id = :member_id"
-        " UNION SELECT table_id FROM guests WHERE user_id = :member_id)",
-        erasure._asdict(),
+        "SELECT id FROM tables WHERE place_id = :place AND stage IN ('lobby', 'playing')"
+        " AND id IN (SELECT table_id FROM seats WHERE user_id = :who"
+        " UNION SELECT table_id FROM guests WHERE user_id = :who)",
+        {"place": place_id, "who": user_id},
     )
     return [row[0] for row in rows]
 
@@ -158,8 +158,12 @@ def person_step(db: sqlite3.Connection, user_id: int) -> bool:
     if _delete_some(db, "results", "table_id, user_id", "user_id = ?", (user_id,)):
         return True
     _unname_entrant(db, user_id, None)
-    db.execute("UPDATE news SET removed_by = NULL WHERE removed_by = ?", (user_id,))
-    for name in ("titles", "standings", "members", "people", "news"):
+    for name in ("news", "challenge_entrants"):
+        db.execute(f"UPDATE {name} SET removed_by = NULL WHERE removed_by = ?", (user_id,))
+    for name in ("schedules", "champion_roles"):
+        db.execute(f"UPDATE {name} SET moderator_id = NULL WHERE moderator_id = ?", (user_id,))
+    db.execute("DELETE FROM owed_messages WHERE instr(message, ?)", (f"<@{user_id}>",))
+    for name in ("titles", "standings", "members", "people", "news", "call_lists", "owed_messages"):
         db.execute(f"DELETE FROM {name} WHERE user_id = ?", (user_id,))
     return False
 
@@ -181,6 +185,7 @@ def standings_step(db: sqlite3.Connection, erasure: Erasure) -> bool:
 
 def removal_step(db: sqlite3.Connection, place_id: int, user_id: int) -> bool:
     _unname_entrant(db, user_id, place_id)
+    db.execute("DELETE FROM call_lists WHERE place_id = ? AND user_id = ?", (place_id, user_id))
     return member_step(db, place_id, user_id)
 
 
@@ -198,6 +203,7 @@ def server_step(db: sqlite3.Connection, place_id: int) -> bool:
         return True
     if _delete_some(db, "tournaments", "id", "place_id = ?", (place_id,)):
         return True
+    db.execute("DELETE FROM owed_messages WHERE place_id = ?", (place_id,))
     db.execute("DELETE FROM servers WHERE place_id = ? AND removed_at IS NOT NULL", (place_id,))
     return False
 
@@ -234,6 +240,11 @@ def old_tournaments_step(db: sqlite3.Connection, before: float) -> bool:
 
 def marks_step(db: sqlite3.Connection, today: str) -> bool:
     return _delete_some(db, "challenge_marks", "day, mark", "day < ?", (today,))
+
+
+def lapsed_limits_step(db: sqlite3.Connection, now: float) -> bool:
+    has_more_bars = _delete_some(db, "bars", "place_id, user_id", "ends_at <= ?", (now,))
+    return _delete_some(db, "allowances", "rowid", "ends_at <= ?", (now,)) or has_more_bars
 
 
 def unused_people_step(db: sqlite3.Connection, after: int) -> int | None:

@@ -2,6 +2,8 @@
 
 import sqlite3
 
+COMMAND_IDS = "command_ids"  # JSON, by name
+
 
 def get(db: sqlite3.Connection, name: str) -> str | None:
     row = db.execute("SELECT value FROM facts WHERE name = ?", (name,)).fetchone()

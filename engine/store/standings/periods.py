@@ -36,3 +36,21 @@ def month_span(key: str) -> tuple[float, float]:
     """Return when a month, such as `2026-12`, begins and ends."""
     start = datetime.strptime(key, "%Y-%m").replace(tzinfo=UTC)
     return start.timestamp(), (start + timedelta(days=31)).replace(day=1).timestamp()
+
+
+def span(key: str) -> tuple[float, float]:
+    """Return when a month or a week, such as `2026-W52`, begins and ends."""
+    if "W" not in key:
+        return month_span(key)
+    start = datetime.strptime(f"{key}-1", "%G-W%V-%u").replace(tzinfo=UTC)
+    return start.timestamp(), (start + timedelta(days=7)).timestamp()
+
+
+def read_key(typed: str) -> str:
+    """Name a month or a week as it is stored, or raise `ValueError`.
+
+    >>> read_key(" 2026-3"), read_key("2026-w5")
+    ('2026-03', '2026-W05')
+    """
+    start, _ = span(typed := typed.strip().upper())
+    return (Period.WEEK if "W" in typed else Period.MONTH).key(start)

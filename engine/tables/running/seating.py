@@ -105,6 +105,12 @@ class Seating:
             (await self._storage.open_in(place.id, place.channel_id))[:most]
         )
 
+    async def lobbies(self, place_id: int, is_wanted: Callable[[int], bool]) -> list[Table]:
+        """Return the newest lobbies in the channels that are wanted."""
+        found = await self._storage.lobbies_in(place_id)
+        tables = await self._readable([it for it, channel in found if is_wanted(channel)][:25])
+        return [table for table in tables if table.stage is Stage.LOBBY]
+
     async def tables_in_and_under(self, place: Place) -> list[Table]:
         """Return as many as a select holds of a channel's tables and its tournament's."""
         own = await self._storage.open_in(place.id, place.channel_id)

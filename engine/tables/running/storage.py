@@ -53,5 +53,8 @@ class TableStorage(Protocol):
     async def open_in(self, place_id: int, channel_id: int | None = None) -> list[int]:
         """List the open public tables of a server or of one channel."""
 
+    async def lobbies_in(self, place_id: int) -> list[tuple[int, int]]:
+        """List a server's lobbies and their channels, newest first."""
+
     async def of_tournaments_in(self, place: Place) -> list[int]:
         """List the open tables of a channel's tournament, which may be in its threads."""

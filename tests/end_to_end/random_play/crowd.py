@@ -1,6 +1,7 @@
 """Members who mix every feature at random, and now and then tap what they should not."""
 
 import random
+from datetime import timedelta
 from unittest.mock import patch
 
 from simcord.builders import ChannelHandle
@@ -26,6 +27,7 @@ class Crowd:
 
     async def play(self, steps):
         await self._club.deny_bot(attach_files=True)  # drawing would take most of the time
+        self._menu = await self._moderator.command("hearts menu")
         weights = {
             self._start: 5,
             self._move: 30,
@@ -38,6 +40,9 @@ class Crowd:
             self._open_a_challenge: 2,
             self._play_a_challenge: 6,
             self._moderate: 3,
+            self._use_the_menu: 5,
+            self._kick: 2,
+            self._schedule: 1,
             self._wait: 10,
             self._restart: 2,
         }
@@ -215,6 +220,25 @@ class Crowd:
             if isinstance(menu, Screen) and menu.selects:
                 question = await moderator.pick(menu, "Remove a player", member)
                 await self._press_label(moderator, question, "Remove")
+
+    async def _use_the_menu(self):
+        member = self._random.choice(self._people)
+        label = self._random.choice(["Play", "Play", "Ping me", "Ping me", "Stop", "Challenge"])
+        answer = await self._press_label(member, self._menu, label)
+        await self._press_label(member, answer, self._random.choice(["Join", "Call", "New table"]))
+
+    async def _kick(self):
+        member, days = self._someone_seated(), self._random.choice([{}, {}, {"days": 1}])
+        await self._moderator.command("hearts kick", player=member.actor, **days)
+        if self._random.random() < 0.3:
+            bars = await self._moderator.command("hearts-admin barred")
+            await self._press_label(self._moderator, bars, "Lift")
+
+    async def _schedule(self):
+        soon = self._club.env.now() + timedelta(minutes=self._random.choice([2, 20]))
+        event = self._random.choice(["tournament", "challenge", "daily"])
+        when = {"day": f"{soon:%A}".lower(), "time": f"{soon:%H:%M}", "timezone": "UTC"}
+        await self._moderator.at(self._arena).command("hearts-admin schedule", event=event, **when)
 
     async def _wait(self):
         seconds = self._random.choice([15, 15, 45, 45, 130, 130, 1000, 13 * HOUR])

@@ -1,9 +1,11 @@
-"""Five things that must hold after every step, judged from the screens and the stored games."""
+"""Six things that must hold after every step, judged from the screens and the stored games."""
 
 import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from cogs.features.learn.kind import LESSON
+from engine.store.club import bars
 from engine.tables import Maker, Presence, Stage, agenda, outcome, votes
 from engine.tables.seat import Welcome
 from engine.tournaments.tournament import Phase
@@ -14,7 +16,8 @@ NO_MOVE = "whoever made no move wins nothing"
 UNTOLD = "whoever is waited for has been told"
 FALSE_OFFER = "what a screen offers or names is there"
 SPOILER = "a challenge gives one try, and tells nothing of a deal to whoever could play it"
-RULES = (TWO_HANDS, NO_MOVE, UNTOLD, FALSE_OFFER, SPOILER)
+UNWANTED = "whoever is barred holds no seat, and a call stands only for a lobby with room"
+RULES = (TWO_HANDS, NO_MOVE, UNTOLD, FALSE_OFFER, SPOILER, UNWANTED)
 
 _LABELS = (
     "Join",
@@ -81,6 +84,7 @@ class Watcher:
             self._check_told(table, fresh)
             self._check_result(table)
         self._check_live_panels()
+        self._check_bars_and_calls()
         await self._check_tournaments()
 
     def _expect(self, rule, holds, *details):
@@ -223,6 +227,16 @@ class Watcher:
                 elif click.action == "return":
                     is_barred = table.welcome_of(reader) is Welcome.BARRED
                     self._expect(FALSE_OFFER, not is_barred, screen.text, "I'm back")
+
+    def _check_bars_and_calls(self):
+        club, open_tables = self._club, [it for it in self.tables.values() if it.is_open]
+        for bar in club.services.database.look_up(bars.in_force, club.guild.id, self._now()):
+            held = [it.id for it in open_tables if it.holds(bar.user_id) and it.kind is not LESSON]
+            self._expect(UNWANTED, not held, bar, held)
+        for click in (it for screen in club.public() for it in clicks(screen)):
+            if click.action == "answer":
+                table = self.tables.get(click.table_id)
+                self._expect(UNWANTED, table and table.has_room and not table.game, click)
 
     def _check_named_buttons(self, screen):
         places = [screen.message.channel_id, *map(int, re.findall(r"<#(\d+)>", screen.text))]

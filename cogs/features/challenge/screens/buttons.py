@@ -1,6 +1,6 @@
 """A challenge's buttons, which most of its screens share."""
 
-from cogs.ui.actions import ChallengeButton, Subject
+from cogs.ui.actions import ChallengeButton, CommandButton, Subject
 from cogs.ui.message import Component, Style
 from cogs.words import Words
 
@@ -15,6 +15,8 @@ COMPARE = ChallengeButton[str, int, int]("c-compare")  # the control's name, the
 STEP = ChallengeButton[str, int, int, bool, int]("c-step")
 ASK_TO_CLOSE = ChallengeButton[()]("c-ask")
 CLOSE = ChallengeButton[int]("c-close")  # the other entrants with deals left
+OPEN = CommandButton[int]("c-open")  # the deals
+DUEL = CommandButton[int]("c-duel")
 AGAIN = ChallengeButton[()]("c-again")
 
 

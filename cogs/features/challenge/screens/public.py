@@ -10,11 +10,23 @@ from cogs.features.challenge.screens import buttons, lines
 from cogs.ui import removals
 from cogs.ui.buttons import message_url
 from cogs.ui.markup import dotted, medal, mention, numeral, relative_time
-from cogs.ui.message import Accent, Component, Message, Style, box, gallery, link, row, rows, text
+from cogs.ui.message import (
+    Accent,
+    Component,
+    Message,
+    Style,
+    box,
+    gallery,
+    link,
+    row,
+    rows,
+    text,
+    user_select,
+)
 from cogs.ui.names import anonymous, known_as, listed_names, plain
 from cogs.ui.setup import options
 from cogs.words import Words
-from engine.challenges.challenge import Challenge, Entrant, Outcome
+from engine.challenges.challenge import USUAL_DAYS, USUAL_DEALS, Challenge, Entrant, Outcome
 from engine.rules import PASS_SIZE, Direction
 from engine.rules.deck import tricks_per_deal
 from engine.rules.passing import pass_direction
@@ -23,6 +35,7 @@ from engine.tables.place import Place
 from engine.tables.setup import USUAL_PLAYERS
 
 _SECONDS_A_CARD = 5
+_FEW_DEALS = 4
 _MOST_LISTED = 10  # in `/hearts games`
 
 
@@ -78,6 +91,24 @@ def invitation(say: Words, challenge: Challenge, opener: str, guest_id: int) -> 
 def already_open(say: Words, challenge: Challenge) -> Message:
     play = buttons.PLAY(challenge, say("Play"), style=Style.GREEN)
     return Message([text(say("The next one is already open.")), row(play)])
+
+
+def opening(say: Words, listed: Sequence[Component]) -> Message:
+    """Offer a new challenge, below those that are open."""
+    words = text(
+        say("### Open a new challenge"),
+        say(
+            "Everyone gets the same cards, and has {days} days to play them in private. It is "
+            "posted in this channel.",
+            days=USUAL_DAYS,
+        ),
+    )
+    lengths = (
+        buttons.OPEN(say.plural("Open with {n} deal", "Open with {n} deals", it), it)
+        for it in (USUAL_DEALS, _FEW_DEALS)
+    )
+    duel = user_select(buttons.DUEL.id(USUAL_DEALS), say("Or duel one person"))
+    return Message([*listed, box(Accent.FELT, words), row(*lengths), duel])
 
 
 def news(say: Words, topic: Topic, challenge: Challenge, message_id: int | None) -> Message:
@@ -239,6 +270,8 @@ def _decider(say: Words, outcome: Outcome, names: Sequence[str]) -> str | None:
 def _why_no_win(say: Words, challenge: Challenge, outcome: Outcome) -> str | None:
     if outcome.counts_a_win:
         return None
+    if outcome.is_led_by_remover:
+        return say("-# No win is recorded, as the leader removed an opponent.")
     if challenge.is_cut_short:
         return say("-# No win is recorded, as it was closed on someone who had deals left.")
     if sum(it.place == 1 and it.finished == challenge.deals for it in challenge.leaders) > 1:

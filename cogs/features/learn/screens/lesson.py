@@ -49,7 +49,7 @@ def farewell(say: Words, cards: SeatView) -> list[str]:
         *(_with_figures(say, cards, topic) for topic in _TOPICS[max(0, reached) :]),
         say(
             "A whole game is deals like this one, until someone reaches 100 and the lowest total "
-            "wins. Type `/hearts start` to play one."
+            "wins. **New game** starts one."
         ),
     ]
 

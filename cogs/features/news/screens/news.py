@@ -22,6 +22,8 @@ _PLAIN = {
     Topic.PAUSED: phrase("⏸️ Everyone agreed to pause your game of Hearts."),
     Topic.DECLINED: phrase("▶️ Not everyone agreed to stop, so your game of Hearts goes on."),
     Topic.RESUMED: phrase("▶️ Your game of Hearts was resumed, and your clock started again."),
+    Topic.JOINED: phrase("🪑 Someone joined your table of Hearts."),
+    Topic.FILLED: phrase("🪑 Enough people joined your table of Hearts to fill it."),
     Topic.OVER: phrase("🏁 Your game of Hearts is over."),
 }
 _MOST_PINGED = 60  # whose mentions fit in a message
@@ -83,6 +85,14 @@ def about_tournament(say: Words, news: News, tournament: Tournament) -> Message:
             "That takes {least} players.",
             when=relative_time(progress.expires_at(tournament)),
             least=FEWEST_PEOPLE,
+        )
+    elif news.topic is Topic.REMINDER:
+        when = relative_time(tournament.starts_at or 0)
+        words = say("⏳ The Hearts tournament that you entered starts {when}.", when=when)
+    elif tournament.offers_a_table:
+        words = say(
+            "🪑 The Hearts tournament that you entered could not start. You can play an ordinary "
+            "game there instead."
         )
     elif tournament.phase is Phase.EXPIRED:
         words = say("🏁 The Hearts tournament that you entered was never started, and has lapsed.")

@@ -8,7 +8,7 @@ from cogs.features.play.screens import result
 from cogs.features.play.screens.scores import score_sheet
 from cogs.features.replay import screens as replay
 from cogs.ui import position
-from cogs.ui.buttons import HAND, RULES
+from cogs.ui.buttons import HAND, NEW_GAME, RULES
 from cogs.ui.faces import text_faces
 from cogs.ui.kinds import screens_of, table_name
 from cogs.ui.markup import dotted, mention, relative_time, small
@@ -32,14 +32,12 @@ def board(say: Words, table: TableView, *, with_picture: bool) -> Message:
 
 
 def after_game_buttons(say: Words, table: TableView) -> list[Component]:
+    if table.game is None:
+        return [NEW_GAME(say("New game"), style=Style.GREEN)]
     rematch = REMATCH(table, say("Rematch"), style=Style.GREEN)
-    looking_back = [
-        REVIEW(table, say("Review")),
-        replay.open_button(say, table),
-    ]
-    return [rematch] * table.kind.is_run_by_its_players + looking_back * (
-        table.stage is Stage.FINISHED
-    )
+    looking_back = [REVIEW(table, say("Review")), replay.open_button(say, table)]
+    is_finished = table.stage is Stage.FINISHED
+    return [rematch] * table.kind.is_run_by_its_players + looking_back * is_finished
 
 
 def _in_play(say: Words, table: TableView, game: PublicView, with_picture: bool) -> Message:

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from cogs.features.learn.screens.lesson import LEARN
 from cogs.features.lobby.screens import ACCEPT, START_ALIKE
 from cogs.features.play.screens.scores import cards_taken, sheet_for
-from cogs.ui.buttons import message_url
+from cogs.ui.buttons import NEW_GAME, message_url
 from cogs.ui.faces import Faces
 from cogs.ui.kinds import table_name
 from cogs.ui.markup import dotted, relative_time
-from cogs.ui.message import Accent, Component, Message, Style, box, button, notice, row, text
+from cogs.ui.message import Accent, Component, Message, Style, box, button, row, text
 from cogs.ui.names import seat_names
 from cogs.words import Words
 from engine.tables import PlayerView, Presence, TableView
@@ -26,7 +26,7 @@ def own_games(
     if challenges and not views:
         return Message(challenges)
     if not views:
-        return notice(say("You have no game under way. `/hearts start` opens a table."))
+        return Message([text(say("You have no game under way.")), row(NEW_GAME(say("New game")))])
     room = _LONGEST_LIST - sum(len(it["components"][0].get("content", "")) for it in challenges)
     ordered = sorted(views, key=lambda it: (not it.is_awaited, it.table.deadline or float("inf")))
     lines = [dotted(*_line(say, view, board_ids), _company(say, view)) for view in ordered]

@@ -63,7 +63,7 @@ def describe(say: Words, view: PlayerView, faces: Faces) -> list[str | None]:
     names = seat_names(say, table, you=view.seat)
     if cards is None:
         if table.stage is not Stage.LOBBY:
-            return [why_closed(say, table) + " " + say("Type `/hearts start` for a new one.")]
+            return [why_closed(say, table)]
         others = [name for seat, name in enumerate(names) if seat != view.seat]
         return [
             say("**You are seated** with {names}.", names=say.listing(others))

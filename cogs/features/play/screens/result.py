@@ -91,6 +91,8 @@ def _place(say: Words, table: TableView, seat: int, line: str) -> str:
     if forfeits:
         is_last = 1 < place == max(it.place for it in table.placings)
         line = dotted(line, say("last, for missing play") if is_last else say("missed play"))
+    if seat in table.removers:
+        line += "\n" + say("-# No win or rating is earned by removing an opponent")
     if seat in table.unopposed:
         return line + "\n" + say("-# Unrated: no opponent played")
     for change in table.rating_changes:

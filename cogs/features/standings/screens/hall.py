@@ -1,13 +1,15 @@
 """Champions: the hall of fame, and the announcement of one."""
 
+from cogs.ui import refusals
 from cogs.ui.actions import Button
 from cogs.ui.buttons import paging
 from cogs.ui.markup import dotted, mention
 from cogs.ui.message import Accent, Message, box, text
-from cogs.ui.names import listed_names
+from cogs.ui.names import listed_names, plain
 from cogs.words import Words
 from engine.store.standings.periods import month_span
 from engine.store.standings.titles import FEWEST_RATED_GAMES, Hall, Title
+from engine.tables.errors import RefusalError
 
 HALL = Button[str, int]("hall")  # the control's name, and the page
 
@@ -34,6 +36,13 @@ def announcement(say: Words, title: Title) -> Message:
             who=who,
         )
     return Message(content=news, pings=(title.user_id,))
+
+
+def role_is_stuck(say: Words, server: str, refusal: RefusalError) -> str:
+    trouble = say(
+        "⚠️ I cannot move the Hearts champion's role in **{server}**.", server=plain(server)
+    )
+    return f"{trouble} {refusals.refusal(say, refusal)}"
 
 
 def title_name(say: Words, title: Title) -> str:

@@ -1,0 +1,1 @@
+"""The message that is made to be pinned, and help."""

@@ -1,0 +1,1 @@
+"""Kicks, bars, and the log of moderators' acts."""

@@ -1,0 +1,1 @@
+"""What a server has happen by itself, every week or every day."""

@@ -1,0 +1,1 @@
+"""What a server sets up for itself."""
