@@ -47,6 +47,7 @@ from cogs.features.news.notices import Notices
 from cogs.features.news.unseen_turns import UnseenTurns
 from cogs.features.play.presenter import BoardPresenter
 from cogs.features.play.screens.panel import panel
+from cogs.features.practice import preparing
 from cogs.features.schedule import server_events
 from cogs.features.schedule.runner import ScheduleRunner
 from cogs.features.standings import champion_role
@@ -183,6 +184,7 @@ class App:
             self._director.table_changed,
             challenge_director.table_changed,
             self._menus.table_changed,
+            partial(preparing.table_changed, services),
         )
         services.challenges.changes.add(
             lambda it: services.challenge_messages.refresh(it) if it.is_public else None,

@@ -80,7 +80,7 @@ class HeartsAdmin(
         channel=phrase("Where it is posted (here, unless you say)"),
         day=phrase("The day, for a weekly event"),
         time=phrase("The local time, such as 19:30"),
-        timezone=phrase("The time zone. Type a large city near you"),
+        timezone=phrase("The time zone. Type your country, in English"),
     )
     @app_commands.choices(
         event=[Choice(name=name, value=event.value) for event, name in EVENTS.items()],

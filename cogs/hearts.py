@@ -9,11 +9,13 @@ from cogs.features.account import handlers as account
 from cogs.features.challenge import handlers as challenge
 from cogs.features.daily import handlers as daily
 from cogs.features.ending import handlers as ending
+from cogs.features.history import handlers as history
 from cogs.features.learn import handlers as learn
 from cogs.features.lobby import starting
 from cogs.features.menu import handlers as menu
 from cogs.features.moderation import handlers as moderation
 from cogs.features.play import handlers as play
+from cogs.features.practice import handlers as practice
 from cogs.features.standings import handlers as standings
 from cogs.features.tournament import handlers as tournament
 from cogs.handling.answering import Answering
@@ -113,6 +115,16 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
     async def learn(self, interaction: discord.Interaction) -> None:
         self._answering.serve(interaction, learn.learn)
 
+    @app_commands.command(
+        description=phrase("Try one position, from your own mistakes if you have any")
+    )
+    async def practice(self, interaction: discord.Interaction) -> None:
+        self._answering.serve(interaction, practice.practise)
+
+    @app_commands.command(description=phrase("List your finished games, to replay or review them"))
+    async def history(self, interaction: discord.Interaction) -> None:
+        self._answering.serve(interaction, history.show_history, "open", 0)
+
     @app_commands.command(description=phrase("Show your cards"))
     async def hand(self, interaction: discord.Interaction) -> None:
         self._answering.serve(interaction, play.hand)
@@ -152,6 +164,7 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
             "Get a ping when half your time has gone, or your panel cannot show your turn"
         ),
         autoplay=phrase("Play a lone legal card without a tap"),
+        second_tap=phrase("Play a card only when you tap it again"),
         instant=phrase("Computers answer at once when you play alone"),
         screen_reader=phrase("Cards in words, and a panel that changes only for you"),
         invitations=phrase("Get a ping when someone invites you"),
@@ -164,6 +177,7 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
         dms: bool | None = None,
         nudges: bool | None = None,
         autoplay: bool | None = None,
+        second_tap: bool | None = None,
         instant: bool | None = None,
         screen_reader: bool | None = None,
         invitations: bool | None = None,
@@ -173,6 +187,7 @@ class Hearts(commands.GroupCog, group_name="hearts", group_description=phrase("P
             dms=dms,
             nudges=nudges,
             autoplay=autoplay,
+            second_tap=second_tap,
             instant=instant,
             screen_reader=screen_reader,
             invitations=invitations,

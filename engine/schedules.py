@@ -9,10 +9,14 @@ from itertools import count
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
+from babel.core import Locale, get_global
+
 from engine.tables.errors import Refusal, RefusalError
 
 UNUSED_WEEKS = 3
 _HOUR = 3600
+_SHORTEST_WEEK = 6 * 24 * _HOUR
+_WHEN_AND_WHERE = ("channel_id", "weekday", "minute", "zone")
 _TIME = re.compile(r"(\d\d?)(?:[:.h]?([0-5]\d))?(?:h|uhr|([ap])\.?m\.?)?")
 _AREAS = "Africa America Antarctica Arctic Asia Atlantic Australia Europe Indian Pacific".split()
 
@@ -74,11 +78,17 @@ class Schedule(NamedTuple):
 
     def started_afresh(self, now: float) -> "Schedule":
         """Return it as a manager has just set it. A new time does not repeat the latest."""
-        next_at = self.first_after(now)
-        gap = 1 if self.event is Event.TOURNAMENT else 12 * _HOUR
-        if self.last_at and abs(next_at - self.last_at) < gap:
-            next_at = self.first_after(next_at)
+        earliest = now
+        if self.last_at and self.event is Event.CHALLENGE:
+            earliest = self.last_at + _SHORTEST_WEEK
+        elif self.last_at:
+            that_day = datetime.fromtimestamp(self.last_at, ZoneInfo(self.zone))
+            earliest = that_day.replace(hour=23, minute=59, second=59).timestamp()
+        next_at = self.first_after(max(now, earliest))
         return self._replace(next_at=next_at, unused=0, is_paused=False, trouble=None)
+
+    def is_elsewhere_than(self, other: "Schedule") -> bool:
+        return any(getattr(self, it) != getattr(other, it) for it in _WHEN_AND_WHERE)
 
     def having_run(self, at: float, *, was_used: bool) -> "Schedule":
         """Count one time. `was_used` is about the time before, and may pause it instead."""
@@ -104,10 +114,11 @@ def read_minute(typed: str) -> int:
 
 
 def read_zone(typed: str) -> str:
-    """Find a zone by its whole name or its city, in any case."""
+    """Find a zone by its whole name, its city or its country, in any case."""
     wanted = _folded(typed)
     whole = [it for it in zones() if _folded(it) == wanted]
-    found = whole or [it for it in zones() if _folded(it).endswith(f"/{wanted}")]
+    cities = [it for it in zones() if _folded(it).endswith(f"/{wanted}")]
+    found = whole or cities or [it for it in zones() if _folded(_country_of(it)) == wanted != ""]
     if len(found) != 1:
         raise RefusalError(Refusal.BAD_ZONE)
     return found[0]
@@ -115,14 +126,20 @@ def read_zone(typed: str) -> str:
 
 def zones_like(typed: str) -> list[str]:
     wanted = _folded(typed)
-    found = [it for it in zones() if wanted in _folded(it)]
-    return sorted(found, key=lambda it: f"/{wanted}" not in f"/{_folded(it)}")
+    found = [it for it in zones() if wanted in _folded(f"{it}/{_country_of(it)}")]
+    return sorted(found, key=lambda it: f"/{wanted}" not in _folded(f"/{it}/{_country_of(it)}"))
 
 
 @cache
 def zones() -> list[str]:
     """Leave out names such as EST and Etc/GMT+1, which do not mean what they seem to."""
     return ["UTC", *sorted(it for it in available_timezones() if it.partition("/")[0] in _AREAS)]
+
+
+@cache
+def _country_of(zone: str) -> str:
+    usual_name = get_global("zone_aliases").get(zone, zone)
+    return str(Locale("en").territories.get(get_global("zone_territories").get(usual_name), ""))
 
 
 def _folded(name: str) -> str:

@@ -1,20 +1,23 @@
 """Which work goes to which helper."""
 
-from collections.abc import AsyncIterator, Collection, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.helper.parent import Helper
 from cogs.art import Scene
 from cogs.art.painter import Painter
 from engine.computer import Level, Thinker
 from engine.computer.coach.advice import Advice
-from engine.computer.coach.review import Decision, ExplainedMistake, Findings, Mistake
+from engine.computer.coach.practice import Answer, Generated, Puzzle, Theme
+from engine.computer.coach.review import Decision, Findings
+from engine.computer.coach.study import Studied
 from engine.computer.coach.verdict import Verdict
 from engine.computer.players.par import Par
 from engine.computer.thinker import is_trivial
-from engine.rules import Cards, Game, SeatView
+from engine.rules import Card, Cards, Game, SeatView
 
+_T = TypeVar("_T")
 _REVIEW_SECONDS = 300  # for a long game on a slow machine
 
 
@@ -52,22 +55,32 @@ class HelpedThinker(Thinker):
     async def advise(self, view: SeatView) -> Advice:
         return await self._helpers.slow.call(Thinker, super().advise, view)
 
-    async def review(self, game: Game, seat: int, decisions: Collection[Decision]) -> Findings:
-        return await self._helpers.slow.call(
-            Thinker, super().review, game, seat, decisions, patience=_REVIEW_SECONDS
-        )
+    async def review(
+        self, game: Game, seat: int, decisions: Collection[Decision], is_quick: bool = False
+    ) -> Findings:
+        return await self._at_length(super().review, game, seat, decisions, is_quick)
 
-    async def explain(
-        self, game: Game, seat: int, mistakes: Iterable[Mistake]
-    ) -> list[ExplainedMistake]:
-        return await self._helpers.slow.call(Thinker, super().explain, game, seat, list(mistakes))
+    async def study(
+        self, game: Game, seat: int, decisions: Collection[Decision]
+    ) -> list[Studied] | None:
+        return await self._at_length(super().study, game, seat, decisions)
+
+    async def own_puzzle(
+        self, game: Game, seat: int, decisions: Collection[Decision]
+    ) -> Studied | None:
+        return await self._at_length(super().own_puzzle, game, seat, decisions)
+
+    async def new_puzzle(self, seed: int, theme: Theme | None, is_spare: bool) -> Generated:
+        return await self._at_length(super().new_puzzle, seed, theme, is_spare)
+
+    async def mark(self, puzzle: Puzzle, card: Card) -> Answer:
+        return await self._at_length(super().mark, puzzle, card)
 
     async def judge(self, view: SeatView, first: Cards, second: Cards) -> Verdict:
-        return await self._helpers.slow.call(
-            Thinker, super().judge, view, first, second, patience=_REVIEW_SECONDS
-        )
+        return await self._at_length(super().judge, view, first, second)
 
     async def play_par(self, game: Game, seed: int, may_wait: bool) -> Par | None:
-        return await self._helpers.slow.call(
-            Thinker, super().play_par, game, seed, may_wait, patience=_REVIEW_SECONDS
-        )
+        return await self._at_length(super().play_par, game, seed, may_wait)
+
+    async def _at_length(self, method: Callable[..., Awaitable[_T]], *arguments: object) -> _T:
+        return await self._helpers.slow.call(Thinker, method, *arguments, patience=_REVIEW_SECONDS)

@@ -55,6 +55,7 @@ class ReplayScene:
     passes: tuple[Cards, ...]  # read only before the pass
     say: Words = ENGLISH
     deal_name: str = ""  # for a deal that is not simply its game's
+    better: Cards = ()  # what the coach would have chosen
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,12 +26,19 @@ def may_post(channel: discord.abc.GuildChannel) -> bool:
     return allowed.view_channel and allowed.send_messages
 
 
+def posting_obstacle(guild: discord.Guild | None, channel_id: int) -> RefusalError | None:
+    """Say what keeps the bot from posting in a channel that a manager has chosen."""
+    if (channel := guild.get_channel(channel_id) if guild else None) is None:
+        return RefusalError(Refusal.NOT_A_TEXT_CHANNEL)
+    return (
+        None if may_post(channel) else RefusalError(Refusal.CANNOT_ANNOUNCE, channel_id=channel_id)
+    )
+
+
 def require_posting(reply: Reply, channel_id: int) -> None:
-    """Refuse a channel that a manager has chosen, if the bot could not post there."""
     require_bot(reply, Refusal.ADMIN_NEEDS_BOT)
-    guild = reply.interaction.guild
-    if not ((channel := guild and guild.get_channel(channel_id)) and may_post(channel)):
-        raise RefusalError(Refusal.CANNOT_ANNOUNCE, channel_id=channel_id)
+    if obstacle := posting_obstacle(reply.interaction.guild, channel_id):
+        raise obstacle
 
 
 def require_company(reply: Reply, reason: Refusal) -> None:

@@ -24,11 +24,13 @@ from engine.challenges.challenge import Challenge
 from engine.computer import Thinker
 from engine.listeners import Listeners
 from engine.locks import Locks
+from engine.recent import Recent
 from engine.store import Database, people
 from engine.store.challenges.registry import Challenges
 from engine.store.erasing.eraser import Eraser
 from engine.tables import Preferences, Seating, Table, Tables
 from engine.tables.running.chores import Chores
+from engine.tables.running.registry import MOST_IN_MEMORY
 from engine.tournaments.registry import Tournaments
 from engine.tournaments.tournament import Tournament
 
@@ -66,6 +68,10 @@ class Services:
     openings: Locks = field(default_factory=Locks)  # by channel
     exporting: asyncio.Lock = field(default_factory=asyncio.Lock)
     entrants: Locks = field(default_factory=Locks)
+    hints: Recent[tuple[int, int, int], str] = field(  # by table, turn and person
+        default_factory=lambda: Recent(MOST_IN_MEMORY)
+    )
+    studies: Locks = field(default_factory=Locks)
     reviews: Locks = field(default_factory=Locks)
 
     def may_draw(self, reply: Reply) -> bool:

@@ -13,7 +13,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar, TypeVarTuple, ge
 from cogs.ui.message import Component, Style, button
 from cogs.ui.setup.packed import pack_setup, unpack_setup
 from engine.rules import Card, Cards, card
-from engine.tables import Setup, TableView
+from engine.tables import Setup
 from engine.tournaments.tournament import Tournament
 
 _PREFIX, _STAMP = "hearts", "~"
@@ -121,7 +121,7 @@ class _ButtonAbout(Action, Generic[_Subject, *_Parts]):
         return button(label, self.id(subject, *parts), style)
 
 
-class TableButton(_ButtonAbout[TableView, *_Parts]):
+class TableButton(_ButtonAbout[Subject, *_Parts]):
     """Its handler is given the table, then the parts."""
 
 

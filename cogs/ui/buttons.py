@@ -13,6 +13,8 @@ RULES = TableButton[()]("rules")
 CANCEL = Button[()]("cancel")
 NEW_GAME = CommandButton[()]("new-game")
 TODAYS_DEAL = CommandButton[()]("today")
+PRACTICE = CommandButton[()]("practice")
+HOW_YOU_PLAY = Button[bool]("how")  # whether it is on that page
 CHALLENGES = CommandButton[()]("challenges")
 
 

@@ -5,14 +5,13 @@ from cogs.ui.message import Component
 from cogs.ui.setup.options import level_name
 from cogs.words import Words, phrase
 from engine.computer import Level
-from engine.rules import PublicView, SeatView
+from engine.rules import PublicView
 from engine.tables import PlayerView, TableView
 
 
 class KindScreens:
     """A `Kind` that is not also one of these looks as this says."""
 
-    teaches = False  # and so spares the panel its own words on scoring
     lists_seats = True  # at the end, with their scores
     # For a kind that is not public, the answer to leaving or ending it.
     why_it_waits = phrase("You have no seat in this channel. Type `/hearts start` to open a table.")
@@ -23,7 +22,7 @@ class KindScreens:
     def deal_name(self, say: Words, _table: TableView, game: PublicView, /) -> str:
         return say("Deal {n}", n=game.deal_number)
 
-    def teaching(self, _say: Words, _cards: SeatView, _faces: Faces, /) -> list[str]:
+    def teaching(self, _say: Words, _view: PlayerView, _faces: Faces, /) -> list[str]:
         return []
 
     def last_words(self, say: Words, _view: PlayerView, outcome: list[str], /) -> list[str]:

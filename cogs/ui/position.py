@@ -17,19 +17,21 @@ _PASSING = {
     Direction.RIGHT: phrase("passing right"),
     Direction.ACROSS: phrase("passing across"),
 }
-_TO_PLAY, _CHOOSING, _PASSED = "👉", "⏳", "✅"
+_TO_PLAY, _CHOOSING, _PASSED, _WINNER = "👉", "⏳", "✅", "👑"
 
 
 def headline(say: Words, table: TableView, game: PublicView) -> str:
-    title = screens_of(table).deal_name(say, table, game)
+    return dotted(screens_of(table).deal_name(say, table, game), moment_name(say, game))
+
+
+def moment_name(say: Words, game: PublicView) -> str:
     if game.to_pass:
-        return dotted(title, say(_PASSING[game.direction]))
+        return say(_PASSING[game.direction])
     is_hold = game.direction is Direction.HOLD and game.rules.passing and not game.tricks
     return dotted(
-        title,
         say("trick {n} of {all}", n=len(game.tricks) + 1, all=game.tricks_per_deal),
         say("no pass") if is_hold else None,
-        say("stock {n}", n=game.stock_size) if game.stock_size else None,
+        say("{n} to draw", n=game.stock_size) if game.stock_size else None,
     )
 
 
@@ -47,7 +49,8 @@ def dangers(say: Words, game: PublicView, faces: Faces) -> str:
         queen = say("{suit} queen played", suit=faces.suit(Suit.SPADES))
     else:
         queen = say("{suit} queen to come", suit=faces.suit(Suit.SPADES))
-    return dotted(say("Hearts broken") if game.hearts_broken else say("Hearts unbroken"), queen)
+    hearts = say("Hearts can be led") if game.hearts_broken else say("No leading hearts yet")
+    return dotted(hearts, queen)
 
 
 def shows_last_deal(game: PublicView) -> bool:
@@ -106,16 +109,22 @@ def legend(say: Words, game: PublicView) -> str:
 def trick_lines(
     say: Words, title: str, trick: Trick, rules: Rules, names: Sequence[str], faces: Faces
 ) -> list[str]:
-    """Show a finished trick in the order played, with who led it and who took it."""
-    cost = points(trick.cards, rules)
-    cards = f"{title} {faces.inline(*trick.cards)}" + (f" {say.signed(cost)}" if cost else "")
-    if isinstance(faces, SpokenFaces):
+    """Show a finished trick in the order played, with who led it and which card took it."""
+    cost, is_spoken = points(trick.cards, rules), isinstance(faces, SpokenFaces)
+    if is_spoken:
         worth = say.plural("**{n} point**", "**{n} points**", cost) if cost else None
         cards = ", ".join(filter(None, [f"{title}: {faces.inline(*trick.cards)}", worth]))
+    else:
+        marked = (_WINNER * (seat == trick.winner) + faces.inline(it) for seat, it in trick.plays)
+        worth = say("{points} pts", points=say.signed(cost)) if cost else None
+        cards = " ".join(filter(None, [title, *marked, worth]))
+    taker = _WINNER * (not is_spoken) + names[trick.winner]
     if trick.leader == trick.winner:
-        return [cards, say("-# {name} led and took it", name=names[trick.leader])]
-    who = {"leader": names[trick.leader], "taker": names[trick.winner]}
-    return [cards, say("-# {leader} led · {taker} took it", **who)]
+        return [cards, say("-# {name} led and took it", name=taker)]
+    return [
+        cards,
+        say("-# {leader} led · {taker} took it", leader=names[trick.leader], taker=taker),
+    ]
 
 
 def last_deal(

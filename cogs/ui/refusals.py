@@ -285,6 +285,16 @@ _REFUSALS = {
     Refusal.REMOVED_FROM_CHALLENGE: phrase(
         "A moderator took you out of this challenge. The deals that you finished still count."
     ),
+    Refusal.NO_UNDO: phrase("Moves can be taken back only in a game that nobody else has joined."),
+    Refusal.OLD_UNDO: phrase("That button is out of date, so nothing was taken back."),
+    Refusal.LOCKED_BY_UNDO: phrase("This table stays locked, because a move was taken back."),
+    Refusal.OLD_HURRY: phrase("That move has been made, or has a clock already."),
+    Refusal.NO_SUCH_PUZZLE: phrase("That position is gone. Type `/hearts practice` for another."),
+    Refusal.PUZZLE_ANSWERED: phrase("You have answered that position, and your first card counts."),
+    Refusal.JUST_OPENED: phrase("You tapped that a moment ago, so I did not open another."),
+    Refusal.NOT_A_TEXT_CHANNEL: phrase(
+        "That needs a text channel that still exists, and not a thread. Name one with `channel`."
+    ),
     Refusal.CALLED_LATELY: phrase(
         "Players were called here not long ago. You can call them {until}, or invite friends by "
         "name now."
@@ -317,7 +327,7 @@ _REFUSALS = {
     ),
     Refusal.BAD_TIME: phrase("I could not read that time. Write it like `19:30` or `7:30 pm`."),
     Refusal.BAD_ZONE: phrase(
-        "I do not know that time zone. Type a large city near you, in English, and pick from the "
+        "I do not know that time zone. Type your country in English, and pick from the "
         "list: `Europe/Berlin`, for example."
     ),
     Refusal.SCHEDULE_INCOMPLETE: phrase("Nothing was set. Type the command again with {options}."),

@@ -1,32 +1,35 @@
 """Thinking for the bot: off the event loop, and cut short when there is a queue."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from engine.computer.coach.advice import Advice, advise
+from engine.computer.coach.opinion import opinion_of
+from engine.computer.coach.practice import Answer, Generated, Puzzle, Theme, answer, generate
 from engine.computer.coach.review import (
     Decision,
-    ExplainedMistake,
     Findings,
-    Mistake,
-    Review,
-    explain,
+    Steps,
+    find_mistakes,
 )
+from engine.computer.coach.study import Studied, first_puzzle, study
 from engine.computer.coach.verdict import Verdict, judge
 from engine.computer.players.levels import Level, choose
 from engine.computer.players.par import Par, play_on
 from engine.computer.search.simulator import FULL_EFFORT, choose_by_search
 from engine.computer.search.trouble import has_numba
 from engine.computer.search.warm_up import WarmUp, is_warm
-from engine.rules import Cards, Game, SeatView
+from engine.rules import Card, Cards, Game, SeatView
 
 _T = TypeVar("_T")
 
 _LONGEST_QUEUE = 4  # searches; any more are answered as `normal` would
 # Seconds to wait for compiled code: enough to load it from the cache, not to compile it.
 _HINT_WAIT, _REVIEW_WAIT = 0.8, 3.0
+_SPARE_SECONDS = 0.2  # between looks at whether the queue has emptied
+_MISTAKES_SHOWN = 3
 
 
 class Thinker:
@@ -38,7 +41,7 @@ class Thinker:
         self._deep = ThreadPoolExecutor(1, "hearts-search")
         self._warm_up = WarmUp()
         self._searches = 0
-        self._one_review, self._one_par = asyncio.Lock(), asyncio.Lock()
+        self._one_review, self._one_par, self._one_study = (asyncio.Lock() for _ in range(3))
 
     def warm_up(self) -> None:
         """Start getting the search ready in the background, ahead of its first use."""
@@ -53,7 +56,7 @@ class Thinker:
         return await self._search(view, seed)
 
     async def advise(self, view: SeatView) -> Advice:
-        """Return what `hard` would choose, or `normal` when busy or not yet warm, and why."""
+        """Give the coach's move and why. When busy or not yet warm, it is a quick look."""
         if len(view.legal) == 1:
             return advise(view, can_search=False)
         await self._wait_until_warm(_HINT_WAIT)
@@ -62,31 +65,48 @@ class Thinker:
         # Always at full effort: a review must be able to arrive at the same move.
         return await self._queue_search(advise, view, True)
 
-    async def review(self, game: Game, seat: int, decisions: Collection[Decision]) -> Findings:
+    async def review(
+        self, game: Game, seat: int, decisions: Collection[Decision], is_quick: bool = False
+    ) -> Findings:
         """Find up to three of a seat's decisions that clearly cost points."""
         async with self._one_review:
-            await self._wait_until_warm(_REVIEW_WAIT)
-            can_search = is_warm()
-            review = Review(game, seat, decisions, can_search=can_search)
-            # Each short step joins the back of the queue, behind any live move.
-            while await _run(self._deep, review.step):
-                pass
-            return Findings(review.mistakes, is_rough=not can_search)
+            can_search = not is_quick and await self._wait_until_warm(_REVIEW_WAIT)
+            found = await self._in_steps(
+                find_mistakes(game, seat, decisions, can_search=can_search)
+            )
+            return Findings(tuple(found[:_MISTAKES_SHOWN]), is_rough=not can_search)
 
-    async def explain(
-        self, game: Game, seat: int, mistakes: Iterable[Mistake]
-    ) -> list[ExplainedMistake]:
-        """Work out the reasons for a review's mistakes, whether it is fresh or was stored."""
-        found = []
-        for mistake in mistakes:
-            await self._wait_until_warm(_HINT_WAIT)
-            found.append(await _run(self._deep, explain, game, seat, mistake, is_warm()))
-        return [each for each in found if each]
+    async def study(
+        self, game: Game, seat: int, decisions: Collection[Decision]
+    ) -> list[Studied] | None:
+        """Go through one deal in spare time. None means that there is no search to do it with."""
+        if not await self._wait_until_warm(_REVIEW_WAIT):
+            return None
+        async with self._one_study:
+            return await self._in_steps(study(game, seat, decisions), is_spare=True)
+
+    async def own_puzzle(
+        self, game: Game, seat: int, decisions: Collection[Decision]
+    ) -> Studied | None:
+        """Find one quickly, in a game that there has been no time to study."""
+        can_search = await self._wait_until_warm(_HINT_WAIT)
+        return await self._in_steps(first_puzzle(game, seat, decisions, can_search))
+
+    async def new_puzzle(self, seed: int, theme: Theme | None, is_spare: bool) -> Generated:
+        can_search = await self._wait_until_warm(_HINT_WAIT)
+        return await self._in_steps(generate(seed, theme, can_search), is_spare=is_spare)
+
+    async def mark(self, puzzle: Puzzle, card: Card) -> Answer:
+        can_search = await self._wait_until_warm(_REVIEW_WAIT)
+        opinion = opinion_of(puzzle.view, can_search=can_search)
+        await self._in_steps(opinion.thinking(puzzle.move_for(card)))
+        return await _run(self._deep, answer, puzzle, card, can_search)
 
     async def judge(self, view: SeatView, first: Cards, second: Cards) -> Verdict:
         async with self._one_review:
-            await self._wait_until_warm(_HINT_WAIT)
-            return await _run(self._deep, judge, view, first, second, is_warm())
+            can_search = await self._wait_until_warm(_HINT_WAIT)
+            await self._in_steps(opinion_of(view, can_search=can_search).thinking(first, second))
+            return await _run(self._deep, judge, view, first, second, can_search)
 
     async def play_par(self, game: Game, seed: int, may_wait: bool) -> Par | None:
         """Play a dealt game at full effort. None means that the search will be ready later."""
@@ -119,10 +139,28 @@ class Thinker:
     def _can_search(self) -> bool:
         return is_warm() and self._searches < _LONGEST_QUEUE
 
-    async def _wait_until_warm(self, seconds: float) -> None:
+    async def _in_steps(self, steps: Steps[_T], *, is_spare: bool = False) -> _T:
+        """Each step joins the back of the queue. Spare work does not even join one."""
+        done: list[_T] = []
+
+        def step() -> None:
+            try:
+                next(steps)
+            except StopIteration as stop:
+                done.append(stop.value)
+
+        while not done:
+            if is_spare and (self._searches or self._one_review.locked()):
+                await asyncio.sleep(_SPARE_SECONDS)
+            else:
+                await _run(self._deep, step)
+        return done[0]
+
+    async def _wait_until_warm(self, seconds: float) -> bool:
         if not is_warm():
             self.warm_up()
             await asyncio.to_thread(self._warm_up.wait, seconds)
+        return is_warm()
 
     def _finish(self) -> None:
         self._quick.shutdown(cancel_futures=True)

@@ -19,7 +19,7 @@ from engine.tables.table import ChallengeDeal, Fixture, Moderator, Vote, VoteRes
 
 _STATE = attrgetter(
     *"place stage kind founders dealt_in rematch_id vote ended_by".split(),
-    *"awaits_call warned_at shut_in_deal".split(),
+    *"awaits_call warned_at shut_in_deal undos is_hurried".split(),
 )
 
 
@@ -95,6 +95,8 @@ def load(db: sqlite3.Connection, table_id: int, kinds: Mapping[str, Kind]) -> Ta
         locale=row["locale"],
         warned_at=row["warned_at"] and float(row["warned_at"]),
         shut_in_deal=int(row["shut_in_deal"]),
+        undos=int(row["undos"]),
+        is_hurried=bool(row["is_hurried"]),
     )
     return _with_standing(db, table)
 
@@ -163,6 +165,8 @@ def _state(table: Table) -> dict[str, object]:
         "awaits_call": table.awaits_call,
         "warned_at": table.warned_at,
         "shut_in_deal": table.shut_in_deal,
+        "undos": table.undos,
+        "is_hurried": table.is_hurried,
     }
 
 
@@ -174,6 +178,9 @@ def _wake_at(table: Table) -> float | None:
 
 
 def _save_game(db: sqlite3.Connection, before: Table, after: Table, game: Game) -> None:
+    if len(after.moves) < len(before.moves):
+        query = "DELETE FROM moves WHERE table_id = ? AND number >= ?"
+        db.execute(query, (after.id, len(after.moves)))
     deals_stored = len(before.game.deals) if before.game else 0
     for number, deal in enumerate(game.deals[deals_stored:], start=deals_stored + 1):
         db.execute(

@@ -59,9 +59,17 @@ def agenda(table: Table, pace: float) -> list[Due]:
 
 def is_clocked(table: Table, number: int) -> bool:
     """Say whether a seat has a clock. Someone who dealt alone does not, but their guests do."""
-    if table.awaits_call or table.is_on_break:
+    is_stopped = table.setup.speed is Speed.UNTIMED and not table.is_hurried
+    return not (is_stopped or table.awaits_call or table.is_on_break) and _may_be_clocked(
+        table, number
+    )
+
+
+def can_hurry(table: Table, number: int) -> bool:
+    """Say whether a seat is kept waiting by someone who has no clock, and could be given one."""
+    if table.setup.speed is not Speed.UNTIMED or table.is_hurried or number in awaited(table):
         return False
-    return table.kind.is_between_people or table.seats[number].is_latecomer
+    return any(_may_be_clocked(table, other) for other in awaited(table))
 
 
 def deadline(table: Table) -> float:
@@ -138,6 +146,10 @@ def fair_seconds(table: Table) -> int:
     return min(_turn_seconds(table), _FAIR_SECONDS)
 
 
+def _may_be_clocked(table: Table, number: int) -> bool:
+    return table.kind.is_between_people or table.seats[number].is_latecomer
+
+
 def _turn_seconds(table: Table) -> int:
     speed = table.setup.speed
     return speed.turn_seconds if table.game and not table.game.deal.to_pass else speed.pass_seconds
@@ -162,5 +174,5 @@ def _plays_itself(table: Table, seat: Seat) -> bool:
         return False
     if len(deal.hands[deal.to_play]) == 1 or deal.is_decided or deal.leader_takes_the_rest:
         return True
-    wants_autoplay = seat.person is not None and seat.person.preferences.autoplay
+    wants_autoplay = seat.preferences.autoplay and not table.kind.is_guided
     return (wants_autoplay or table.setup.speed is Speed.SLOW) and len(deal.legal_cards()) == 1

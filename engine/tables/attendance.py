@@ -92,7 +92,8 @@ def kick(table: Table, now: float, user_id: int, moderator_id: int) -> Table:
         table, now, user_id, Removal(Role.RIVAL if is_rival else Role.KICKER, moderator_id)
     )
     is_alone = table.people == 1 and table.seat_of(user_id) is not None
-    return close(barred, Stage.ENDED) if is_alone else barred
+    is_ended = is_alone and barred.is_open
+    return end_as_moderator(barred, Moderator(moderator_id, "")) if is_ended else barred
 
 
 def rename(table: Table, _now: float, user_id: int, name: str, username: str) -> Table:

@@ -16,7 +16,7 @@ def require_welcome(table: Table, user_id: int) -> None:
         raise RefusalError(Refusal.BARRED)
     if table.seat_of(user_id) is not None:
         return
-    if table.setup.private and welcome is None:
+    if table.setup.private and (welcome is None or table.undos):
         raise RefusalError(Refusal.PRIVATE)
     if not table.free_seats:
         raise RefusalError(Refusal.FULL)
@@ -40,8 +40,10 @@ def require_player_of(earlier: Table, user_id: int) -> None:
     number = earlier.seat_of(user_id)
     if number is not None:
         has_stayed = earlier.holds(user_id) and not earlier.seats[number].is_latecomer
-        if has_stayed or (
-            outcome.has_played(earlier, number) and not earlier.seats[number].removal
+        if (
+            has_stayed
+            or earlier.people == 1
+            or (outcome.has_played(earlier, number) and not earlier.seats[number].removal)
         ):
             return
     raise RefusalError(Refusal.NOT_YOUR_REMATCH)
@@ -70,6 +72,8 @@ def set_private(table: Table, _now: float, user_id: int, is_private: bool) -> Ta
     table.require_game()
     if not table.kind.is_run_by_its_players:
         raise RefusalError(Refusal.TOURNAMENT_GAME)
+    if table.undos:
+        raise RefusalError(Refusal.LOCKED_BY_UNDO)
     if not table.holds(user_id) or table.seats[table.require_seat(user_id)].is_latecomer:
         raise RefusalError(Refusal.FOUNDERS_LOCK)
     return replace(table, setup=table.setup.changed(private=is_private))

@@ -15,6 +15,8 @@ class Kind:
     is_instant = False  # its computers answer at once, whatever its player prefers
     idle_days = 1  # without a click, after which a game that is not slow closes
     has_hints = False
+    has_undo = False
+    is_guided = False  # it shows its player each turn, with the coach's quick advice for points
     has_news = True
 
     @property

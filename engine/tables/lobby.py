@@ -19,7 +19,7 @@ HOST_SECONDS = 120  # for this long only the host may deal or change the setup
 class Solo(Kind):
     name = "solo"
     is_between_people = False
-    has_hints = True
+    has_hints = has_undo = True
 
 
 class Group(Kind):

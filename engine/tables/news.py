@@ -19,6 +19,7 @@ class Topic(StrEnum):
     REMINDER = "reminder"  # of deals left in a challenge, or a tournament about to start
     JOINED = "joined"  # your lobby
     FILLED = "filled"
+    HURRIED = "hurried"
     # Something was done to you.
     TIMED_OUT = "timed_out"
     AWAY = "away"
@@ -68,6 +69,7 @@ def still_holds(news: News, table: Table) -> bool:
 
 def _is_only_a_move(before: Table, after: Table) -> bool:
     is_same = before.stage is after.stage and before.warned_at == after.warned_at
+    is_same = is_same and before.is_hurried == after.is_hurried
     return is_same and before.seats is after.seats and before.guests is after.guests
 
 
@@ -91,6 +93,8 @@ def _while_open(table: Table, number: int) -> Iterator[Topic]:
     if seat.presence is Presence.AWAY:
         yield Topic.AWAY
         return
+    if table.is_hurried and number in agenda.awaited(table):
+        yield Topic.HURRIED
     if seat.misses:
         yield Topic.TIMED_OUT
     if table.is_on_break:

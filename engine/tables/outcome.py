@@ -110,7 +110,7 @@ def earned_win(table: Table, number: int) -> bool:
         totals = table.require_game().totals
         is_first = is_first and totals[number] == min(totals)
     joined = table.seats[number].joined_at_move or 0
-    is_own_doing = not _was_carried(table.moves, number, joined)
+    is_own_doing = not (table.undos or _was_carried(table.moves, number, joined))
     return is_first and is_own_doing and not removed_a_rival(table, number)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.rules import PASS_SIZE, Card, Cards, RulesError
 from engine.rules.legality import IllegalPlayError
+from engine.tables import agenda
 from engine.tables.attendance import check_in
 from engine.tables.errors import Refusal, RefusalError
 from engine.tables.seat import Presence
@@ -29,6 +30,12 @@ def choose(table: Table, now: float, user_id: int, turn: int, card: Card, wanted
     if len(chosen) > PASS_SIZE:
         raise RefusalError(Refusal.THREE_CHOSEN)
     return check_in(table, now, user_id).with_seat(number, chosen=tuple(sorted(chosen)))
+
+
+def point_at(table: Table, now: float, user_id: int, turn: int, card: Card) -> Table:
+    """Choose the card that a second tap will play."""
+    move(table, now, user_id, turn, (card,))  # which refuses one that could not be played
+    return check_in(table, now, user_id).with_seat(table.require_seat(user_id), chosen=(card,))
 
 
 def move(table: Table, now: float, user_id: int, turn: int, cards: Cards) -> Table:
@@ -64,6 +71,15 @@ def time_out(table: Table, now: float, number: int, cards: Cards) -> Table:
     return apply(table, now, number, cards, Maker.COMPUTER)
 
 
+def hurry(table: Table, now: float, user_id: int, moves: int) -> Table:
+    """Start a clock for one move at a table with none, unless there has been a move since."""
+    table.require_open()
+    table.require_holding(user_id)
+    if moves != len(table.moves) or not agenda.can_hurry(table, table.require_seat(user_id)):
+        raise RefusalError(Refusal.OLD_HURRY)
+    return replace(check_in(table, now, user_id), is_hurried=True, turn_started=now, top_ups=0)
+
+
 def play_out(table: Table, now: float) -> Table:
     """Play a lone legal card, or the whole rest of a deal whose score can no longer change."""
     deal_number = len(table.require_game().deals)
@@ -89,6 +105,8 @@ def apply(table: Table, now: float, number: int, cards: Cards, maker: Maker) -> 
         game = game.start_deal(table.dealer(game))
         table = replace(table, game=game).without_votes()
     stage = Stage.FINISHED if game.is_over else Stage.PLAYING
+    if table.is_hurried and not before.deal.to_pass[1:]:
+        table = replace(table, is_hurried=False)
     return replace(
         table, game=game, moves=moves, turn_started=turn_started, stage=stage, top_ups=top_ups
     )

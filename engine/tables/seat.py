@@ -14,6 +14,7 @@ class Preferences(NamedTuple):
     instant: bool = False  # computers answer at once in a game alone
     screen_reader: bool = False
     invitations: bool = True  # may ping them
+    second_tap: bool = False  # a card is played only when it is tapped again
 
 
 class Person(NamedTuple):
@@ -78,7 +79,7 @@ class Seat:
     joined_at_move: int | None = None  # set for a latecomer
     misses: int = 0  # turns in a row lost to the clock
     slow_turn: int = 0  # the last turn on which they used up half their time
-    chosen: Cards = ()  # toward a pass that is not confirmed yet
+    chosen: Cards = ()  # toward a pass, or a card to play, that is not confirmed yet
     votes_to_end: bool = False
     say_until: float | None = None  # set while an away seat still has its say in ending the game
     side: int | None = None  # in a lobby, for partners

@@ -14,6 +14,7 @@ from engine.tables.errors import Refusal, RefusalError
 USUAL_PLAYERS = 4
 SLOW_GAME_DEALS = 4
 RATED_DEALS, RATED_TARGET = 4, 50
+_TURN_SECONDS = {"fast": 20, "normal": 60, "relaxed": 300, "slow": 24 * 3600, "untimed": 120}
 
 
 class Speed(StrEnum):
@@ -21,14 +22,15 @@ class Speed(StrEnum):
     NORMAL = "normal"
     RELAXED = "relaxed"
     SLOW = "slow"
+    UNTIMED = "untimed"  # until someone who is kept waiting starts a clock for one move
 
     @property
     def turn_seconds(self) -> int:
-        return {self.FAST: 20, self.NORMAL: 60, self.RELAXED: 300, self.SLOW: 24 * 3600}[self]
+        return _TURN_SECONDS[self]
 
     @property
     def pass_seconds(self) -> int:
-        return self.turn_seconds if self is Speed.SLOW else 2 * self.turn_seconds
+        return self.turn_seconds if self in (Speed.SLOW, Speed.UNTIMED) else 2 * self.turn_seconds
 
 
 class Setup(Frozen):

@@ -13,7 +13,7 @@ from engine.tables.place import Place, Venue
 from engine.tables.seat import Guest, Person, Presence, Seat, Welcome
 from engine.tables.setup import Setup
 
-_TURNS_PER_DEAL = 100
+_TURNS_PER_DEAL, _TURNS_PER_UNDO = 100, 100_000
 
 
 class Stage(StrEnum):
@@ -121,6 +121,8 @@ class Table:
     locale: str | None = None  # its starter's language
     warned_at: float | None = None  # that it is about to close
     shut_in_deal: int = 0  # someone who saw a hand of this deal can no longer be recognised
+    undos: int = 0
+    is_hurried: bool = False  # a table with no clock has been given one for this move
     dealer: Dealer = field(default_factory=shuffler, compare=False, repr=False)
 
     @property
@@ -142,12 +144,12 @@ class Table:
 
     @cached_property
     def turn(self) -> int:
-        """A number that names the pass or the trick under way, and grows through the game."""
+        """A number that names the pass or the trick under way, and only grows, even by an undo."""
         if self.game is None:
             return 0
         deal = self.game.deal
         trick = 0 if deal.to_pass else len(deal.tricks) + 1
-        return len(self.game.deals) * _TURNS_PER_DEAL + trick
+        return self.undos * _TURNS_PER_UNDO + len(self.game.deals) * _TURNS_PER_DEAL + trick
 
     @property
     def people(self) -> int:
@@ -255,7 +257,8 @@ class Table:
 
     def game_to_think_about(self) -> Game:
         """Return its game as the computers and the coach should see it."""
-        is_for_points = self.challenge_deal and self.challenge_deal.is_for_points
+        deal = self.challenge_deal
+        is_for_points = self.kind.is_guided or (deal and deal.is_for_points)
         return self.require_game().with_no_end_in_sight() if is_for_points else self.require_game()
 
     def with_seat(self, number: int, **changes: Any) -> Self:

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from engine.rules import Cards, PublicView, SeatView, Trick, seat_view
-from engine.tables import Preferences, agenda, outcome, pauses, sides, votes
+from engine.tables import Preferences, agenda, outcome, pauses, sides, undo, votes
 from engine.tables.kind import Kind
 from engine.tables.place import Place
 from engine.tables.seat import Guest, Presence, Removal
@@ -71,6 +71,8 @@ class TableView:
     removers: tuple[int, ...]  # seats that gain nothing, as their side took an opponent out
     lobby_size: int  # the seats that it would be dealt to
     is_shut_for_this_deal: bool
+    undos: int
+    is_hurried: bool
     has_room: bool  # in its lobby
 
 
@@ -87,6 +89,9 @@ class PlayerView:
     missed_last_turn: bool
     preferences: Preferences
     is_alone: bool
+    offers_undo: bool
+    move_to_undo: int | None
+    move_to_hurry: int | None
     recent_tricks: int  # more if tricks have gone by since this seat's last tap
     last_deal: tuple[Trick, ...]  # the tricks of the latest finished deal
     since_tap: tuple[Trick, ...]  # those of them from its last tap on, if that was in that deal
@@ -137,6 +142,8 @@ def _view_of(table: Table) -> TableView:
         lobby_size=sides.size(table) if table.stage is Stage.LOBBY else 0,
         is_shut_for_this_deal=table.is_shut_for_this_deal,
         has_room=table.stage is Stage.LOBBY and table.has_room,
+        undos=table.undos,
+        is_hurried=table.is_hurried,
         opened_at=table.opened_at,
         open_vote=table.vote.number if table.is_voting else None,
         holdouts=tuple(holdouts),
@@ -163,6 +170,9 @@ def player_view(table: Table, number: int) -> PlayerView:
         missed_last_turn=seat.misses > 0,
         preferences=seat.preferences,
         is_alone=table.is_alone,
+        offers_undo=undo.offers_undo(table),
+        move_to_undo=undo.move_to_undo(table, number),
+        move_to_hurry=len(table.moves) if agenda.can_hurry(table, number) else None,
         recent_tricks=max(1, since),
         last_deal=last_deal,
         since_tap=last_deal[trick:] if deal == finished else (),

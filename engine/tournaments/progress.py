@@ -41,6 +41,11 @@ def cancel(tournament: Tournament, now: float, by: int | None = None) -> Tournam
     return tournament.changed(phase=Phase.CANCELLED, ended_at=now, cancelled_by=by)
 
 
+def move_start(tournament: Tournament, _now: float, to: float) -> Tournament:
+    is_to_start = tournament.phase is Phase.SIGN_UP
+    return tournament.changed(starts_at=to, is_reminded=False) if is_to_start else tournament
+
+
 def record(
     tournament: Tournament, _now: float, match: Match, scores: Sequence[Score]
 ) -> Tournament:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from engine.tables import Place, Refusal, Setup, Venue
 from engine.tables.errors import RefusalError
-from engine.tables.seat import Removal, Role
+from engine.tables.seat import Removal
 from engine.tables.table import Fixture
 
 FEWEST_PEOPLE, MOST_PEOPLE = 4, 100
@@ -94,6 +94,7 @@ class Tournament(_Frozen):
     is_scheduled: bool = False  # it has no organiser, and starts on time or not at all
     is_reminded: bool = False
     server_event_id: int | None = None  # 0 once one has been asked for, and is not known
+    server_event_at: float | None = None  # the start that it gives
 
     @property
     def place(self) -> Place:
@@ -130,12 +131,17 @@ class Tournament(_Frozen):
 
     @property
     def earns_a_title(self) -> bool:
-        """Whether it has a champion, who has not kicked anyone that was dealt into it."""
+        """Whether it has a champion, who has removed nobody that had played in it."""
         if self.champion is None:
             return False
-        kick = Removal(Role.KICKER, self.entrants[self.champion].user_id)
-        dealt_in = {at for match in self.matches for at in match.entrants}
-        return kick.by is None or all(self.entrants[at].removal != kick for at in dealt_in)
+        played = (
+            self.entrants[at]
+            for match in self.matches
+            for at, score in zip(match.entrants, match.scores or (), strict=False)
+            if not score.was_absent
+        )
+        removers = {it.removal.by for it in played if it.removal} - {None}
+        return self.entrants[self.champion].user_id not in removers
 
     def index_of(self, user_id: int) -> int | None:
         return next((at for at, it in enumerate(self.entrants) if it.user_id == user_id), None)

@@ -37,8 +37,8 @@ async def test_standings_and_results_agree_with_the_game_in_any_script(club, mo)
     _, sheets = await export(mo)
     found = {it["name"]: (it["discord_id"], int(it["points"])) for it in sheets["games"]}
     assert found == {
-        '李,"雷"': (f"<@{members[0].id}>", totals[0]),
-        "'=1+1": (f"<@{members[1].id}>", totals[1]),
+        '李,"雷"': (f"id:{members[0].id}", totals[0]),
+        "'=1+1": (f"id:{members[1].id}", totals[1]),
     }
     assert [it["games"] for it in sheets["standings"]] == ["1", "1"]
     today = datetime.fromtimestamp(club.now, UTC)

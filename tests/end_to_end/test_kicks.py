@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -159,3 +160,51 @@ async def test_the_log_gets_one_line_for_each_act_and_pings_nobody(club, mo):
         verbs == "changed kicked let ended closed cancelled removed reset exported changed".split()
     )
     assert not any(it.message.ping_user_ids for it in club.public(log))
+
+
+async def test_a_game_alone_says_that_a_moderator_ended_it(club, mo):
+    (ada,) = club.members(1)
+    board = await club.deal([ada])
+    await kick(mo, ada)
+    assert "ended early by a moderator" in board.text
+    assert "Deal" in (await ada.tap(board, "Rematch")).labels
+
+
+async def test_kicking_a_rival_in_their_first_deal_earns_no_win_and_an_opener_loses_their_say(
+    club, mo
+):
+    ada, ben = club.members(2)
+    challenge = await ben.command("hearts challenge", deals=1)
+    await ben.tap(challenge, "Play")
+    for member in (ada, mo):
+        await challengers.play(member, challenge)
+    await challengers.set_scores(club, {mo: [0], ada: [9]})
+    await kick(mo, ben)
+    assert "Close early" not in (await ben.tap(challenge, "Results")).labels
+    await challengers.close_early(mo, challenge)
+    assert "the leader removed an opponent" in challengers.endings(club)[0].text
+
+
+async def test_only_a_manager_shortens_a_bar_and_a_rematch_leaves_the_barred_out(club, mo):
+    ada, ben = members = club.members(2)
+    board = await club.deal(members, deals=1, players=6)
+    await club.play(members)
+    await ben.command("hearts preferences", dms=False)
+    await kick(mo, ben, days=300)
+    until = re.search(r"<t:\d+:F>", ben.dms[-1].text)[0]
+    assert until in (await kick(club.member("Jo", manage_messages=True), ben, days=1)).text
+    assert "Ben" not in (await ada.tap(board, "Rematch")).text
+    assert until not in (await kick(mo, ben, days=1)).text
+
+
+async def test_a_lost_log_is_reported_once(club, mo):
+    (ada,) = club.members(1)
+    log = club.guild.create_text_channel("log")
+    await mo.command("hearts-admin log", channel=log)
+    club.env.backend.delete_channel(log.id)
+    await club.wait(1)
+    for _ in range(2):
+        await kick(mo, ada, days=1)
+    (report,) = mo.dms
+    assert "cannot write" in report.text
+    assert "Nothing can be logged" in (await mo.command("hearts-admin log")).text

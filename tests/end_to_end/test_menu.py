@@ -58,6 +58,7 @@ async def test_challenge_lists_those_open_and_opens_one_or_a_duel(club, menu):
     ada, ben = club.members(2)
     choice = await ada.tap(menu, "Challenge")
     assert "4 deals" in (await ada.tap(choice, "Open with 4")).text
+    assert "did not open another" in (await ada.tap(choice, "Open with 4")).text
     assert "Hearts duel" in (await ada.pick(choice, "Or duel one person", ben)).text
     assert (await club.member("Cy").tap(menu, "Challenge")).labels[0] == "Play"
     await club.wait(1)
@@ -155,3 +156,12 @@ async def test_the_end_of_a_lesson_a_daily_deal_and_a_challenge_each_lead_on(clu
     assert "Deal" in (await ada.tap(daily, "New game")).labels
     last = await challengers.play(ada, await ada.command("hearts challenge", deals=1))
     assert "Daily" in last.labels
+
+
+async def test_play_points_to_a_listed_lobby_in_another_channel(club, menu):
+    ada, ben = club.members(2)
+    other = club.guild.create_text_channel("other")
+    await ada.at(other).start()
+    offer = await ben.tap(menu, "Play")
+    assert f"<#{other.id}> has room" in offer.text
+    assert "👑 Ben" in (await ben.tap(offer, "New table")).text

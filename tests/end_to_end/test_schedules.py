@@ -170,7 +170,7 @@ async def test_a_tournament_waits_for_the_one_in_its_way(club, mo):
     assert len(mo.dms) == 1
     await mo.tap(await mo.tap(await mo.tap(other, "Manage"), "Cancel the"), "Call it off")
     await club.skip(300)
-    assert saying(club, "I will remind you")
+    assert saying(club, "with a reminder")
     assert "⚠️" not in (await mo.command("hearts-admin schedule")).text
 
 
@@ -209,3 +209,33 @@ async def test_what_is_missing_or_wrong_is_named(club, mo, options, words):
 async def test_time_zones_are_suggested(club, mo):
     found = await mo.actor.autocomplete(club.channel, "hearts-admin schedule", "timezone", "new y")
     assert [it["value"] for it in found] == ["America/New_York"]
+
+
+async def test_a_new_time_moves_an_open_sign_up_and_a_new_channel_opens_another(club, mo):
+    (ada,) = club.members(1)
+    await schedule(mo, "tournament", HOUR)
+    await club.wait(2, step=1)
+    (sign_up,) = saying(club, "Hearts tournament")
+    await ada.tap(sign_up, "Join")
+    at = await schedule(mo, "tournament", 3 * HOUR)
+    await club.wait(2, step=1)
+    assert f"<t:{round(at)}:F>" in sign_up.text
+    (event,) = server_events(club)
+    assert datetime.fromisoformat(event.scheduled_start_time).timestamp() == at
+    assert not mo.dms
+    other = club.guild.create_text_channel("other")
+    await mo.command("hearts-admin schedule", event="tournament", channel=other)
+    await club.wait(2, step=1)
+    assert f"<t:{round(at)}:F>" in club.public(other)[0].text
+    assert "was cancelled" in ada.dms[-1].text
+
+
+@pytest.mark.parametrize(
+    ("event", "words"), [("daily", "Daily deal"), ("challenge", "Hearts chal")]
+)
+async def test_moving_one_that_has_run_does_not_run_it_again(club, mo, event, words):
+    await until(club, (club.now // DAY + 1) * DAY + 5 * HOUR)
+    await until(club, await schedule(mo, event, HOUR))
+    await mo.command("hearts-admin schedule", event=event, time="21:00")
+    await club.skip(16 * HOUR)
+    assert len(saying(club, words)) == 1

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from engine.schedules import Event, Schedule, read_minute, read_zone
+from engine.schedules import Event, Schedule, read_minute, read_zone, zones_like
 from engine.tables.errors import RefusalError
 
 NEW_YEAR = datetime(2027, 1, 1, 12, tzinfo=ZoneInfo("UTC")).timestamp()
@@ -48,6 +48,8 @@ def test_anything_else_is_no_time(typed):
 
 def test_a_zone_is_found_by_its_city_in_any_case():
     assert read_zone(" new york") == read_zone("AMERICA/NEW_YORK") == "America/New_York"
+    assert read_zone("Japan") == "Asia/Tokyo"
+    assert "Asia/Kolkata" in zones_like("india")
     with pytest.raises(RefusalError):
         read_zone("Etc/GMT+1")
 

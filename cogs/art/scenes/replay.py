@@ -23,7 +23,8 @@ _TALLEST_ROW = 190
 _LEAST_STACKED_ROW = 140  # a lower row has no room for the name above the cards
 _POINTS_WIDTH = 92
 _WIDEST_CARD = 76
-_LIFT = 8
+_LIFT, _RING = 8, 5
+_BETTER = (59, 209, 111)
 _NOTE = Style(34, stretch=85)
 _TAG, _TAG_HEIGHT = Style(32, stretch=80), 40
 _RECEIVER, _RECEIVER_ROOM = _TAG._replace(is_name=True), 150
@@ -68,7 +69,7 @@ def _paint_row(canvas: Canvas, scene: ReplayScene, seat: int, row: Box) -> None:
     left = name.left + _POINTS_WIDTH
     paint_name(canvas, scene, seat, (left, y), name.right - left, on_gold=False)
     _paint_tags(canvas, _tags(scene, seat), tags)
-    _paint_hand(canvas, scene.hands[seat], _marked(scene, seat), hand)
+    _paint_hand(canvas, scene.hands[seat], _marked(scene, seat), scene.better, hand)
 
 
 def _parts(row: Box) -> _Parts:
@@ -101,6 +102,8 @@ def _tags(scene: ReplayScene, seat: int) -> list[tuple[str, Colour]]:
             tags.append((say.in_context("tag on a hand", "led"), colours.WHITE))
         if seat == trick.winner:
             tags.append((winners_tag(trick, game, say), colours.GOLD))
+    if set(scene.better) & set(scene.hands[seat]):
+        tags.append((say.in_context("tag on a hand", "better"), _BETTER))
     return tags
 
 
@@ -117,7 +120,7 @@ def _paint_tags(canvas: Canvas, tags: list[tuple[str, Colour]], box: Box) -> Non
         left = tag.right + _GAP
 
 
-def _paint_hand(canvas: Canvas, hand: Cards, marked: Cards, box: Box) -> None:
+def _paint_hand(canvas: Canvas, hand: Cards, marked: Cards, better: Cards, box: Box) -> None:
     between = 4
     pitch = min(_WIDEST_CARD + between, (box.width + between) // len(hand))
     for index, card in enumerate(hand):
@@ -125,4 +128,7 @@ def _paint_hand(canvas: Canvas, hand: Cards, marked: Cards, box: Box) -> None:
         place = box._replace(left=left, right=left + pitch - between)
         if card not in marked:
             place = place._replace(top=place.top + _LIFT)
+        if card in better:
+            canvas.rounded(place.grown(_RING), 14, _BETTER)
+            place = place.grown(-2)
         paint_small_face(canvas, card, place, is_marked=card in marked)

@@ -36,6 +36,7 @@ _PREFERENCES = {
         ),
     ),
     "autoplay": (phrase("Auto-play"), phrase("When only one card is legal, it is played for you.")),
+    "second_tap": (phrase("Second tap"), phrase("A card is played only when you tap it again.")),
     "instant": (phrase("Instant"), phrase("When you play alone, the computers answer at once.")),
     "invitations": (phrase("Invitations"), phrase("You get a ping when someone invites you.")),
     "screen_reader": (

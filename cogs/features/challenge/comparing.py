@@ -7,7 +7,7 @@ from cogs.features.challenge.screens import buttons
 from cogs.features.challenge.screens import compare as screens
 from cogs.features.challenge.screens.buttons import ANY
 from cogs.features.challenge.screens.compare import Pair
-from cogs.features.coach.handlers import MOST_REVIEWS_WAITING
+from cogs.features.coach.handlers import thinking_for
 from cogs.handling.routes import on
 from cogs.handling.services import Services
 from cogs.ui import actions
@@ -33,9 +33,7 @@ async def compare(
         deal, rival = ANY, actions.number(reply.values[0])
     pair, judged = await _pair(reply, services, challenge, deal, rival), None
     if parted := parting(*pair.games):
-        async with services.reviews[reply.user_id]:
-            if len(services.reviews) > MOST_REVIEWS_WAITING:
-                raise RefusalError(Refusal.REVIEWS_BUSY)
+        async with thinking_for(services, reply.user_id):
             judged = parted, await services.thinker.judge(parted.view, *parted.moves)
     faces = services.emojis.faces(reply.words, services.preferences(reply.user_id))
     screen = screens.compare(reply.words, pair, judged, faces)

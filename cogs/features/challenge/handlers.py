@@ -29,10 +29,14 @@ from engine.challenges.challenge import (
     close_early,
     setup_for,
 )
-from engine.store import servers
+from engine.store import allowances, servers
+from engine.store.allowances import Allowance
 from engine.store.challenges import entries, sheets
 from engine.tables import Refusal, Setup, StorageError
 from engine.tables.errors import NoSuchChallengeError, RefusalError
+from engine.window import Rate
+
+_ONE_TAP = Rate(1, 10)
 
 
 async def open_challenge(
@@ -59,6 +63,9 @@ async def choose_challenge(reply: Reply, services: Services) -> None:
 @on(buttons.OPEN)
 @on(buttons.DUEL)
 async def open_by_tap(reply: Reply, services: Services, deals: int) -> None:
+    once: list[Allowance] = [(("open", reply.user_id, reply.channel_id, reply.values), _ONE_TAP)]
+    if not await services.database.write(allowances.claim, once, services.tables.clock()):
+        raise RefusalError(Refusal.JUST_OPENED)
     await open_challenge(reply, services, deals, USUAL_DAYS, None)
 
 
@@ -100,6 +107,8 @@ async def play(reply: Reply, services: Services, challenge: Challenge) -> None:
     if not challenge.takes_plays:
         await reply.send(await _results(reply, services, challenge, buttons.EVERY_DEAL, None))
         return
+    if services.database.look_up(entries.is_removed, challenge.id, reply.user_id):
+        raise RefusalError(Refusal.REMOVED_FROM_CHALLENGE)
     is_entrant = _finished(reply, services, challenge) is not None
     if not is_entrant and reply.channel_id != challenge.channel_id:
         raise RefusalError(Refusal.CHALLENGE_ELSEWHERE, channel_id=challenge.channel_id)

@@ -1,6 +1,8 @@
 """The coach: Hint during a game alone, and Review after any game."""
 
 import asyncio
+from collections.abc import AsyncIterator, Hashable
+from contextlib import asynccontextmanager
 
 from cogs.delivery.messages.reply import Reply
 from cogs.features.coach.screens import review as screens
@@ -29,7 +31,9 @@ async def hint(reply: Reply, services: Services, table: Table) -> None:
         advice = await services.thinker.advise(view.cards)
         if (await services.tables.get(table.id)).turn != table.turn:
             return None
-        return hint_note(reply.words, services.emojis.faces(reply.words, view.preferences), advice)
+        note = hint_note(reply.words, services.emojis.faces(reply.words, view.preferences), advice)
+        services.hints[table.id, table.turn, reply.user_id] = note
+        return note
 
     await at_table.run(reply, services, table.id, advise)
 
@@ -45,20 +49,28 @@ async def review(reply: Reply, services: Services, table: Table) -> None:
     if not await asyncio.to_thread(had_a_choice, game, seat, outcome.decisions(table, seat)):
         await reply.send(screens.nothing_to_review(say))
         return
-    mistakes, is_rough = await _findings(services, table, seat, reply.user_id)
-    found = await services.thinker.explain(game, seat, mistakes)
+    found = await _findings(services, table, seat, reply.user_id)
     faces = services.emojis.faces(say, table.seats[seat].preferences)
-    await reply.send(screens.review(say, table_view(table), found, faces, is_rough=is_rough))
+    await reply.send(screens.review(say, table_view(table), seat, found, faces))
 
 
 async def _findings(services: Services, table: Table, seat: int, user_id: int) -> Findings:
-    async with services.reviews[table.id, user_id]:
-        if (kept := await services.database.read(reviews.get, table.id, user_id)) is not None:
-            return Findings(kept)
+    """A stored review only says where to look, since an upgrade may change the coach's mind."""
+    async with thinking_for(services, (table.id, user_id)):
+        kept = await services.database.read(reviews.get, table.id, user_id)
+        decisions = outcome.decisions(table, seat) if kept is None else [it[:2] for it in kept]
+        game, is_quick = table.game_to_think_about(), table.kind.is_guided  # as its tips were
+        findings = await services.thinker.review(game, seat, decisions, is_quick)
+        if kept is None and not findings.is_rough:
+            mistakes = tuple(it.mistake for it in findings.mistakes)
+            await services.database.write(reviews.put, table.id, user_id, mistakes)
+        return findings
+
+
+@asynccontextmanager
+async def thinking_for(services: Services, key: Hashable) -> AsyncIterator[None]:
+    """Do one long piece of thinking at a time for a key, and refuse it if too many are waiting."""
+    async with services.reviews[key]:
         if len(services.reviews) > MOST_REVIEWS_WAITING:
             raise RefusalError(Refusal.REVIEWS_BUSY)
-        decisions = outcome.decisions(table, seat)
-        findings = await services.thinker.review(table.game_to_think_about(), seat, decisions)
-        if not findings.is_rough:
-            await services.database.write(reviews.put, table.id, user_id, findings.mistakes)
-        return findings
+        yield

@@ -20,6 +20,7 @@ async def learn(reply: Reply, services: Services) -> None:
         lobby.open_lobby(reply.place, learner, SETUP, now, LESSON), now, learner.id, LAYOUT
     )
     table = await services.seating.resume_or_add(learner.id, table)
+    await services.chores.play_instant_moves(table.id)
     await at_table.open_panel(reply, services, table.id)
 
 

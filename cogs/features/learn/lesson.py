@@ -1,9 +1,22 @@
-"""The guided deal: cards that bring up each idea in turn, and the plain move for any position."""
+"""The guided deal: its cards, and which rule to teach when."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from enum import Enum, auto
 
 from engine.computer import Level
-from engine.rules import QUEEN_OF_SPADES, Card, Layout, SeatView, Suit, card_values, cards
+from engine.computer.coach.advice import Advice, advise
+from engine.rules import (
+    QUEEN_OF_SPADES,
+    Cards,
+    Layout,
+    SeatView,
+    Suit,
+    Trick,
+    cards,
+    points,
+)
+from engine.rules.options import MAX_TARGET
 from engine.tables.setup import Setup
 
 SETUP = Setup().changed(players=4, deals=1, computers=Level.EASY)
@@ -18,33 +31,59 @@ LAYOUT = Layout(
 )
 
 
-class Idea(Enum):
-    LEAD_LOW = auto()
-    DUCK = auto()
-    CANNOT_DUCK = auto()
-    DROP_QUEEN = auto()
-    DROP_POINTS = auto()
-    DROP_HIGH = auto()
-    ONLY_CARD = auto()
+_MOST_AT_ONCE = 2  # rules on one screen, after the first
 
 
-def advice(view: SeatView) -> tuple[Idea, Card]:
-    """Return the card that a learner's first habits would play, and which habit that is."""
-    legal, trick = sorted(view.legal, key=lambda card: card.rank), view.public.trick
-    if len(legal) == 1:
-        return Idea.ONLY_CARD, legal[0]
-    spared = [card for card in legal if card != QUEEN_OF_SPADES]
-    if trick is None or not trick.cards:
-        return Idea.LEAD_LOW, spared[0]
-    top = max(card for card in trick.cards if card.suit is trick.suit)
-    losing = [card for card in legal if card.suit is not top.suit or card < top]
-    if not losing:
-        return Idea.CANNOT_DUCK, spared[-1]
-    if QUEEN_OF_SPADES in losing:
-        return Idea.DROP_QUEEN, QUEEN_OF_SPADES
-    if losing[-1].suit is top.suit:
-        return Idea.DUCK, losing[-1]
-    hearts = [
-        it for it in losing if it.suit is Suit.HEARTS and it in card_values(view.public.rules)
-    ]
-    return (Idea.DROP_POINTS, hearts[-1]) if hearts else (Idea.DROP_HIGH, losing[-1])
+class Rule(Enum):
+    """In order of precedence, for rules that come to matter together."""
+
+    AIM = auto()
+    RANKS = auto()
+    PASS = auto()
+    OPENING = auto()
+    FOLLOWING = auto()
+    TAKING = auto()
+    DISCARDING = auto()
+    BREAKING = auto()
+    QUEEN = auto()
+    MOON = auto()
+    END = auto()
+
+
+def rules_by_screen(view: SeatView) -> list[list[Rule]]:
+    """List the rules that the pass and each of the learner's turns so far have brought."""
+    game, screens = view.public, [[Rule.AIM, Rule.RANKS, Rule.PASS]]
+    tricks = [*game.tricks, *filter(None, [game.trick])]
+    played = [card for trick in tricks for seat, card in trick.plays if seat == view.seat]
+    waiting: set[Rule] = set()
+    for number, trick in enumerate(tricks[: len(played) + bool(view.legal)]):
+        so_far = trick._replace(cards=trick.cards[: (view.seat - trick.leader) % game.players])
+        waiting |= set(_that_matter((*played[number:], *view.hand), tricks[:number], so_far))
+        waiting = waiting.difference(*screens)
+        screens.append([rule for rule in Rule if rule in waiting][:_MOST_AT_ONCE])
+    return screens
+
+
+def tip(view: SeatView) -> Advice:
+    """Ask the coach as the lesson's review will: a quick look, for points."""
+    rules = view.public.rules.changed(deals=None, target=MAX_TARGET)
+    return advise(replace(view, public=replace(view.public, rules=rules)), can_search=False)
+
+
+def _that_matter(hand: Cards, earlier: Sequence[Trick], trick: Trick) -> Iterator[Rule]:
+    seen = [card for it in (*earlier, trick) for card in it.cards]
+    can_follow = any(card.suit is trick.suit for card in hand)
+    has_discard = any(card.suit is not it.suit for it in (*earlier, trick) for card in it.cards)
+    is_held_back = earlier and not trick.cards and any(it.suit is Suit.HEARTS for it in hand)
+    is_void = bool(trick.cards) and not can_follow
+    may_meet_queen = trick.suit is Suit.SPADES or (QUEEN_OF_SPADES in hand and is_void)
+    found = {
+        Rule.OPENING: True,
+        Rule.FOLLOWING: trick.cards or earlier,
+        Rule.TAKING: trick.cards or earlier,
+        Rule.DISCARDING: has_discard or is_void,
+        Rule.BREAKING: is_held_back or any(card.suit is Suit.HEARTS for card in seen),
+        Rule.QUEEN: may_meet_queen or QUEEN_OF_SPADES in seen,
+        Rule.MOON: any(points(it.cards, SETUP.rules) for it in earlier),
+    }
+    return (rule for rule, matters in found.items() if matters)

@@ -7,7 +7,6 @@ from cogs.features.lobby import screens
 from cogs.handling import places
 from cogs.handling.routes import on
 from cogs.handling.services import Services
-from cogs.ui.names import known_as
 from engine.store.club import calls
 from engine.store.posts import Invitation
 from engine.tables import Refusal, Table, attendance, table_view
@@ -30,10 +29,7 @@ async def call(reply: Reply, services: Services, table: Table) -> None:
     called = await services.database.write(
         calls.claim, table.place.id, reply.user_id, spared, services.tables.clock()
     )
-    say, user = services.languages.of_place(table), reply.interaction.user
-    message = screens.call(
-        say, table_view(table), known_as(say, user.display_name, user.name), called
-    )
+    message = screens.call(services.languages.of_place(table), table_view(table), called)
     posted = Invitation(await reply.send(message, private=False), (), is_call=True)
     await services.posts.update(table, invitations=(*services.posts.of(table).invitations, posted))
 

@@ -154,9 +154,9 @@ def offer(say: Words, lobbies: Sequence[TableView]) -> Message:
     )
 
 
-def call(say: Words, table: TableView, caller: str, user_ids: Sequence[int]) -> Message:
+def call(say: Words, table: TableView, user_ids: Sequence[int]) -> Message:
     lines = [
-        say("📣 **{name}** is looking for players for Hearts.", name=plain(caller)),
+        say("📣 A table of Hearts is looking for players."),
         " ".join(map(mention, user_ids)),
         say("-# You asked to hear of games here."),
     ]

@@ -7,7 +7,7 @@ from functools import partial
 
 from cogs.delivery.messages.reply import Reply, Source
 from cogs.features.lobby import inviting, screens
-from cogs.handling import at_table, places
+from cogs.handling import at_table, barring, places
 from cogs.handling.routes import on
 from cogs.handling.services import Services
 from cogs.ui import refusals
@@ -51,11 +51,17 @@ async def new_table(reply: Reply, services: Services) -> None:
 
 
 async def join_or_open(
-    reply: Reply, services: Services, setup: Setup, invited: Sequence[Guest] = ()
+    reply: Reply,
+    services: Services,
+    setup: Setup,
+    invited: Sequence[Guest] = (),
+    *,
+    is_exact: bool = False,
 ) -> bool:
     """Offer the lobbies here that have room or else open one, and say if one was opened."""
     async with services.openings[reply.channel_id]:  # or two who ask together would sit apart
-        table, waiting = None, await _lobbies_for(reply, services)
+        table, here = None, await lobbies_for(reply, services)
+        waiting = [it for it in here if it.setup == setup or not is_exact]
         if not waiting:
             table = await _seat_host(
                 reply, services, setup, partial(guests.hold_seats, guests=invited)
@@ -67,7 +73,7 @@ async def join_or_open(
     return table is not None
 
 
-async def _lobbies_for(reply: Reply, services: Services) -> list[Table]:
+async def lobbies_for(reply: Reply, services: Services) -> list[Table]:
     own = await services.seating.find(reply.user_id, reply.channel_id)
     if own and own.holds(reply.user_id):
         return []
@@ -175,10 +181,14 @@ async def _seat_host(
     places.require_board(reply, services.channels)
     places.require_speed(reply, setup, reply.place.venue)
     say, host = reply.words, at_table.person(reply, services)
+
+    def prepared(table: Table) -> Table:
+        table = prepare(replace(table, locale=say.code))
+        allowed = (it for it in table.guests if not barring.barred_until(reply, services, it.id))
+        return replace(table, guests=tuple(allowed))
+
     try:
-        return await services.seating.open(
-            reply.place, host, setup, lambda it: prepare(replace(it, locale=say.code))
-        )
+        return await services.seating.open(reply.place, host, setup, prepared)
     except AlreadySeatedError as refusal:
         seated = await services.tables.get(refusal.table_id)
         if seated.people == 1:

@@ -14,10 +14,12 @@ from cogs.features.account import handlers as account
 from cogs.features.challenge import handlers as challenge
 from cogs.features.daily import handlers as daily
 from cogs.features.ending import handlers as ending
+from cogs.features.history import handlers as history
 from cogs.features.learn import handlers as learn
 from cogs.features.lobby import calling, starting
 from cogs.features.menu import keeping, screens
 from cogs.features.play import handlers as play
+from cogs.features.practice import handlers as practice
 from cogs.features.standings import handlers as standings
 from cogs.features.tournament import handlers as tournament
 from cogs.handling.barring import admit, even_if_barred
@@ -70,6 +72,23 @@ async def _keep(reply: Reply, services: Services, message_id: int, shown: str) -
         services.menu_uses(reply.place.id)
 
 
+async def _play(reply: Reply, services: Services) -> None:
+    """Offer the lobbies that the menu lists, if they are all in other channels."""
+    listed = (await keeping.on_now(services, reply.place)).lobbies
+    is_seated = await services.seating.find(reply.user_id, reply.channel_id)
+    is_here = is_seated or await starting.lobbies_for(reply, services)
+    elsewhere = [
+        (table, message_id)
+        for table, message_id in listed
+        if table.place.channel_id != reply.channel_id
+        and all(who.user_id != reply.user_id for who in table.occupants)
+    ]
+    if elsewhere and not is_here and reply.place.venue is Venue.SERVER:
+        await reply.send(screens.elsewhere(reply.words, elsewhere))
+    else:
+        await starting.new_game(reply, services)
+
+
 @even_if_barred
 async def _more(reply: Reply, _: Services) -> None:
     await reply.send(screens.more(reply.words, reply.place.venue))
@@ -87,7 +106,7 @@ async def _statistics(reply: Reply, services: Services) -> None:
 
 # Menus stay pinned for ever, so never rename one of these.
 _HANDLERS: dict[str, Callable[[Reply, Services], Awaitable[None]]] = {
-    "play": starting.new_game,
+    "play": _play,
     "daily": daily.play,
     "challenge": challenge.choose_challenge,
     "learn": learn.learn,
@@ -99,6 +118,8 @@ _HANDLERS: dict[str, Callable[[Reply, Services], Awaitable[None]]] = {
     "hand": play.hand,
     "leave": ending.leave,
     "end": ending.end,
+    "practice": practice.practise,
+    "history": lambda reply, services: history.show_history(reply, services, "open", 0),
     "stats": _statistics,
     "their-stats": _statistics,
     "champions": lambda reply, services: standings.show_hall(reply, services, "open", 0),

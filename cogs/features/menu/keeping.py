@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
+import discord
 from discord.ext import commands
 
 from cogs.delivery.http.faults import DeliveryError, Fault
@@ -116,7 +117,9 @@ async def on_now(services: Services, place: Place) -> screens.OnNow:
     guild, now = services.api.server(place.id), services.tables.clock()
 
     def is_in_sight(channel_id: int) -> bool:
-        channel = guild and guild.get_channel(channel_id)
+        channel = guild and guild.get_channel_or_thread(channel_id)
+        if isinstance(channel, discord.Thread):
+            channel = None if channel.is_private() else channel.parent
         is_open = channel and channel.permissions_for(channel.guild.default_role).view_channel
         return channel_id == place.channel_id or bool(is_open)
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from cogs.features.lobby.screens import NEW_TABLE
 from cogs.features.schedule.screens import EVENTS
 from cogs.ui.actions import CommandButton
 from cogs.ui.buttons import NEW_GAME, message_url
 from cogs.ui.markup import dotted, full_time, relative_time
-from cogs.ui.message import Accent, Message, Style, box, row, rows, text, user_select
+from cogs.ui.message import Accent, Message, Style, box, link, row, rows, text, user_select
 from cogs.words import Words, phrase
 from engine.challenges.challenge import Challenge
 from engine.schedules import Schedule
@@ -28,6 +29,8 @@ _HELP = {
     "hand": phrase("Bring your cards back"),
     "games": phrase("Your games under way"),
     "leave": phrase("Leave your table"),
+    "practice": phrase("One position to solve"),
+    "history": phrase("Replay or review a game"),
     "stats": phrase("Your record"),
     "rules": phrase("How to play"),
     "preferences": phrase("DMs, pings and language"),
@@ -37,6 +40,8 @@ _MORE = {
     "hand": phrase("My hand"),
     "leave": phrase("Leave my table"),
     "end": phrase("End the game"),
+    "practice": phrase("Practice"),
+    "history": phrase("Finished games"),
     "stats": phrase("My record"),
     "champions": phrase("Hall of fame"),
     "tournament": phrase("Open a tournament"),
@@ -83,6 +88,13 @@ def menu(say: Words, venue: Venue, on_now: OnNow | None) -> Message:
     return Message(
         [box(Accent.FELT, about, listed), doing, looking, *[pings] * (venue is Venue.SERVER)]
     )
+
+
+def elsewhere(say: Words, lobbies: Sequence[tuple[TableView, int | None]]) -> Message:
+    (table, message_id), *_ = lobbies
+    words = say("A table in <#{channel}> has room.", channel=table.place.channel_id)
+    go = link(say("Go to the table"), message_url(table.place, message_id))
+    return Message([text(words), row(go, NEW_TABLE(say("New table")))])
 
 
 def more(say: Words, venue: Venue) -> Message:

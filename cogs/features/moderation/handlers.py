@@ -1,5 +1,6 @@
 """`/hearts kick`, `/hearts-admin barred` and `/hearts-admin log`."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -12,7 +13,8 @@ from cogs.handling import acts, barring, places
 from cogs.handling.routes import on
 from cogs.handling.services import Services
 from cogs.ui.markup import full_time, mention
-from cogs.words import phrase
+from cogs.ui.message import Message
+from cogs.words import Words, phrase
 from engine.challenges.challenge import DAY
 from engine.store import allowances, servers
 from engine.store.allowances import Allowance
@@ -26,7 +28,7 @@ from engine.tables.seat import Welcome
 from engine.tournaments import entries as tournament_entries
 from engine.window import Rate
 
-_KICKS = Rate(3, 3600)  # of one person, that they are told of
+_DMS = Rate(4, 3600)  # to one person
 
 
 async def kick(
@@ -36,11 +38,16 @@ async def kick(
     _require_say(reply, player, days)
     place_id, now = reply.place.id, services.tables.clock()
     if days:
-        await services.database.write(bars.put, place_id, Bar(player.id, now + days * DAY))
+        least = 0 if reply.is_from_manager else barring.barred_until(reply, services, player.id)
+        bar = Bar(player.id, max(now + days * DAY, least or 0))  # only a manager may shorten one
+        await services.database.write(bars.put, place_id, bar)
     was_playing = await _take_out(services, place_id, player.id, reply.user_id)
     until = barring.barred_until(reply, services, player.id)
     if was_playing or days:
-        await _tell(reply, services, player.id, until)
+        told = partial(
+            screens.to_the_kicked, by=reply.user_id, until=until, was_playing=was_playing
+        )
+        await _tell(reply, services, player.id, told)
         line = phrase("👢 {by} kicked {who}.")
         if days:
             line = phrase("👢 {by} kicked {who}, who is kept out until {day}.")
@@ -66,6 +73,7 @@ async def lift(reply: Reply, services: Services, user_id: int, ends_at: int, pag
     if round(barring.barred_until(reply, services, user_id) or 0) == ends_at:
         await services.database.write(bars.lift, reply.place.id, user_id)
         await acts.record(reply, services, phrase("🔓 {by} let {who} back in."), who=who)
+        await _tell(reply, services, user_id, screens.to_the_let_in)
         note = reply.words("{who} can play here again.", who=who)
     await _show_bars(reply, services, page, note)
 
@@ -76,10 +84,8 @@ async def log_in(reply: Reply, services: Services, channel_id: int | None) -> No
         places.require_posting(reply, channel_id)
         await _move_log(reply, services, channel_id)
     channel_id = services.database.look_up(servers.log_channel, reply.place.id)
-    guild = reply.interaction.guild
-    channel = guild and guild.get_channel(channel_id or 0)
-    is_shut = not (channel and places.may_post(channel))
-    await reply.show(screens.log_setting(reply.words, channel_id, is_shut=is_shut))
+    obstacle = places.posting_obstacle(reply.interaction.guild, channel_id or 0)
+    await reply.show(screens.log_setting(reply.words, channel_id, obstacle))
 
 
 @on(screens.STOP_LOGGING)
@@ -91,8 +97,10 @@ async def stop_logging(reply: Reply, services: Services) -> None:
 
 async def _move_log(reply: Reply, services: Services, channel_id: int | None) -> None:
     """The old channel hears of it too, so that nobody can stop the log unnoticed."""
-    if channel_id != services.database.look_up(servers.log_channel, reply.place.id):
-        await acts.record(reply, services, acts.SETTING, name="log")
+    old_id = services.database.look_up(servers.log_channel, reply.place.id)
+    if channel_id != old_id:
+        if not places.posting_obstacle(reply.interaction.guild, old_id or 0):
+            await acts.record(reply, services, acts.SETTING, name="log")
         await services.database.write(servers.set_log_channel, reply.place.id, channel_id)
         await acts.record(reply, services, acts.SETTING, name="log")
 
@@ -137,13 +145,12 @@ async def _take_out(services: Services, place_id: int, user_id: int, by: int) ->
     return changed or bool(entered)
 
 
-async def _tell(reply: Reply, services: Services, user_id: int, until: float | None) -> None:
-    """Without a DM they learn of it from their panel, or at their next tap."""
+async def _tell(
+    reply: Reply, services: Services, user_id: int, word: Callable[[Words, str], Message]
+) -> None:
+    """With their DMs closed, they learn of it from their panel or at their next tap."""
     place_id = reply.place.id
-    limit: list[Allowance] = [(("kick of", place_id, user_id), _KICKS)]
-    if services.preferences(user_id).dms and await services.database.write(
-        allowances.claim, limit, services.tables.clock()
-    ):
-        say, server = services.languages.of_person(user_id), services.api.server_name(place_id)
-        message = screens.to_the_kicked(say, server, reply.user_id, until)
+    limit: list[Allowance] = [(("kick of", place_id, user_id), _DMS)]
+    if await services.database.write(allowances.claim, limit, services.tables.clock()):
+        message = word(services.languages.of_person(user_id), services.api.server_name(place_id))
         await services.owed.send(services.owed.draft(message, place_id, user_id=user_id))

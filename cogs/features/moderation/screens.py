@@ -10,7 +10,6 @@ from cogs.ui.message import Accent, Message, beside, box, button, notice, row, t
 from cogs.ui.names import plain
 from cogs.words import Words
 from engine.store.club.bars import Bar
-from engine.tables import Refusal
 from engine.tables.errors import RefusalError
 
 BARS = Button[str, int]("bars")  # the control's name, and the page
@@ -20,12 +19,19 @@ STOP_LOGGING = Button[()]("unlog")
 _PAGE_SIZE = 5
 
 
-def to_the_kicked(say: Words, server: str, by: int, until: float | None) -> Message:
-    name = f"**{plain(server)}**" if server else None
-    lines = [dotted(say("**Hearts**"), name), say(removals.KICKED)]
+def to_the_kicked(
+    say: Words, server: str, *, by: int, until: float | None, was_playing: bool
+) -> Message:
+    lines = [_heading(say, server), *[say(removals.KICKED)] * was_playing]
     if until:
-        lines.append(say("You can play there again from {day}.", day=full_time(until)))
+        lines.append(say("You are kept out of Hearts there until {day}.", day=full_time(until)))
+    else:
+        lines.append(say("You can start or join others."))
     return Message(content="\n".join(lines) + removals.signed(say, by))
+
+
+def to_the_let_in(say: Words, server: str) -> Message:
+    return Message(content=_heading(say, server) + "\n" + say("You can play there again."))
 
 
 def to_the_moderator(
@@ -65,7 +71,7 @@ def bar_list(say: Words, bars: Sequence[Bar], page: int, note: str | None = None
     return Message([box(Accent.FELT, heading, *lines), *paging(say, page, pages, BARS.id)])
 
 
-def log_setting(say: Words, channel_id: int | None, *, is_shut: bool) -> Message:
+def log_setting(say: Words, channel_id: int | None, obstacle: RefusalError | None) -> Message:
     if channel_id is None:
         return notice(
             say("Moderators' acts are not logged. To log them, give `/hearts-admin log` a channel.")
@@ -74,6 +80,10 @@ def log_setting(say: Words, channel_id: int | None, *, is_shut: bool) -> Message
         "<#{channel}> gets a line for each act of a moderator's in Hearts. It pings nobody.",
         channel=channel_id,
     )
-    refusal = RefusalError(Refusal.CANNOT_ANNOUNCE, channel_id=channel_id)
-    trouble = refusals.warning(say, refusal) if is_shut else None
-    return Message([text(words, trouble), row(button(say("Stop logging"), STOP_LOGGING.id()))])
+    if obstacle:
+        words = say("Nothing can be logged just now.") + "\n" + refusals.warning(say, obstacle)
+    return Message([text(words), row(button(say("Stop logging"), STOP_LOGGING.id()))])
+
+
+def _heading(say: Words, server: str) -> str:
+    return dotted(say("**Hearts**"), f"**{plain(server)}**" if server else None)

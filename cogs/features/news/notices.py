@@ -25,6 +25,7 @@ from engine.tournaments.registry import NoSuchTournamentError
 from engine.tournaments.tournament import Tournament
 
 _MOST_REQUESTS, _REQUEST_SECONDS = 3, 600
+_ARRIVALS = (Topic.JOINED, Topic.FILLED)
 _WATCHING_SECONDS = 60  # for which a host is taken to be looking at their new lobby
 
 
@@ -54,7 +55,8 @@ class Notices:
 
     def refresh(self, table: Table) -> None:
         for notice in self._fresh.pop(table.id, ()):
-            if table.setup.speed is Speed.SLOW or _must_notify(notice, table):
+            is_slow = table.setup.speed is Speed.SLOW and notice.news.topic not in _ARRIVALS
+            if is_slow or _must_notify(notice, table):
                 self._want(notice)
             else:
                 then = partial(self._after_panel, notice)
@@ -72,7 +74,7 @@ class Notices:
 
     def _is_one_too_many(self, notice: Notice) -> bool:
         """Count a request, so that asking and withdrawing over and over cannot pester anyone."""
-        if notice.news.topic not in (Topic.VOTE, Topic.PAUSE, Topic.JOINED, Topic.FILLED):
+        if notice.news.topic not in (Topic.VOTE, Topic.PAUSE, *_ARRIVALS):
             return False
         now, request = self._services.tables.clock(), (notice.table_id, notice.news)
         self._requests = [it for it in self._requests if it[0] > now - _REQUEST_SECONDS]
@@ -210,5 +212,4 @@ def _priority(notice: Notice) -> Priority:
 def _must_notify(notice: Notice, table: Table) -> bool:
     """Say whether its reader has looked away, so that an edit of their panel would not do."""
     has_waited = table.last_click - table.opened_at > _WATCHING_SECONDS
-    is_arrival = notice.news.topic in (Topic.JOINED, Topic.FILLED)
-    return notice.news.topic is Topic.CLOSING or (is_arrival and has_waited)
+    return notice.news.topic is Topic.CLOSING or (notice.news.topic in _ARRIVALS and has_waited)

@@ -5,8 +5,8 @@ from functools import partial
 from cogs.delivery.messages.reply import Reply, Source
 from cogs.features.challenge.screens.public import listing
 from cogs.features.play.screens.games import for_spectator, own_games
-from cogs.features.play.screens.hand import PASS, PICK, PLAY, UNPICK
-from cogs.features.play.screens.panel import REFRESH
+from cogs.features.play.screens.hand import PASS, PICK, PLAY, POINT, UNPICK
+from cogs.features.play.screens.panel import HURRY, REFRESH, UNDO
 from cogs.features.play.screens.scores import SCORES, scores
 from cogs.handling import at_table
 from cogs.handling.routes import on
@@ -15,7 +15,7 @@ from cogs.ui.buttons import HAND, RETURN
 from cogs.ui.faces import text_faces
 from engine.rules import Card, Cards
 from engine.store.challenges import entries
-from engine.tables import Change, Refusal, Table, play, player_view, table_view
+from engine.tables import Change, Refusal, Table, play, player_view, table_view, undo
 from engine.tables.errors import RefusalError
 from engine.tables.seat import Welcome
 
@@ -70,13 +70,40 @@ async def games(reply: Reply, services: Services) -> None:
 @on(PICK)
 async def pick(reply: Reply, services: Services, table: Table, turn: int, card: Card) -> None:
     choose = partial(play.choose, user_id=reply.user_id, turn=turn, card=card, wanted=True)
-    await at_table.change(reply, services, table.id, choose)
+    await _choose(reply, services, table, choose)
 
 
 @on(UNPICK)
 async def unpick(reply: Reply, services: Services, table: Table, turn: int, card: Card) -> None:
     choose = partial(play.choose, user_id=reply.user_id, turn=turn, card=card, wanted=False)
-    await at_table.change(reply, services, table.id, choose)
+    await _choose(reply, services, table, choose)
+
+
+@on(POINT)
+async def point(reply: Reply, services: Services, table: Table, turn: int, card: Card) -> None:
+    choose = partial(play.point_at, user_id=reply.user_id, turn=turn, card=card)
+    await _choose(reply, services, table, choose)
+
+
+@on(UNDO)
+async def take_back(reply: Reply, services: Services, table: Table, undos: int, index: int) -> None:
+    async def act(before: Table) -> str:
+        step = partial(undo.undo, user_id=reply.user_id, undos=undos, index=index)
+        await services.tables.change(table.id, step)
+        if before.undos:
+            return reply.words("↩️ Your move is taken back.")
+        return reply.words(
+            "↩️ Your move is taken back. This game now counts as played and not won, and nobody "
+            "can join it."
+        )
+
+    await at_table.run(reply, services, table.id, act)
+
+
+@on(HURRY)
+async def hurry(reply: Reply, services: Services, table: Table, moves: int) -> None:
+    step = partial(play.hurry, user_id=reply.user_id, moves=moves)
+    await at_table.change(reply, services, table.id, step)
 
 
 @on(PASS)
@@ -111,3 +138,13 @@ async def _move(reply: Reply, services: Services, table: Table, move: Change) ->
     """Pass or play. A panel that chat has buried is then replaced by one at the bottom."""
     if await at_table.change(reply, services, table.id, move) and reply.source is Source.PRIVATE:
         await at_table.bring_panel(reply, services, table.id)
+
+
+async def _choose(reply: Reply, services: Services, table: Table, choose: Change) -> None:
+    """Change what is chosen for a move. Any hint for that move stays."""
+
+    async def act(_: Table) -> str | None:
+        after = await services.tables.change(table.id, choose)
+        return services.hints.get((table.id, after.turn, reply.user_id))
+
+    await at_table.run(reply, services, table.id, act)

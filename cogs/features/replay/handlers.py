@@ -10,7 +10,7 @@ from cogs.handling.services import Services
 from cogs.ui import actions
 from cogs.ui.faces import text_faces
 from cogs.ui.message import Attachment, Message, notice
-from engine.rules import Game, write_record
+from engine.rules import Cards, Game, write_record
 from engine.rules.replay import moment
 from engine.tables import Refusal, Stage, Table, table_view
 from engine.tables.errors import NoSuchChallengeError, RefusalError
@@ -21,6 +21,13 @@ async def open_replay(
     reply: Reply, services: Services, table: Table, deal: int, trick: int
 ) -> None:
     await reply.send(_screen(reply, services, table, deal, trick))
+
+
+@on(screens.SEE_BETTER)
+async def see_better(
+    reply: Reply, services: Services, table: Table, deal: int, trick: int, better: Cards
+) -> None:
+    await reply.send(_screen(reply, services, table, deal, trick, better))
 
 
 @on(screens.STEP)
@@ -49,11 +56,13 @@ async def record(reply: Reply, services: Services, table: Table) -> None:
         await reply.send(no_files)
 
 
-def _screen(reply: Reply, services: Services, table: Table, deal: int, trick: int) -> Message:
+def _screen(
+    reply: Reply, services: Services, table: Table, deal: int, trick: int, better: Cards = ()
+) -> Message:
     say, shown = reply.words, moment(_finished_game(reply, table), deal, trick)
     faces = text_faces(say, is_spoken=services.preferences(reply.user_id).screen_reader)
     return screens.replay(
-        say, table_view(table), shown, faces, with_picture=services.may_draw(reply)
+        say, table_view(table), shown, faces, with_picture=services.may_draw(reply), better=better
     )
 
 

@@ -27,11 +27,13 @@ from cogs.ui.message import (
 )
 from cogs.ui.names import seat_names, sitters
 from cogs.words import Words
+from engine.rules import Cards
 from engine.rules.replay import Moment
 from engine.tables import TableView
 
 REPLAY = TableButton[int, int]("replay")  # the deal and the trick
 STEP = TableButton[str, int, int]("step")  # the control's name, then the same
+SEE_BETTER = TableButton[int, int, Cards]("better")  # the same, and the coach's move
 RECORD = TableButton[()]("record")
 
 _MOST_CHOICES = 25
@@ -44,12 +46,18 @@ class Titles(NamedTuple):
 
 
 def replay(
-    say: Words, table: TableView, moment: Moment, faces: Faces, *, with_picture: bool
+    say: Words,
+    table: TableView,
+    moment: Moment,
+    faces: Faces,
+    *,
+    with_picture: bool,
+    better: Cards = (),
 ) -> Message:
     number = table.challenge_deal.number if table.challenge_deal else moment.deal
     titles = Titles(say("Replay"), screens_of(table).deal_name(say, table, moment.public), number)
     seated = sitters(say, table) if with_picture else ()
-    body = showing(say, titles, moment, seat_names(say, table), seated, faces)
+    body = showing(say, titles, moment, seat_names(say, table), seated, faces, better)
     return body._replace(components=[*body.components, *_controls(say, table, moment)])
 
 
@@ -60,12 +68,13 @@ def showing(
     names: Sequence[str],
     seated: tuple[Sitter, ...],
     faces: Faces,
+    better: Cards = (),
 ) -> Message:
     """Build a moment with no controls. It has a picture if there is anyone `seated` in it."""
     game, scene = moment.public, None
     if seated:
         deal_name = titles.deal if game.rules.deals == 1 else ""
-        scene = ReplayScene(seated, game, moment.hands, moment.passes, say, deal_name)
+        scene = ReplayScene(seated, game, moment.hands, moment.passes, say, deal_name, better)
     where = say("trick {n} of {all}", n=moment.trick, all=game.tricks_per_deal)
     title = dotted(titles.play, titles.deal, where if moment.trick else say("the pass"))
     hands = (
@@ -73,7 +82,8 @@ def showing(
         for name, hand in zip(names, moment.hands, strict=True)
     )
     events = _events(say, moment, titles.deal_number, names, faces)
-    facts = text(*events, small(say("The hands before it:")), *hands)
+    advised = say("🎓 Better: {cards}", cards=faces.inline(*better)) if better else None
+    facts = text(*events, advised, small(say("The hands before it:")), *hands)
     return Message([box(Accent.FELT, text(f"**{title}**"), gallery(scene), facts)], picture=scene)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from cogs.delivery.messages.reply import Reply
@@ -11,11 +12,15 @@ from cogs.handling import acts, places
 from cogs.handling.routes import on
 from cogs.handling.services import Services
 from cogs.ui import actions
+from cogs.words import phrase
 from engine import schedules
 from engine.schedules import Event, Schedule
 from engine.store.club import schedule_rows
 from engine.tables import Refusal
 from engine.tables.errors import RefusalError
+from engine.tournaments import progress
+from engine.tournaments.registry import Change
+from engine.tournaments.tournament import Phase, Tournament
 
 
 async def set_schedule(
@@ -78,7 +83,13 @@ async def change(
 async def remove(reply: Reply, services: Services, schedule_id: int) -> None:
     schedule = _find(reply, services, schedule_id)
     await services.database.write(schedule_rows.delete, schedule)
-    await _conclude(reply, services, schedule)
+    notes = [reply.words("Removed: {what}.", what=screens.summary(reply.words, schedule))]
+    if _sign_up(services, schedule):
+        notes.append(
+            reply.words("Its sign-up stays open. **Manage** on that message can cancel it.")
+        )
+    line = phrase("📅 {by} took this off the schedule: {what}.")
+    await _conclude(reply, services, schedule, line, notes)
 
 
 async def _read(typed: dict[str, Any]) -> dict[str, Any]:
@@ -94,34 +105,53 @@ async def _save(
     reply: Reply, services: Services, before: Schedule | None, wanted: Schedule
 ) -> None:
     places.require_posting(reply, wanted.channel_id)
-    after = wanted._replace(moderator_id=reply.user_id).started_afresh(services.tables.clock())
+    now, sign_up, notes = services.tables.clock(), _sign_up(services, before), []
+    is_moved = before is not None and wanted.is_elsewhere_than(before)
+    if is_moved and (wanted.last_at or 0) > now:  # a tournament that has yet to be played
+        wanted = wanted._replace(last_at=None)
+    after = wanted._replace(moderator_id=reply.user_id).started_afresh(now)
+    step: Change | None = None
+    if is_moved and sign_up:
+        at = after.next_at
+        if sign_up.channel_id == after.channel_id and at - after.event.seconds_ahead <= now:
+            step, after = partial(progress.move_start, to=at), after.having_run(at, was_used=True)
+        else:
+            step = partial(progress.cancel, by=reply.user_id)
+            notes.append(
+                reply.words("The sign-up that was open is cancelled, and its entrants are told.")
+            )
     await services.database.write(schedule_rows.swap, before, after)
-    await _conclude(reply, services, before)
+    if step and sign_up:
+        await services.tournaments.change(sign_up.id, step)
+    line = phrase("📅 {by} set the schedule: {what}.")
+    await _conclude(reply, services, after, line, notes)
 
 
-async def _conclude(reply: Reply, services: Services, before: Schedule | None) -> None:
-    await acts.record(reply, services, acts.SETTING, name="schedule")
-    is_tournament = before is not None and before.event is Event.TOURNAMENT
-    notes = [
-        reply.words(
-            "The tournament that is already open in <#{channel}> stays as it is. **Manage** on "
-            "its message can cancel it.",
-            channel=it.channel_id,
-        )
-        for it in services.tournaments.live
-        if before and is_tournament and it.id == before.last_id and it.is_open
-    ]
+async def _conclude(
+    reply: Reply, services: Services, schedule: Schedule, log_line: str, notes: Sequence[str]
+) -> None:
+    what = screens.summary(services.languages.of_server(reply.place.id), schedule)
+    await acts.record(reply, services, log_line, what=what)
     try:
         await _show(reply, services, notes)
     finally:
         services.schedule_changes(reply.place.id)
 
 
+def _sign_up(services: Services, schedule: Schedule | None) -> Tournament | None:
+    """Return the sign-up that a schedule has open."""
+    if schedule is None or schedule.event is not Event.TOURNAMENT:
+        return None
+    own = (it for it in services.tournaments.live if it.id == schedule.last_id)
+    return next((it for it in own if it.phase is Phase.SIGN_UP), None)
+
+
 async def _show(reply: Reply, services: Services, notes: Sequence[str] = ()) -> None:
     stored = services.database.look_up(schedule_rows.of_server, reply.place.id).values()
+    sign_ups = [it for schedule in stored if (it := _sign_up(services, schedule))]
     may_add, now = may_add_events(services, reply.place.id), services.tables.clock()
     await reply.show(
-        screens.overview(reply.words, stored, now, may_add_events=may_add, notes=notes)
+        screens.overview(reply.words, stored, sign_ups, now, may_add_events=may_add, notes=notes)
     )
 
 

@@ -26,6 +26,7 @@ from engine.challenges.challenge import DAY
 from engine.schedules import UNUSED_WEEKS, Event, Schedule, Trouble
 from engine.store.challenges.daily import Day
 from engine.store.standings.periods import day_of
+from engine.tournaments.tournament import Tournament
 
 LIST = Button[()]("s-list")
 REMOVE = Button[int]("s-remove")  # the schedule
@@ -51,6 +52,7 @@ _LISTED = 3
 def overview(
     say: Words,
     schedules: Collection[Schedule],
+    sign_ups: Collection[Tournament],
     now: float,
     *,
     may_add_events: bool,
@@ -58,7 +60,7 @@ def overview(
 ) -> Message:
     parts = [text(*notes, say("### Schedule"), None if schedules else say("Nothing is scheduled."))]
     for it in schedules:
-        lines = list(_describe(say, it, now))
+        lines = list(_describe(say, it, sign_ups, now))
         if it.event is Event.TOURNAMENT and not may_add_events:
             lines.append(
                 say("-# With **Create Events** I would list it among the server's events.")
@@ -95,6 +97,10 @@ def draft(say: Words, schedule: Schedule) -> Message:
     )
     save = button(say("Save"), _draft_id(schedule, "save"), Style.GREEN)
     return Message([body, row(save, button(say("Cancel"), LIST.id()))])
+
+
+def summary(say: Words, schedule: Schedule) -> str:
+    return dotted(say(EVENTS[schedule.event]), _when_and_where(say, schedule))
 
 
 def trouble(say: Words, schedule: Schedule, server: str) -> str:
@@ -147,22 +153,29 @@ def _result(say: Words, day: Day) -> Iterator[str]:
         yield more
 
 
-def _describe(say: Words, schedule: Schedule, now: float) -> Iterator[str]:
-    day = say.weekday(schedule.weekday) if schedule.event.is_weekly else say("Every day")
+def _describe(
+    say: Words, schedule: Schedule, sign_ups: Collection[Tournament], now: float
+) -> Iterator[str]:
     yield f"**{say(EVENTS[schedule.event])}**"
-    when = f"{_clock(schedule.minute)} `{schedule.zone}`"
-    yield dotted(day, when, channel_mention(schedule.channel_id))
+    yield _when_and_where(say, schedule)
     if schedule.is_paused:
         yield say("⏸️ Paused, as nobody had played for {weeks} weeks.", weeks=UNUSED_WEEKS)
         return
-    is_signing_up = schedule.event is Event.TOURNAMENT and (schedule.last_at or 0) > now
-    if is_signing_up:
-        yield say("The sign-up has been posted for {day}.", day=full_time(schedule.last_at or 0))
+    for it in sign_ups if schedule.event is Event.TOURNAMENT else ():
+        yield say("The sign-up has been posted for {day}.", day=full_time(it.starts_at or 0))
     yield say("Next: {day}", day=full_time(schedule.upcoming(now)))
     if schedule.event is Event.TOURNAMENT:
         yield say("-# Its sign-up opens a day ahead.")
+    if schedule.event is Event.DAILY:
+        yield say("-# The daily deal itself changes at midnight UTC.")
     if schedule.trouble:
         yield f"⚠️ {_why(say, schedule)}"
+
+
+def _when_and_where(say: Words, schedule: Schedule) -> str:
+    day = say.weekday(schedule.weekday) if schedule.event.is_weekly else say("Every day")
+    when = f"{_clock(schedule.minute)} `{schedule.zone}`"
+    return dotted(day, when, channel_mention(schedule.channel_id))
 
 
 def _why(say: Words, schedule: Schedule) -> str:

@@ -19,7 +19,7 @@ def may_add_events(services: Services, guild_id: int) -> bool:
 
 
 def refresh(services: Services, tournament: Tournament) -> None:
-    if _is_to_be_added(services, tournament) or _is_to_be_deleted(tournament):
+    if _is_to_be_added(services, tournament) or _is_to_be_deleted(services, tournament):
         job = Job(Priority.REFRESH, None, partial(_put_right, services, tournament.id))
         services.outbox.want(("event", tournament.id), job)
 
@@ -31,21 +31,25 @@ def _is_to_be_added(services: Services, tournament: Tournament) -> bool:
     return is_due and is_new and may_add_events(services, tournament.guild_id)
 
 
-def _is_to_be_deleted(tournament: Tournament) -> bool:
-    return bool(tournament.server_event_id) and tournament.phase in (Phase.CANCELLED, Phase.EXPIRED)
+def _is_to_be_deleted(services: Services, tournament: Tournament) -> bool:
+    is_early = tournament.matches and services.tables.clock() < (tournament.starts_at or 0)
+    is_off = tournament.phase in (Phase.CANCELLED, Phase.EXPIRED)
+    has_moved = tournament.server_event_at != tournament.starts_at
+    return bool(tournament.server_event_id and (is_early or is_off or has_moved))
 
 
 async def _put_right(services: Services, tournament_id: int) -> None:
     async def note(event_id: int | None) -> None:
         await services.tournaments.change(
-            tournament_id, lambda it, _: it.changed(server_event_id=event_id)
+            tournament_id, lambda it, _: it.changed(server_event_id=event_id, server_event_at=at)
         )
 
     tournament = await services.tournaments.get(tournament_id)
-    if _is_to_be_deleted(tournament):
+    at = tournament.starts_at
+    if _is_to_be_deleted(services, tournament):
         with unless_transient():
             await services.api.delete_event(tournament.guild_id, tournament.server_event_id or 0)
-        await note(0)
+        await note(None)
     elif _is_to_be_added(services, tournament):
         await note(0)  # first, since an event has no nonce and a second try might double it
         try:

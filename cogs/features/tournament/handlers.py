@@ -47,7 +47,7 @@ async def open_sign_up(
 def planned(services: Services, place: Place, choices: dict[str, object]) -> Tournament:
     """Return one with the server's usual rules, as far as they fit, and no organiser."""
     usual = services.database.look_up(servers.defaults, place.id)
-    speed = Speed.NORMAL if usual.speed is Speed.SLOW else usual.speed
+    speed = usual.speed if usual.speed in progress.SECONDS_A_CARD else Speed.NORMAL
     fitting = {"players": None, "partners": False, "deals": USUAL_DEALS, "speed": speed}
     return Tournament(
         guild_id=place.id,
@@ -70,7 +70,9 @@ async def play_instead(reply: Reply, services: Services, tournament: Tournament)
         for it in entrants
         if it.user_id and it.user_id != reply.user_id and is_fresh
     ]
-    await starting.join_or_open(reply, services, tournament.setup, others[: MAX_PLAYERS - 1])
+    await starting.join_or_open(
+        reply, services, tournament.setup, others[: MAX_PLAYERS - 1], is_exact=True
+    )
 
 
 @on(screens.JOIN_TOURNAMENT)
@@ -112,6 +114,8 @@ async def start(reply: Reply, services: Services, tournament: Tournament) -> Non
     if tournament.phase is Phase.SIGN_UP:
         services.seating.capacity.require_room()
     await services.tournaments.change(tournament.id, progress.start)
+    if reply.user_id != tournament.organiser.user_id:
+        await acts.record(reply, services, phrase("▶️ {by} started the tournament in {channel}."))
     await reply.say("The tournament has started, and runs by itself from here.")
 
 

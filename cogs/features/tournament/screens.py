@@ -194,7 +194,9 @@ def _sign_up(say: Words, tournament: Tournament) -> Message:
     setup, minutes = tournament.setup, progress.minutes_a_round(tournament)
     if tournament.starts_at and tournament.is_scheduled:
         start = say(
-            "**Join** to play. It starts on {day} ({when}), and I will remind you shortly before.",
+            "**Join** to play. The start is {day} ({when}), with a reminder shortly before. If "
+            "fewer than {least} have joined, it waits 15 minutes for more.",
+            least=FEWEST_PEOPLE,
             day=full_time(tournament.starts_at),
             when=relative_time(tournament.starts_at),
         )
@@ -273,22 +275,27 @@ def _stopped(say: Words, tournament: Tournament) -> Message:
             words = say("The weekly tournament could not start.")
         is_short = len(tournament.still_in) < FEWEST_PEOPLE
         why = say("-# It takes at least {least}.", least=FEWEST_PEOPLE) if is_short else None
+        if tournament.is_scheduled and not is_short:
+            why = say("-# I was offline when it was due.")
         table = TABLE_INSTEAD(tournament, say("Play a game instead"), style=Style.GREEN)
         return Message(
             [box(Accent.QUIET, text(words, why)), *[row(table)] * tournament.offers_a_table]
         )
+    another = NEW_GAME(say("New game"))
     ranked, by = standings(tournament), removals.signed(say, tournament.cancelled_by)
     if not any(it.has_played for it in ranked):
-        return Message([box(Accent.QUIET, text(say("This tournament was cancelled.") + by))])
+        return Message(
+            [box(Accent.QUIET, text(say("This tournament was cancelled.") + by)), row(another)]
+        )
     words = say("This tournament was cancelled. Its finished games still count.") + by
     lines = text(words, *_lines(say, tournament, ranked, 0, _PUBLIC_LINES))
-    return Message([box(Accent.QUIET, lines), row(_standings_button(say, tournament))])
+    return Message([box(Accent.QUIET, lines), row(_standings_button(say, tournament), another)])
 
 
 def _result(say: Words, tournament: Tournament, with_picture: bool) -> Message:
     ranked, heading = standings(tournament), text(_verdict(say, tournament))
     if tournament.champion is None:
-        return Message([box(Accent.QUIET, heading)])
+        return Message([box(Accent.QUIET, heading), row(NEW_GAME(say("New game")))])
     best = (it.entrant for it in ranked if it.has_played and it.entrant != tournament.champion)
     podium = [tournament.entrants[at] for at in (tournament.champion, *best)][:3]
     sitters = tuple(Sitter(_name(say, it), it.username) for it in podium)

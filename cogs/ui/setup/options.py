@@ -10,6 +10,7 @@ from cogs.words import Words, phrase
 from engine.computer import Level
 from engine.rules import Rules
 from engine.tables import Setup, Speed
+from engine.tournaments.progress import SECONDS_A_CARD
 
 
 class Value(NamedTuple):
@@ -60,6 +61,11 @@ SPEED = Option(
             Speed.SLOW,
             phrase("Slow game"),
             phrase("24 hours a turn, from your DMs. Shortens the standard game to 4 deals"),
+        ),
+        Value(
+            Speed.UNTIMED,
+            phrase("No clock"),
+            phrase("For friends on a call. Whoever is kept waiting can start one"),
         ),
     ),
 )
@@ -159,7 +165,7 @@ OPTIONS = (
 # Its tables seat three to five people, for a number of deals, in one evening.
 TOURNAMENT_OPTIONS = (
     Option("deals", "D", phrase("Deals in each round (4 unless you say)")),
-    SPEED._replace(values=tuple(it for it in SPEED.values if it.value != Speed.SLOW)),
+    SPEED._replace(values=tuple(it for it in SPEED.values if it.value in SECONDS_A_CARD)),
     *(
         it
         for it in OPTIONS

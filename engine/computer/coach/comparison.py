@@ -1,82 +1,84 @@
 """Play a move and its alternatives out in the same worlds, and find where they differ."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from engine.computer.coach.facts import Odds
 from engine.computer.coach.reasons import Comparison, Measure
 from engine.computer.model.bits import HEARTS, INDEX, NONE, to_bits, to_cards
-from engine.computer.model.kernel import Integers
-from engine.computer.model.stakes import Reals, deal_scores, margins, winning_chances
+from engine.computer.model.stakes import Reals, deal_scores, game_costs, margins, winning_chances
 from engine.computer.search.simulator import Simulator
 from engine.rules import QUEEN_OF_SPADES, Cards, SeatView, card_values
 
 _SEED = 2  # not the search's: the worlds that chose a move would flatter it
-_STANDARD_ERRORS = 2
-# The least difference that is worth a player's attention.
-_LEAST_POINTS, _LEAST_CHANCE, _LEAST_HEARTS = 0.3, 0.05, 0.2
-_ABOUT_EQUAL = 0.5  # points
+WORLDS = 1000
+LEAST_COST = 0.5  # points; less is within what the playouts' own habits could account for
+_STANDARD_ERRORS = 2.5
+_LEAST_CHANCE, _LEAST_HEARTS = 0.05, 0.2  # that are worth a player's attention
 _LEAST_SHARE = 0.25  # of the difference in points, for a measure to be called its cause
 
 
-class Outcomes:
-    """How the deal ends for a seat's side. Arrays run by world and move, the advised move first."""
+class Outcome:
+    """How the deal ends for a seat's side after one move. Arrays run by world."""
 
-    def __init__(self, view: SeatView, moves: Sequence[Cards], worlds: int) -> None:
+    def __init__(self, view: SeatView, move: Cards, worlds: int = WORLDS) -> None:
+        """The worlds depend on the view alone, so any two outcomes can be compared."""
         public, seat = view.public, view.seat
-        ends = Simulator(view, _SEED).play_out([to_bits(move) for move in moves], worlds)
-        scores = deal_scores(public, ends.scores, ends.moons, ends.shooters)
-        self._moves = moves
-        self._values = card_values(public.rules)
-        self._margins = margins(scores, seat)
-        self._wins = winning_chances(public, scores + public.totals)[..., seat]
-        self._own_moon = ends.shooters == public.side(seat)[0]
-        self._any_moon = ends.shooters != NONE
-        self._taken = ends.taken
-        trick = ends.trick_won[:, 0]
+        ends = Simulator(view, _SEED).play_out([to_bits(move)], worlds)
+        scores = deal_scores(public, ends.scores, ends.moons, ends.shooters)[:, 0]
+        self.move, self._values = move, card_values(public.rules)
+        self.margins = margins(scores, seat)
+        self.game_costs = game_costs(public, scores, seat)
+        self.wins = winning_chances(public, scores + public.totals)[:, seat]
+        self.own_moon = ends.shooters[:, 0] == public.side(seat)[0]
+        self.other_moon = (ends.shooters[:, 0] != NONE) & ~self.own_moon
+        self._taken, trick = ends.taken[:, 0], ends.trick_won[:, 0]
         penalties = to_bits(card for card, value in self._values.items() if value > 0)
+        self.odds = Odds(float((trick != 0).mean()), float((trick & penalties != 0).mean()))
 
-        self.moon_chance = float(self._own_moon[:, 0].mean())
-        self.trick_chance = float((trick != 0).mean())
-        self.penalty_chance = float((trick & penalties != 0).mean())  # in this trick
+    def gain_over(self, other: "Outcome") -> float | None:
+        """Return the points by which this is clearly better. Some given up to win are no loss."""
+        is_clear = _is_clearly_more(other.margins, self.margins, LEAST_COST)
+        helps_the_game = other.game_costs.mean() > self.game_costs.mean()
+        return float((other.margins - self.margins).mean()) if is_clear and helps_the_game else None
 
-    def comparison(self) -> Comparison | None:
-        """Compare with the first alternative that is clearly worse, or else one about as good."""
-        others = range(1, len(self._moves))
-        for other in others:
-            if _is_clearly_more(self._margins, other, _LEAST_POINTS):
-                points = self._compare(Measure.POINTS, self._margins, other)
-                causes = [(_LEAST_SHARE * points.gap, points), *self._causes(other)]
-                return max(causes, key=lambda cause: cause[0])[1]
-            if _is_clearly_more(-self._wins, other, _LEAST_CHANCE):
-                return self._compare(Measure.GAME, self._wins, other)
-        close = (self._compare(Measure.ABOUT_EQUAL, self._margins, other) for other in others)
-        return next((each for each in close if each.gap < _ABOUT_EQUAL), None)
+    def is_about_equal_to(self, other: "Outcome") -> bool:
+        gaps = other.margins - self.margins, other.game_costs - self.game_costs
+        return all(abs(gap.mean()) < LEAST_COST for gap in gaps)
 
-    def _causes(self, other: int) -> Iterator[tuple[float, Comparison]]:
-        """Yield each measure that clearly favours the advised move, with the points it explains."""
-        loss = self._margins[:, other] - self._margins[:, 0]
-        other_moon = self._any_moon & ~self._own_moon
-        for measure, moon, sign in (
-            (Measure.OWN_MOON, self._own_moon, -1.0),
-            (Measure.OTHER_MOON, other_moon, 1.0),
+    def comparisons(self, other: "Outcome") -> list[Comparison]:
+        """List the true ways to set this against another, the one that explains most first."""
+        if gain := self.gain_over(other):
+            points = _compare(Measure.POINTS, other, self.margins, other.margins)
+            causes = [(_LEAST_SHARE * gain, points), *self._causes(other)]
+            return [it for _, it in sorted(causes, key=lambda cause: -cause[0])]
+        if self.is_about_equal_to(other):
+            return [_compare(Measure.ABOUT_EQUAL, other, self.margins, other.margins)]
+        if _is_clearly_more(self.wins, other.wins, _LEAST_CHANCE):
+            return [_compare(Measure.GAME, other, self.wins, other.wins)]
+        return []
+
+    def _causes(self, other: "Outcome") -> Iterator[tuple[float, Comparison]]:
+        """Yield each measure that clearly favours this move, with the points that it explains."""
+        loss = other.margins - self.margins
+        for measure, own, theirs, sign in (
+            (Measure.OWN_MOON, self.own_moon, other.own_moon, -1.0),
+            (Measure.OTHER_MOON, self.other_moon, other.other_moon, 1.0),
         ):
-            if _is_clearly_more(sign * moon, other, _LEAST_CHANCE):
-                explained = (loss * (moon[:, other] != moon[:, 0])).mean()
-                yield explained, self._compare(measure, 1.0 * moon, other)
-
-        has_no_moon = ~self._any_moon[:, [0, other]].any(1)
+            if _is_clearly_more(sign * theirs, sign * own, _LEAST_CHANCE):
+                yield (loss * (own != theirs)).mean(), _compare(measure, other, own, theirs)
+        has_no_moon = ~(self.own_moon | self.other_moon | other.own_moon | other.other_moon)
         for measure, cards, value in self._card_measures():
-            taken = self._taken & cards
-            if value >= 0:
-                taken = np.where(self._own_moon, 0, taken)
-            number, points = self._tally(taken, cards)
-            is_hearts = measure is Measure.HEARTS
-            figure = number if is_hearts else number.clip(max=1)
-            least = _LEAST_HEARTS if is_hearts else _LEAST_CHANCE
-            if _is_clearly_more(-figure if value < 0 else figure, other, least):
-                explained = ((points[:, other] - points[:, 0]) * has_no_moon).mean()
-                yield explained, self._compare(measure, figure, other, value)
+            (own, cost), (theirs, their_cost) = (it._tally(cards, value) for it in (self, other))
+            least, sign = _LEAST_HEARTS, -1 if value < 0 else 1
+            if measure is not Measure.HEARTS:
+                own, theirs, least = own.clip(max=1), theirs.clip(max=1), _LEAST_CHANCE
+            if _is_clearly_more(sign * theirs, sign * own, least):
+                explained = ((their_cost - cost) * has_no_moon).mean()
+                yield explained, _compare(measure, other, own, theirs, value)
 
     def _card_measures(self) -> Iterator[tuple[Measure, int, int]]:
         yield Measure.QUEEN, to_bits([QUEEN_OF_SPADES]), self._values[QUEEN_OF_SPADES]
@@ -85,17 +87,19 @@ class Outcomes:
             cards = to_bits(card for card, value in self._values.items() if value == bonus)
             yield Measure.BONUS, cards, bonus
 
-    def _tally(self, taken: Integers, cards: int) -> tuple[Reals, Reals]:
-        """Return how many of some cards were taken, and their points."""
-        each = to_cards(cards)
-        is_taken = 1.0 * (taken[..., None] >> np.array([INDEX[card] for card in each]) & 1)
+    def _tally(self, cards: int, value: int) -> tuple[Reals, Reals]:
+        """Return how many of some cards were taken, and their points. A moon cancels penalties."""
+        each, taken = to_cards(cards), np.where(self.own_moon & (value >= 0), 0, self._taken)
+        is_taken = 1.0 * (taken[:, None] >> np.array([INDEX[card] for card in each]) & 1)
         return is_taken.sum(-1), (is_taken * [self._values[card] for card in each]).sum(-1)
 
-    def _compare(self, measure: Measure, figure: Reals, other: int, points: int = 0) -> Comparison:
-        advised, otherwise = figure[:, [0, other]].mean(0).tolist()
-        return Comparison(measure, self._moves[other], advised, otherwise, points)
+
+def _compare(
+    measure: Measure, other: Outcome, own: NDArray[Any], theirs: NDArray[Any], points: int = 0
+) -> Comparison:
+    return Comparison(measure, other.move, float(own.mean()), float(theirs.mean()), points)
 
 
-def _is_clearly_more(figure: Reals, other: int, least: float) -> bool:
-    gaps = figure[:, other] - figure[:, 0]
+def _is_clearly_more(more: NDArray[Any], less: NDArray[Any], least: float) -> bool:
+    gaps = more - less
     return bool(gaps.mean() >= max(least, _STANDARD_ERRORS * gaps.std() / len(gaps) ** 0.5))

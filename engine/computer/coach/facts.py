@@ -1,28 +1,39 @@
-"""What a move does, as far as the seat can tell from its position."""
+"""What a move does, as far as the seat can tell from its position, the most telling first."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
 from engine.computer.coach.reasons import Claim, Fact
 from engine.computer.model.bits import count
 from engine.computer.model.position import distinct_moves, is_decided, seen_from
-from engine.computer.players.habits import is_beaten, is_winning, rival_collection, unseen_cards
+from engine.computer.players.habits import is_winning, unseen_cards
 from engine.rules import (
     QUEEN_OF_SPADES,
-    SUITS,
     Card,
     Cards,
     SeatView,
     Suit,
-    Trick,
     card_values,
     moon_cards,
     points,
 )
+from engine.rules.cards import SUITS
 
-_MOON_THREAT = 4  # cards of the moon in one pile, and none in any other
 _HIGH_RANK = 10
 _SHORT_SUIT = 2
 _GUARDS = 3  # lower spades to play while the queen waits
+_LIKELY, _UNLIKELY, _LOW_RISK = 0.7, 0.35, 0.25  # shares of the playouts
+
+
+class Odds(NamedTuple):
+    """Of the trick under way, for the seat that plays a card to it."""
+
+    of_winning: float
+    of_points: float  # of winning it with a penalty in it
+
+
+OddsOf = Callable[[Card], Odds]
 
 
 def why_no_choice(view: SeatView) -> Fact | None:
@@ -35,168 +46,266 @@ def why_no_choice(view: SeatView) -> Fact | None:
     return Fact(Claim.EQUAL_CARDS) if count(distinct_moves(position)) == 1 else None
 
 
-def queen_fact(view: SeatView, move: Cards) -> Fact | None:
-    """Say what becomes of the queen, if the move uses her or misses a chance to be rid of her."""
-    queen, trick = QUEEN_OF_SPADES, view.public.trick
-    if queen not in (view.legal or view.hand):
-        return None
-    if queen not in move:
-        if trick and is_winning(queen, trick):
-            return None
-        guards = [c for c in _of_suit(view.hand, Suit.SPADES) if c < queen and c not in move]
-        claim = Claim.QUEEN_GUARDED if len(guards) >= _GUARDS else Claim.QUEEN_KEPT
-    elif trick is None:
-        is_to_partner = view.public.receiver(view.seat) in view.public.side(view.seat)
-        claim = Claim.QUEEN_SHARED if is_to_partner else Claim.QUEEN_PASSED
-    elif _Play(view, trick, queen).partner_may_win():
-        claim = Claim.QUEEN_SHARED
-    elif not is_winning(queen, trick):
-        claim = Claim.QUEEN_GIVEN
-    else:
-        claim = Claim.QUEEN_TAKEN if _Play(view, trick, queen).must_win else Claim.QUEEN_RISKED
-    return Fact(claim, (queen,), card_values(view.public.rules)[queen])
+def are_equal(view: SeatView, move: Cards, other: Cards) -> bool:
+    """Say whether two moves are the same, or cards that score alike with none in play between."""
+    differing = sorted(set(move) ^ set(other))
+    if len(differing) != 2:
+        return not differing
+    low, high = differing
+    trick, rules = view.public.trick, view.public.rules
+    in_play = (*unseen_cards(view), *(trick.cards if trick else ()))
+    worth = [(it.suit, points([it], rules), it in moon_cards(rules)) for it in differing]
+    return worth[0] == worth[1] and not any(low < card < high for card in in_play)
 
 
-def facts(view: SeatView, move: Cards, trick_odds: Fact | None = None) -> list[Fact]:
-    """List what is true of a move, the most telling first.
-
-    `trick_odds` is what playouts say of a trick whose winner the position leaves open.
-    """
-    trick = view.public.trick
-    if trick is None:
+def facts(view: SeatView, move: Cards, odds_of: OddsOf | None = None) -> list[Fact]:
+    """List what is true of a move for someone who avoids points. Playouts give `odds_of`."""
+    if view.must_pass:
         return list(_pass_facts(view, move))
-    play = _Play(view, trick, move[0])
-    if play.card.is_joker and not trick.cards:
-        return []  # a trick of jokers alone would go to this seat
-    if play.must_win:
-        return list(play.sure_winner())
-    return list(play.contender(trick_odds) if is_winning(play.card, trick) else play.loser())
+    play = Play(view, move[0], odds_of)
+    if not play.trick.cards:
+        found = play.as_lead()
+    else:
+        found = play.as_winner() if play.is_ahead else play.as_loser()
+    return [*filter(None, [play.queen_played()]), *found]
+
+
+def queen_kept(view: SeatView, move: Cards) -> Fact | None:
+    """Note a chance to be rid of the queen that the move does not take."""
+    queen, trick = QUEEN_OF_SPADES, view.public.trick
+    if queen in move or queen not in (view.legal or view.hand):
+        return None
+    if trick and is_winning(queen, trick):
+        return None
+    guards = [it for it in _of_suit(view.hand, Suit.SPADES) if it < queen and it not in move]
+    is_guarded = len(guards) >= _GUARDS and view.must_pass
+    return _of_queen(view, Claim.QUEEN_GUARDED if is_guarded else Claim.QUEEN_KEPT)
 
 
 def points_taken_by(view: SeatView, move: Cards) -> Fact | None:
     """Say what a move would cost at once, if it is sure to take a trick with points."""
-    trick = view.public.trick
-    if trick is None or not _Play(view, trick, move[0]).must_win:
+    if view.must_pass or not (play := Play(view, move[0])).must_win or play.at_stake <= 0:
         return None
-    cost = points((*trick.cards, *move), view.public.rules)
-    return Fact(Claim.OTHER_TAKES_POINTS, move, cost) if cost > 0 else None
+    return Fact(Claim.OTHER_TAKES_POINTS, move, play.at_stake)
 
 
 def _pass_facts(view: SeatView, given: Cards) -> Iterator[Fact]:
-    kept = [card for card in view.hand if card not in given]
-    values = card_values(view.public.rules)
+    kept, public = [card for card in view.hand if card not in given], view.public
+    values = card_values(public.rules)
+    if QUEEN_OF_SPADES in given:
+        is_to_partner = public.receiver(view.seat) in public.side(view.seat)
+        yield _of_queen(view, Claim.QUEEN_SHARED if is_to_partner else Claim.QUEEN_PASSED)
     if (top := tuple(filter(_is_top_spade, given))) and QUEEN_OF_SPADES not in kept:
         yield Fact(Claim.SHEDS_TOP_SPADES, top)
     left = {suit: len(_of_suit(kept, suit)) for suit in SUITS if _of_suit(given, suit)}
     yield from (Fact(Claim.PASSES_SUIT, suit=suit) for suit in left if not left[suit])
-    if high := tuple(c for c in given if c.rank >= _HIGH_RANK and values.get(c, 0) >= 0):
-        yield Fact(Claim.SHEDS_HIGH_CARDS, high)
+    high = [it for it in given if it.rank >= _HIGH_RANK and values.get(it, 0) >= 0]
+    if hearts := tuple(_of_suit(high, Suit.HEARTS)):
+        yield Fact(Claim.SHEDS_HIGH_HEARTS, hearts)
+    if others := tuple(it for it in high if it.suit in (Suit.CLUBS, Suit.DIAMONDS)):
+        yield Fact(Claim.SHEDS_HIGH_CARDS, others)
     for suit, length in left.items():
         if 0 < length <= _SHORT_SUIT:
             yield Fact(Claim.SHORTENS_SUIT, number=length, suit=suit)
 
 
-class _Play:
-    def __init__(self, view: SeatView, trick: Trick, card: Card) -> None:
-        self.card = card
-        self._view = view
-        self._trick = trick
-        self._value = points([card], view.public.rules)
-        self._at_stake = points(trick.cards, view.public.rules) + self._value
+class Play:
+    """One card, on its way to the trick."""
+
+    def __init__(self, view: SeatView, card: Card, odds_of: OddsOf | None = None) -> None:
+        assert view.public.trick is not None
+        self.card, self.trick = card, view.public.trick
+        self._view, self._odds_of = view, odds_of
+        self._values = card_values(view.public.rules)
+        self.value = self._values.get(card, 0)
+        self.at_stake = points((*self.trick.cards, card), view.public.rules)
         self._unseen = unseen_cards(view)
         self._rivals = _of_suit(self._unseen, card.suit)
         self._higher = sum(rival > card for rival in self._rivals)
-        self._others_held = len(_of_suit(view.hand, card.suit)) - 1
-        self._is_last = len(trick.cards) == trick.players - 1
-        self.must_win = is_winning(card, trick) and (self._is_last or not self._higher)
+        self._held = _of_suit(view.hand, card.suit)
+        self._is_last = len(self.trick.cards) == self.trick.players - 1
+        self.is_ahead = is_winning(card, self.trick) and not card.is_joker
+        self.must_win = self.is_ahead and (self._is_last or not self._higher)
+
+    @property
+    def is_high(self) -> bool:
+        """Whether most of the unseen cards of its suit are lower."""
+        return len(self._rivals) > 2 * self._higher
 
     def partner_may_win(self) -> bool:
-        trick = self._trick._replace(cards=(*self._trick.cards, self.card))
-        partner = tuple(s for s in self._view.public.side(self._view.seat) if s != self._view.seat)
-        top = dict(trick.plays)[trick.winner]
-        is_open = top.is_joker or any(card > top for card in _of_suit(self._unseen, top.suit))
-        return trick.winner in partner or (is_open and not is_beaten(partner, trick))
+        """Say whether a partner is winning the trick, or has yet to play to it."""
+        view, played = self._view, dict(self.trick.plays)
+        partners = set(view.public.side(view.seat)) - {view.seat}
+        is_winning_now = bool(played) and not self.is_ahead and self.trick.winner in partners
+        return is_winning_now or (not self.must_win and bool(partners - played.keys()))
 
-    def sure_winner(self) -> Iterator[Fact]:
-        if self._moon_threat():
-            yield self._fact(Claim.STOPS_MOON)
-        if self._at_stake < 0:
-            yield self._fact(Claim.TAKES_BONUS, self._at_stake)
-        if self._is_last and not self._at_stake:
-            yield self._fact(Claim.FREE_TRICK)
-        if self.card == max(self._view.legal) and self._wins_anyway():
-            yield self._fact(Claim.CANNOT_DUCK)
-        lowest = min(_of_suit(self._view.hand, self.card.suit))
-        if (
-            self._at_stake > 0
-            and any(lowest < rival for rival in self._rivals)
-            and lowest < self.card
-        ):
-            yield Fact(Claim.SAVES_LOW_CARD, (self.card,), self._at_stake, second=lowest)
-        yield from self._emptying()
-        yield self._fact(Claim.TAKES_LEAD)
+    def queen_played(self) -> Fact | None:
+        if self.card != QUEEN_OF_SPADES:
+            return None
+        if self.partner_may_win():
+            return _of_queen(self._view, Claim.QUEEN_SHARED)
+        if self.must_win or not self.is_ahead:
+            return _of_queen(self._view, Claim.QUEEN_TAKEN if self.must_win else Claim.QUEEN_GIVEN)
+        chance = self._odds_of(self.card).of_winning if self._odds_of else None
+        return replace(_of_queen(self._view, Claim.QUEEN_RISKED), chance=chance)
 
-    def contender(self, trick_odds: Fact | None) -> Iterator[Fact]:
-        if self._at_stake < 0 and self._value >= 0:
-            yield self._fact(Claim.TRIES_FOR_BONUS, self._at_stake)
-        is_lead_below_queen = not self._trick.cards and self.card < QUEEN_OF_SPADES
-        if is_lead_below_queen and QUEEN_OF_SPADES in self._rivals:
+    def as_lead(self) -> Iterator[Fact]:
+        if self.card.is_joker:
+            return
+        yield from self._bonus()
+        if QUEEN_OF_SPADES in self._rivals and self.card < QUEEN_OF_SPADES:
             yield self._fact(Claim.DRAWS_QUEEN)
-        yield from self._emptying()
-        yield trick_odds or self._fact(Claim.CAN_BE_BEATEN, self._higher)
+        if self._will_likely_lose():
+            yield self._fact(Claim.LEADS_LOW, self._higher)
+        elif self.is_high:
+            yield from self._shedding()
+        yield from self._running_short()
+        if self._higher and self._odds_of and self._odds_of(self.card).of_winning < _LIKELY:
+            yield self._fact(Claim.LEADS_MIDDLING, chance=1 - self._odds_of(self.card).of_winning)
+        elif self._wins_anyway(_LIKELY):
+            yield self._fact(Claim.NO_SAFE_LEAD)
 
-    def loser(self) -> Iterator[Fact]:
-        card, trick = self.card, self._trick
-        if (shooters := self._moon_threat()) and is_beaten(shooters, trick):
-            yield self._fact(Claim.STOPS_MOON)
+    def as_winner(self) -> Iterator[Fact]:
+        yield from self._bonus()
+        may_be_dropped = QUEEN_OF_SPADES in self._rivals and not self._is_last
+        top_spades = tuple(filter(_is_top_spade, self._held))
+        if may_be_dropped and top_spades and self.card < QUEEN_OF_SPADES:
+            yield Fact(Claim.UNDER_QUEEN, top_spades)
+        yield from self._shedding() if self._has_lower() else self._lowest_winner()
+        ducks = [it for it in self._held if not is_winning(it, self.trick)]
+        if self.at_stake > 0 and self.must_win and ducks:
+            yield Fact(Claim.SAVES_LOW_CARD, (self.card,), self.at_stake, second=ducks[0])
+        is_held_back = QUEEN_OF_SPADES in self._held and self.card != QUEEN_OF_SPADES
+        if is_held_back and is_winning(QUEEN_OF_SPADES, self.trick):
+            yield _of_queen(self._view, Claim.QUEEN_WOULD_WIN)
+        yield from self._running_short(most_left=0)
+
+    def as_loser(self) -> Iterator[Fact]:
+        card = self.card
         if _is_top_spade(card) and QUEEN_OF_SPADES in self._unseen:
             yield self._fact(Claim.SHEDS_TOP_SPADES)
-        if card.suit is trick.suit:
-            yield self._duck()
-        if self._value > 0 and not self.partner_may_win():
-            yield self._fact(Claim.GIVES_POINTS, self._value)
+        choices = [self._values.get(it, 0) for it in self._view.legal]
+        if self.value <= 0 < max(choices) and self._is_partner_winning():
+            yield self._fact(Claim.SPARES_PARTNER)
+        if card.suit is self.trick.suit:
+            yield from self._duck()
+        if self.value > 0 and not self.partner_may_win():
+            yield self._fact(Claim.GIVES_POINTS, self.value)
         if card.is_joker:
             yield self._fact(Claim.JOKER)
-            return
-        yield from self._emptying()
-        if card.suit is not trick.suit:
+        elif card.suit is not self.trick.suit:
             yield from self._discard()
 
-    def _duck(self) -> Fact:
-        top = max(_of_suit(self._trick.cards, self.card.suit))
-        ducks = [card for card in _of_suit(self._view.hand, top.suit) if card < top]
-        is_highest = len(ducks) > 1 and self.card == max(ducks)
-        return Fact(Claim.HIGHEST_DUCK if is_highest else Claim.DUCKS, (self.card,), second=top)
+    def _bonus(self) -> Iterator[Fact]:
+        if self.at_stake < 0:
+            claim = Claim.TAKES_BONUS if self.must_win else Claim.TRIES_FOR_BONUS
+            yield self._fact(claim, self.at_stake)
+        elif not self._is_last and any(
+            self._is_bonus(it) and it < self.card for it in self._rivals
+        ):
+            yield self._fact(Claim.CATCHES_BONUS)
+
+    def _shedding(self) -> Iterator[Fact]:
+        """Say why a card that may win the trick is best played now."""
+        if self.at_stake == 0 and self._is_last:
+            yield self._fact(Claim.FREE_TRICK)
+        elif self.trick.cards and self._wins_anyway(1):
+            yield self._fact(Claim.CANNOT_DUCK)
+        elif self.at_stake == 0 and self._is_low_risk():
+            yield self._fact(Claim.SAFE_TO_SHED)
+        elif self.trick.cards and self._wins_anyway(_LIKELY):
+            yield self._fact(Claim.LIKELY_CANNOT_DUCK)
+        elif self.at_stake == 0 and self._rivals:
+            yield self._fact(Claim.SHEDS_IN_TIME)
+
+    def _lowest_winner(self) -> Iterator[Fact]:
+        if self.must_win or len(self._held) == 1:
+            return
+        if self.at_stake > 0:
+            yield self._fact(Claim.HOPES_TO_BE_BEATEN, self.at_stake)
+        else:
+            yield self._fact(Claim.LOWEST_MAY_LOSE)
+
+    def _duck(self) -> Iterator[Fact]:
+        top = max(_of_suit(self.trick.cards, self.card.suit))
+        ducks, winners = (
+            [it for it in self._held if (it < top) is is_duck] for is_duck in (True, False)
+        )
+        above = [it for it in ducks if it > self.card and not self._is_like(it)]
+        if bonus := tuple(filter(self._is_bonus, above)):
+            yield Fact(Claim.KEEPS_BONUS, bonus[:1])
+        if any(self._is_bonus(it) and self.card < it < self._held[-1] for it in self._rivals):
+            yield Fact(Claim.KEEPS_CATCHER, (self._held[-1],))
+        in_trick = self.at_stake - self.value
+        if winners and in_trick > 0:
+            yield Fact(Claim.DUCKS_POINTS, (self.card,), in_trick, second=top)
+        if not above and self._has_lower():
+            yield Fact(Claim.HIGHEST_DUCK, (self.card,), second=top)
+        if winners and in_trick == 0:
+            claim = Claim.AVOIDS_LEAD if self._is_last else Claim.AVOIDS_RISK
+            yield Fact(claim, (self.card,), second=top)
+        yield Fact(Claim.DUCKS, (self.card,), second=top)
 
     def _discard(self) -> Iterator[Fact]:
-        if len(self._rivals) > 2 * self._higher and self._value >= 0:
-            yield self._fact(Claim.SHEDS_HIGH_CARDS)
-        if 0 < self._others_held <= _SHORT_SUIT and self._can_use_a_void():
-            yield self._fact(Claim.SHORTENS_SUIT, self._others_held)
-        yield Fact(Claim.DISCARDS, (self.card,), suit=self._trick.suit)
+        if self.is_high and self.value >= 0 and self.card != QUEEN_OF_SPADES:
+            claim = (
+                Claim.SHEDS_HIGH_HEARTS if self.card.suit is Suit.HEARTS else Claim.DISCARDS_HIGH
+            )
+            yield self._fact(claim)
+        yield from self._running_short()
+        if self.card == self._held[-1] and self._higher < len(self._rivals) and not self.value:
+            yield self._fact(Claim.DISCARDS)
 
-    def _emptying(self) -> Iterator[Fact]:
-        if not self._others_held and self._can_use_a_void():
-            yield self._fact(Claim.EMPTIES_SUIT)
+    def _running_short(self, most_left: int = _SHORT_SUIT) -> Iterator[Fact]:
+        """Say so, if the suit can still be led once the seat has run out of it."""
+        left = len(self._held) - 1
+        has_time = len(self._view.hand) > left + 2 and len(self._rivals) > left + 1
+        if left <= most_left and has_time and not self._view.public.stock_size:
+            yield self._fact(Claim.SHORTENS_SUIT if left else Claim.EMPTIES_SUIT, left)
 
-    def _can_use_a_void(self) -> bool:
-        """Say whether this suit can still be led once the seat has run out of it."""
-        has_time = len(self._view.hand) > self._others_held + 2
-        return has_time and len(self._rivals) > 1 and not self._view.public.stock_size
+    def _will_likely_lose(self) -> bool:
+        if self._odds_of:
+            return self._higher > 0 and self._odds_of(self.card).of_winning <= _UNLIKELY
+        return self._higher > 2 * (len(self._rivals) - self._higher)
 
-    def _wins_anyway(self) -> bool:
-        view, trick = self._view, self._trick
-        return trick.suit is not None and _Play(view, trick, min(view.legal)).must_win
+    def _is_low_risk(self) -> bool:
+        if QUEEN_OF_SPADES in self._rivals and self.card > QUEEN_OF_SPADES:
+            return False
+        if self._odds_of:
+            return self._odds_of(self.card).of_points <= _LOW_RISK
+        suit, tricks = self.card.suit, self._view.public.tricks
+        is_first_round = all(trick.suit is not suit for trick in tricks)
+        return is_first_round and len(self._rivals) >= 2 * self.trick.players - len(
+            self.trick.cards
+        )
 
-    def _moon_threat(self) -> tuple[int, ...]:
-        """Return a rival side that is well on its way to a moon, and needs this trick for it."""
-        if moon_cards(self._view.public.rules).isdisjoint((*self._trick.cards, self.card)):
-            return ()
-        side, pile = rival_collection(self._view)
-        return side if len(pile) >= _MOON_THREAT else ()
+    def _wins_anyway(self, least_chance: float) -> bool:
+        plays = [Play(self._view, it) for it in self._view.legal]
+        open_ones = [it for it in plays if not it.must_win]
+        if not open_ones or least_chance == 1 or not self._odds_of:
+            return not open_ones
+        lowest = {it.card.suit: it for it in reversed(open_ones)}.values()
+        odds_of = self._odds_of
+        return all(it.is_ahead and odds_of(it.card).of_winning >= least_chance for it in lowest)
 
-    def _fact(self, claim: Claim, number: int = 0) -> Fact:
-        return Fact(claim, (self.card,), number, self.card.suit)
+    def _has_lower(self) -> bool:
+        return any(it < self.card and not self._is_like(it) for it in self._held)
+
+    def _is_like(self, other: Card) -> bool:
+        return are_equal(self._view, (self.card,), (other,))
+
+    def _is_bonus(self, card: Card) -> bool:
+        return self._values.get(card, 0) < 0
+
+    def _is_partner_winning(self) -> bool:
+        return self.trick.winner in self._view.public.side(self._view.seat)
+
+    def _fact(self, claim: Claim, number: int = 0, chance: float | None = None) -> Fact:
+        return Fact(claim, (self.card,), number, self.card.suit, chance=chance)
+
+
+def _of_queen(view: SeatView, claim: Claim) -> Fact:
+    return Fact(claim, (QUEEN_OF_SPADES,), card_values(view.public.rules)[QUEEN_OF_SPADES])
 
 
 def _is_top_spade(card: Card) -> bool:

@@ -18,41 +18,61 @@ class Claim(Enum):
     EQUAL_CARDS = auto()
     NOTHING_STANDS_OUT = auto()
 
-    MOON_IN_REACH = auto()
-    MOON_CHANCE = auto()
+    MOON_PLAN = auto()
+    MOON_KEPT_OPEN = auto()
+    MOON_NEEDS_TRICK = auto()
+    MOON_SHEDS_WEAK = auto()
+    MOON_KEEPS_WINNERS = auto()
+    MOON_THREAT = auto()
     STOPS_MOON = auto()
+    TRIES_TO_STOP_MOON = auto()
+    KEEPS_STOPPER = auto()
+    KEEPS_POINTS_BACK = auto()
 
-    QUEEN_FOR_MOON = auto()  # her points, here and in the next seven
+    QUEEN_FOR_MOON = auto()  # her points, here and in the next eight
     QUEEN_PASSED = auto()
     QUEEN_GIVEN = auto()
     QUEEN_SHARED = auto()  # she goes to the partner's hand, or may go to the partner's trick
     QUEEN_TAKEN = auto()
     QUEEN_RISKED = auto()
+    QUEEN_WOULD_WIN = auto()
     QUEEN_KEPT = auto()
     QUEEN_GUARDED = auto()
     DRAWS_QUEEN = auto()
+    UNDER_QUEEN = auto()
     SHEDS_TOP_SPADES = auto()
 
-    TAKES_BONUS = auto()  # the trick's points with this card, here and in the next three
+    TAKES_BONUS = auto()  # the trick's points with this card, here and in the next four
     TRIES_FOR_BONUS = auto()
     SAVES_LOW_CARD = auto()
+    HOPES_TO_BE_BEATEN = auto()
     OTHER_TAKES_POINTS = auto()  # about the move that is not advised
+    DUCKS_POINTS = auto()  # the points in the trick
+    KEEPS_BONUS = auto()
+    CATCHES_BONUS = auto()
+    KEEPS_CATCHER = auto()
+
     FREE_TRICK = auto()
+    SAFE_TO_SHED = auto()
+    SHEDS_IN_TIME = auto()
     CANNOT_DUCK = auto()
-    TAKES_LEAD = auto()
-    LIKELY_FREE_TRICK = auto()
-    LIKELY_WINS = auto()
-    MAY_WIN = auto()
-    LIKELY_LOSES = auto()
-    CAN_BE_BEATEN = auto()  # the unseen cards that beat it
+    LIKELY_CANNOT_DUCK = auto()
+    LOWEST_MAY_LOSE = auto()
+    LEADS_LOW = auto()
+    LEADS_MIDDLING = auto()
+    NO_SAFE_LEAD = auto()
 
     GIVES_POINTS = auto()  # the card's points
+    SPARES_PARTNER = auto()
     HIGHEST_DUCK = auto()
+    AVOIDS_LEAD = auto()
+    AVOIDS_RISK = auto()
     DUCKS = auto()
     JOKER = auto()
     DISCARDS = auto()
-
+    DISCARDS_HIGH = auto()
     SHEDS_HIGH_CARDS = auto()
+    SHEDS_HIGH_HEARTS = auto()
     EMPTIES_SUIT = auto()
     PASSES_SUIT = auto()
     SHORTENS_SUIT = auto()  # the cards left in it
@@ -64,7 +84,7 @@ class Fact:
     cards: Cards = ()  # those it is about
     number: int = 0
     suit: Suit | None = None
-    second: Card | None = None  # the card that is ducked under, or saved
+    second: Card | None = None  # the card that is played under, or saved
     chance: float | None = None  # a share of the playouts
 
 

@@ -59,7 +59,7 @@ def deals_finished(db: sqlite3.Connection, challenge_id: int, user_id: int) -> i
 def is_shut_out(db: sqlite3.Connection, challenge: Challenge, user_id: int) -> bool:
     """Say whether someone has had their one try, and been erased or taken out since."""
     if latest(db, challenge.id, user_id).deal:
-        return _is_removed(db, challenge.id, user_id)
+        return is_removed(db, challenge.id, user_id)
     mark = _mark(challenge, user_id, challenge_rows.dealt_game(db, challenge, 1).deal.layout)
     query = "SELECT 1 FROM challenge_marks WHERE day = ? AND mark = ?"
     return bool(db.execute(query, mark).fetchall())
@@ -88,7 +88,7 @@ def begin(db: sqlite3.Connection, table: Table) -> None:
     if challenge.is_public:
         challenge.require_taking_plays()
     is_entrant = deals_finished(db, challenge.id, person.id) is not None
-    if _is_removed(db, challenge.id, person.id):
+    if is_removed(db, challenge.id, person.id):
         raise RefusalError(Refusal.REMOVED_FROM_CHALLENGE)
     if table.first_deal == 1:
         mark = _mark(challenge, person.id, table.require_game().deal.layout)
@@ -133,20 +133,25 @@ def finish(db: sqlite3.Connection, table: Table) -> None:
 
 
 def take_out(db: sqlite3.Connection, place_id: int, user_id: int, by: int) -> list[int]:
-    """Deny someone their deals left in a server's open challenges, and list those."""
+    """Take from someone their deals left and their say in open challenges, and list those."""
     found = db.execute(
-        "SELECT id FROM challenge_entrants CROSS JOIN challenges ON id = challenge_id"
-        " WHERE user_id = ? AND place_id = ? AND phase = 'open' AND finished < deals"
-        " AND day IS NULL AND NOT is_removed",
-        (user_id, place_id),
+        "SELECT id, opener_id IS :who AS is_opener, finished < deals AND NOT is_removed AS has_more"
+        " FROM challenges INDEXED BY challenges_under_way"
+        " LEFT JOIN challenge_entrants ON challenge_id = id AND user_id = :who"
+        " WHERE phase IN ('open', 'closed') AND phase = 'open' AND place_id = :place"
+        " AND day IS NULL AND (is_opener OR has_more)",
+        {"place": place_id, "who": user_id},
     ).fetchall()
     theirs = "challenge_id = :id AND user_id = :who"
     for statement in (
-        f"DELETE FROM challenge_scores WHERE {theirs} AND score IS NULL",
-        f"DELETE FROM challenge_entrants WHERE {theirs} AND NOT finished",
-        f"UPDATE challenge_entrants SET is_removed = 1, removed_by = :by WHERE {theirs}",
+        "UPDATE challenges SET opener_id = nullif(opener_id, :who) WHERE id = :id",
+        f"UPDATE challenge_entrants SET is_removed = 1, removed_by = :by WHERE {theirs}"
+        " AND :has_more",
+        # Someone who was only invited to a duel has nothing to keep.
+        f"DELETE FROM challenge_entrants WHERE {theirs}"
+        f" AND NOT EXISTS (SELECT 1 FROM challenge_scores WHERE {theirs})",
     ):
-        db.executemany(statement, [{"id": it["id"], "who": user_id, "by": by} for it in found])
+        db.executemany(statement, [dict(it, who=user_id, by=by) for it in found])
     return [it["id"] for it in found]
 
 
@@ -158,7 +163,7 @@ def sheet_of(db: sqlite3.Connection, table: Table) -> Sheet | None:
     )
 
 
-def _is_removed(db: sqlite3.Connection, challenge_id: int, user_id: int) -> bool:
+def is_removed(db: sqlite3.Connection, challenge_id: int, user_id: int) -> bool:
     query = "SELECT 1 FROM challenge_entrants WHERE challenge_id = ? AND user_id = ? AND is_removed"
     return bool(db.execute(query, (challenge_id, user_id)).fetchall())
 

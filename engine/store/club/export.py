@@ -15,8 +15,8 @@ from engine.tables.ratings import STARTING_RATING
 
 _ROWS_AT_A_TIME, _REST_SECONDS = 200, 0.002  # or this thread would keep the event loop waiting
 _SHORTEST_ROW = 50  # bytes
-# A spreadsheet would round an id to fifteen digits. This form can be pasted into Discord.
-_ID = "CASE WHEN user_id > 0 THEN '<@' || user_id || '>' END AS discord_id"
+# A spreadsheet would round a bare id to fifteen digits.
+_ID = "CASE WHEN user_id > 0 THEN 'id:' || user_id END AS discord_id"
 _STANDINGS = f"""
     SELECT name, {_ID}, CASE WHEN with_people THEN 'people' ELSE 'computers' END AS against,
         games, wins, moons, queens, standard_deals, standard_points, own.rated_games,
@@ -42,7 +42,7 @@ _GAMES = f"""
 """
 # A daily deal that was begun may be finished after its close.
 _CHALLENGES = f"""
-    WITH closed AS MATERIALIZED (
+    WITH closed AS (
         SELECT * FROM challenges AS it WHERE place_id = :place AND phase = 'over'
         AND opened_at >= :start AND opened_at < :end AND NOT EXISTS (
             SELECT 1 FROM challenge_scores CROSS JOIN tables ON tables.id = table_id

@@ -117,7 +117,7 @@ def unname(db: sqlite3.Connection, table_id: int, user_id: int) -> None:
     if {row[0] for row in seated} - {None} == {user_id}:
         delete_table(db, table_id)
         return
-    for name in ("reviews", "guests"):
+    for name in ("reviews", "guests", "studied_deals", "puzzles"):
         db.execute(f"DELETE FROM {name} WHERE table_id = ? AND user_id = ?", key)
     for name in ("seats", "guests"):
         db.execute(
@@ -141,7 +141,7 @@ def delete_table(db: sqlite3.Connection, table_id: int) -> None:
 
 def blank_table(db: sqlite3.Connection, table_id: int) -> None:
     """Erase all but the cards of a table that a damaged page keeps from being deleted."""
-    for name in ("seats", "reviews", "guests"):
+    for name in ("seats", "reviews", "guests", "studied_deals", "puzzles"):
         db.execute(f"DELETE FROM {name} WHERE table_id = ?", (table_id,))
     db.execute("DELETE FROM posts WHERE subject = 'tables' AND subject_id = ?", (table_id,))
     db.execute(
@@ -156,6 +156,8 @@ def blank_table(db: sqlite3.Connection, table_id: int) -> None:
 
 def person_step(db: sqlite3.Connection, user_id: int) -> bool:
     if _delete_some(db, "results", "table_id, user_id", "user_id = ?", (user_id,)):
+        return True
+    if _delete_some(db, "puzzles", "id", "user_id = ?", (user_id,)):
         return True
     _unname_entrant(db, user_id, None)
     for name in ("news", "challenge_entrants"):
@@ -257,7 +259,7 @@ def unused_people_step(db: sqlite3.Connection, after: int) -> int | None:
     db.execute(
         "DELETE FROM people WHERE user_id > ? AND user_id <= ? AND dms AND nudges AND NOT autoplay"
         " AND NOT instant AND NOT screen_reader AND invitations AND language IS NULL"
-        " AND NOT expects_dms"
+        " AND NOT expects_dms AND NOT second_tap"
         " AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.user_id = people.user_id)",
         (after, last),
     )

@@ -131,6 +131,7 @@ def _deal_sums(table: Table, number: int) -> tuple[int, int, int, int]:
     game = table.require_game()
     joined = table.seats[number].joined_at_move
     first = 0 if joined is None else table.moves[joined].deal
+    first = len(game.deals) if table.undos else first  # or Undo could buy a moon
     own_results = game.results[first:]
     is_standard = game.players == _STANDARD_PLAYERS and game.rules.is_standard
     standard = own_results if is_standard else ()

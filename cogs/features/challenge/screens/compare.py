@@ -5,7 +5,11 @@ from typing import NamedTuple
 
 from cogs.art import Sitter
 from cogs.features.challenge.screens import buttons, lines
-from cogs.features.coach.screens.reasons import explanation
+from cogs.features.coach.screens.reasons import (
+    QUICK_LOOK,
+    WHAT_POINTS_ARE,
+    better_move,
+)
 from cogs.features.replay import screens as replay
 from cogs.ui import position
 from cogs.ui.faces import Faces
@@ -193,22 +197,20 @@ def _from_there(
 def _verdict(
     say: Words, pair: Pair, parting: Parting, verdict: Verdict, faces: Faces
 ) -> Iterator[str]:
-    if verdict.better is None:
+    if verdict.is_about_equal:
         yield say("🎓 **About equal.** On what you could know, neither choice was clearly better.")
         if pair.scores[0] != pair.scores[1]:
             yield say("The difference was only luck, unless a later choice made it.")
+    elif verdict.better is None:
+        yield say("🎓 **No verdict.** On what you could know, I cannot fault one beside the other.")
     else:
-        yield "🎓 " + say(
-            "**Better:** {cards}, by about {points} points. {why}",
-            cards=faces.inline(*verdict.better),
-            points=say.tenths(verdict.cost),
-            why=explanation(say, faces, verdict.reasons),
-        )
+        yield "🎓 " + better_move(say, faces, verdict.better, verdict.cost, verdict.reasons)
         better = parting.moves.index(verdict.better)
         if pair.scores[better] >= pair.scores[1 - better]:
             yield say("It scored no better this time: only luck, unless a later choice cost it.")
+        yield say(WHAT_POINTS_ARE)
     if verdict.is_rough:
-        yield say("-# This was only a quick look, as my deeper search is not running just now.")
+        yield say(QUICK_LOOK)
 
 
 def _selects(say: Words, pair: Pair) -> Iterator[Component]:

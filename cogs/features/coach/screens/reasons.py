@@ -6,31 +6,89 @@ from cogs.ui.faces import Faces
 from cogs.words import Words, phrase, phrases
 from engine.computer.coach.advice import Advice
 from engine.computer.coach.reasons import Claim, Comparison, Fact, Measure, Reason
+from engine.rules import Cards
 
+QUICK_LOOK = phrase("-# This was only a quick look, as my deeper search is not running just now.")
+WHAT_POINTS_ARE = phrase(
+    "-# That is your score for the deal against the table's average, over the ways that the unseen "
+    "cards could lie."
+)
 _FACTS = {
     Claim.ONLY_CARD: phrase("It is the only card you may play."),
     Claim.NOTHING_TO_SCORE: phrase("Every scoring card has been taken, so any card will do."),
     Claim.EQUAL_CARDS: phrase("Any of your choices will do: no card in play ranks between them."),
     Claim.NOTHING_STANDS_OUT: phrase("No one reason stands out: it just looks best from here."),
-    Claim.MOON_IN_REACH: phrase("You could shoot the moon."),
-    Claim.MOON_CHANCE: phrase("You could shoot the moon: the chance is about {chance}."),
-    Claim.STOPS_MOON: phrase("A rival could shoot the moon, and this trick stops them."),
-    Claim.DRAWS_QUEEN: phrase("Leading spades below the queen helps force her out."),
+    Claim.MOON_PLAN: phrase(
+        "Try to shoot the moon: taking *every* penalty card gives you the best score of all."
+    ),
+    Claim.MOON_KEPT_OPEN: phrase(
+        "This keeps open a chance to shoot the moon, where taking *every* penalty card gives you "
+        "the best score."
+    ),
+    Claim.MOON_NEEDS_TRICK: phrase("So go for this trick, and choose the next lead."),
+    Claim.MOON_SHEDS_WEAK: phrase(
+        "So get rid of a weak card while the trick has no points, and save your winners."
+    ),
+    Claim.MOON_KEEPS_WINNERS: phrase("So keep your strongest cards, and pass weaker ones."),
+    Claim.MOON_THREAT: phrase(
+        "Careful: one rival has every point so far, and would shoot the moon by taking the rest."
+    ),
+    Claim.STOPS_MOON: phrase("This stops that: they cannot win this trick, and it has points."),
+    Claim.TRIES_TO_STOP_MOON: phrase("This stops that, unless they win this trick too."),
+    Claim.KEEPS_STOPPER: phrase("Keep {cards}, which could win points later and stop them."),
+    Claim.KEEPS_POINTS_BACK: phrase("Keep {cards} for a trick that they are losing."),
+    Claim.DRAWS_QUEEN: phrase("A spade below the queen cannot catch her, and helps force her out."),
+    Claim.UNDER_QUEEN: phrase("It is below the queen, so it cannot catch her as {cards} could."),
     Claim.SHEDS_TOP_SPADES: phrase("If kept, {cards} could win a trick with the queen in it."),
-    Claim.FREE_TRICK: phrase("You play last, and taking this trick adds no points."),
-    Claim.CANNOT_DUCK: phrase("You take this trick anyway, so use up your highest card."),
-    Claim.TAKES_LEAD: phrase("It is sure to win this trick, so you choose the next lead."),
-    Claim.LIKELY_FREE_TRICK: phrase("It will probably win this trick with no penalty in it."),
-    Claim.LIKELY_WINS: phrase("It will probably win this trick, so you choose the next lead."),
-    Claim.MAY_WIN: phrase("It wins this trick about {chance} of the time."),
-    Claim.LIKELY_LOSES: phrase("Someone will probably beat it and take the trick."),
-    Claim.HIGHEST_DUCK: phrase("It is your highest card that still loses to {second}."),
-    Claim.DUCKS: phrase("It stays under {second}, so someone else takes the trick."),
+    Claim.KEEPS_BONUS: phrase("Keep the bonus card {cards} for a trick that you can win."),
+    Claim.CATCHES_BONUS: phrase(
+        "It beats the bonus card in {suit}, if anyone has to play that now."
+    ),
+    Claim.KEEPS_CATCHER: phrase("Keep {cards}, which could win the bonus card later."),
+    Claim.FREE_TRICK: phrase(
+        "You play last and the trick has no points, so use up a high card and keep your low ones."
+    ),
+    Claim.SAFE_TO_SHED: phrase(
+        "You are unlikely to take points on this trick, so it is a good time to use up a high card."
+    ),
+    Claim.SHEDS_IN_TIME: phrase(
+        "There is some risk now, but a high card gets more dangerous as others run out of {suit}."
+    ),
+    Claim.CANNOT_DUCK: phrase(
+        "You take this trick whatever you play, so use up a high card and keep a lower one."
+    ),
+    Claim.LIKELY_CANNOT_DUCK: phrase(
+        "Even your lowest would probably take this trick, so use up a high card instead."
+    ),
+    Claim.LOWEST_MAY_LOSE: phrase(
+        "You cannot play under the top card, and your lowest has the best chance of being beaten."
+    ),
+    Claim.LEADS_MIDDLING: phrase(
+        "Someone else takes this trick about {chance} of the time, and then has to lead."
+    ),
+    Claim.NO_SAFE_LEAD: phrase("Any lead will probably win the trick, so choose the cheapest."),
+    Claim.SPARES_PARTNER: phrase("Your partner is winning this trick, so add no points to it."),
+    Claim.HIGHEST_DUCK: phrase(
+        "It is your highest card that still loses to {second}, so you keep a lower one for later."
+    ),
+    Claim.AVOIDS_LEAD: phrase(
+        "It stays under {second}, so you do not have to lead the next trick."
+    ),
+    Claim.AVOIDS_RISK: phrase(
+        "It stays under {second}. A higher card could win the trick, with any points added to it."
+    ),
+    Claim.DUCKS: phrase("It stays under {second}, so it cannot win the trick."),
     Claim.JOKER: phrase("A joker cannot win this trick, and it saves your other cards."),
-    Claim.DISCARDS: phrase("You have no {suit}, so it cannot win this trick."),
-    Claim.SHEDS_HIGH_CARDS: phrase("If kept, {cards} could win tricks you do not want."),
-    Claim.EMPTIES_SUIT: phrase("Once out of {suit}, you can dump bad cards on them."),
-    Claim.PASSES_SUIT: phrase("If you get no more {suit}, you can dump bad cards on them."),
+    Claim.DISCARDS: phrase("It cannot win this trick, and is your highest card in {suit}."),
+    Claim.DISCARDS_HIGH: phrase(
+        "It cannot win this trick, so get rid of it now: later it could win one with points."
+    ),
+    Claim.SHEDS_HIGH_CARDS: phrase("If kept, {cards} could win tricks that others drop points on."),
+    Claim.SHEDS_HIGH_HEARTS: phrase("If kept, {cards} could win a trick full of hearts."),
+    Claim.EMPTIES_SUIT: phrase(
+        "It is your last card in {suit}: when they are next led, you can drop a bad card."
+    ),
+    Claim.PASSES_SUIT: phrase("With no {suit} left, you could drop bad cards when they are led."),
 }
 _COUNTED_FACTS = {
     Claim.QUEEN_FOR_MOON: phrases(
@@ -57,9 +115,13 @@ _COUNTED_FACTS = {
         "She costs {n} point unless someone plays a higher spade.",
         "She costs {n} points unless someone plays a higher spade.",
     ),
+    Claim.QUEEN_WOULD_WIN: phrases(
+        "Playing {cards} could win this trick, and cost you her {n} point.",
+        "Playing {cards} could win this trick, and cost you her {n} points.",
+    ),
     Claim.QUEEN_GUARDED: phrases(
-        "Keep {cards} ({n} point): your low spades give you time to dump her.",
-        "Keep {cards} ({n} points): your low spades give you time to dump her.",
+        "Keep {cards} ({n} point): with so many low spades, you can wait to drop her on someone.",
+        "Keep {cards} ({n} points): with so many low spades, you can wait to drop her on someone.",
     ),
     Claim.QUEEN_KEPT: phrases(
         "Keep {cards} for now, though taking her costs {n} point.",
@@ -85,12 +147,21 @@ _COUNTED_FACTS = {
         "It cannot win this trick, so someone else gets its {n} point.",
         "It cannot win this trick, so someone else gets its {n} points.",
     ),
-    Claim.CAN_BE_BEATEN: phrases(
-        "{n} card you have not seen could beat it.", "{n} cards you have not seen could beat it."
+    Claim.HOPES_TO_BE_BEATEN: phrases(
+        "The trick holds {n} point and you cannot get under it, so play low and hope to lose.",
+        "The trick holds {n} points and you cannot get under it, so play low and hope to lose.",
+    ),
+    Claim.DUCKS_POINTS: phrases(
+        "It stays under {second}. A higher card could win this trick and its {n} point.",
+        "It stays under {second}. A higher card could win this trick and its {n} points.",
+    ),
+    Claim.LEADS_LOW: phrases(
+        "{n} unseen card beats it, so someone else will probably take the trick and have to lead.",
+        "{n} unseen cards beat it, so someone else will probably take the trick and have to lead.",
     ),
     Claim.SHORTENS_SUIT: phrases(
-        "It leaves {n} card in {suit}: run out, and you can dump bad cards.",
-        "It leaves {n} cards in {suit}: run out, and you can dump bad cards.",
+        "It leaves {n} card in {suit}: once out, you can drop bad cards when they are led.",
+        "It leaves {n} cards in {suit}: once out, you can drop bad cards when they are led.",
     ),
 }
 _MEASURED_RISK = phrases(
@@ -110,7 +181,7 @@ _COMPARISONS = {
     Measure.OTHER_MOON: phrase(
         "Choosing {other} would raise a rival's chance of the moon from {advised} to {otherwise}."
     ),
-    Measure.POINTS: phrase("Choosing {other} would leave you about {gap} points worse off."),
+    Measure.POINTS: phrase("Choosing {other} would leave you {gap} points worse off, on average."),
     Measure.GAME: phrase("Choosing {other} would make you less likely to win the game."),
     Measure.ABOUT_EQUAL: phrase("It hardly matters if you choose {other} instead."),
 }
@@ -119,8 +190,22 @@ _COMPARISONS = {
 def hint_note(say: Words, faces: Faces, advice: Advice) -> str:
     cards, why = faces.inline(*advice.cards), explanation(say, faces, advice.reasons)
     if len(advice.cards) > 1:
-        return say("💡 Pass {cards}. {why}", cards=cards, why=why)
-    return say("💡 Play {cards}. {why}", cards=cards, why=why)
+        note = say("💡 Pass {cards}. {why}", cards=cards, why=why)
+    else:
+        note = say("💡 Play {cards}. {why}", cards=cards, why=why)
+    return f"{note}\n{say(QUICK_LOOK)}" if advice.is_rough else note
+
+
+def better_move(
+    say: Words, faces: Faces, move: Cards, gain: float, reasons: Iterable[Reason]
+) -> str:
+    """`WHAT_POINTS_ARE` belongs on the same screen."""
+    return say(
+        "**Better:** {cards}, by {points} points on average. {why}",
+        cards=faces.inline(*move),
+        points=say.tenths(gain),
+        why=explanation(say, faces, reasons),
+    ).rstrip()
 
 
 def explanation(say: Words, faces: Faces, reasons: Iterable[Reason]) -> str:
@@ -139,6 +224,12 @@ def _fact(say: Words, faces: Faces, fact: Fact) -> str:
         # Playouts are a sample, so they never prove a certainty.
         "chance": "" if fact.chance is None else say.percent(min(max(fact.chance, 0.01), 0.99)),
     }
+    if fact.claim is Claim.MOON_PLAN and fact.chance is not None:
+        return (
+            say(_FACTS[fact.claim])
+            + " "
+            + say("Your chance is about {chance}.", chance=slots["chance"])
+        )
     if fact.claim in _FACTS:
         return say(_FACTS[fact.claim], **slots)
     is_measured = fact.claim is Claim.QUEEN_RISKED and fact.chance is not None

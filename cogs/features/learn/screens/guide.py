@@ -166,6 +166,8 @@ def _clock(say: Words, speed: Speed) -> str:
         return say(
             "With two people or more there is a clock: 24 hours a turn, played from your DMs."
         )
+    if speed is Speed.UNTIMED:
+        return say("There is no clock, but whoever is kept waiting can start one of two minutes.")
     if speed is Speed.RELAXED:
         return say("With two people or more there is a clock: 5 minutes to play a card.")
     return say(

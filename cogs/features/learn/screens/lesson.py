@@ -1,59 +1,82 @@
-"""What the guided deal says: one idea a trick, and a move to try."""
+"""What the guided deal says: each rule when it first matters, and a move to try."""
 
-from cogs.features.learn.lesson import Idea, advice
+from collections.abc import Iterator
+
+from cogs.features.coach.screens.reasons import hint_note
+from cogs.features.learn.lesson import Rule, rules_by_screen, tip
 from cogs.ui.actions import Button
 from cogs.ui.faces import Faces
 from cogs.words import Words, phrase
-from engine.rules import QUEEN_OF_SPADES, SeatView, card_values, moon_worth
+from engine.computer.coach.advice import Advice
+from engine.rules import SeatView
 
 LEARN = Button[()]("learn")
 
-_GOAL = phrase("**Avoid points.** Each heart you take costs 1, and the queen of spades {queen}.")
-_PASSING = phrase("**Passing** comes first. Give away your three highest cards.")
-_TOPICS = (
-    phrase("**Follow suit** if you can. The highest card of the suit led takes the trick."),
-    phrase("**Duck.** Stay under the top card, and someone else takes the trick."),
-    phrase("**Mind the queen** of spades. She costs {queen}, so drop her on a higher spade."),
-    phrase("**Breaking hearts.** If you can't follow suit, drop a heart. Then they may be led."),
-    phrase("**The moon.** If one player takes every heart and the queen, the others score {moon}."),
-)
-_ON_YOUR_OWN = phrase("**That's all the rules.** Now finish the deal.")
-_IDEAS = {
-    Idea.LEAD_LOW: phrase("Try {card}: low leads seldom win."),
-    Idea.DUCK: phrase("Try {card}: high, but it still loses."),
-    Idea.CANNOT_DUCK: phrase("You can't duck, so use up {card}."),
-    Idea.DROP_QUEEN: phrase("Try {card}: someone else pays!"),
-    Idea.DROP_POINTS: phrase("Try {card}: it gives a point away."),
-    Idea.DROP_HIGH: phrase("Try {card}: throw away high cards."),
-    Idea.ONLY_CARD: phrase("No choice this time: tap {card}."),
+_RULES = {
+    Rule.AIM: phrase("**Take few points.** Each heart you take is 1, and the queen of spades 13."),
+    Rule.RANKS: phrase("**Aces are high,** then K, Q, J and 10 down to 2."),
+    Rule.PASS: phrase("**First, pass** three cards that you don't want. You get three back."),
+    Rule.OPENING: phrase(
+        "**A trick** is one card from each player, in turn. To play its first card is to *lead*. "
+        "The two of clubs leads the first trick."
+    ),
+    Rule.FOLLOWING: phrase("**Follow suit:** if you hold the suit that was led, you must play it."),
+    Rule.TAKING: phrase(
+        "**The highest card of the suit led** takes the trick, and any points in it. Its player "
+        "leads the next."
+    ),
+    Rule.DISCARDING: phrase(
+        "**With none of the suit led,** you may play any card. It cannot take the trick, however "
+        "high it is."
+    ),
+    Rule.BREAKING: phrase(
+        "**You can't lead a heart** until one has been played, unless you hold nothing else. That "
+        "first heart *breaks* hearts."
+    ),
+    Rule.QUEEN: phrase(
+        "**Beware the queen of spades:** her 13 points go to whoever takes her trick. The king and "
+        "ace of spades beat her."
+    ),
+    Rule.MOON: phrase(
+        "**Shooting the moon:** if one player takes every heart and the queen, they score 0 and "
+        "everyone else scores 26."
+    ),
+    Rule.END: phrase(
+        "**A whole game** is deals like this one. It ends when someone reaches 100, and the lowest "
+        "total wins."
+    ),
 }
 
 
 def guidance(say: Words, cards: SeatView, faces: Faces) -> list[str]:
-    game = cards.public
-    if game.to_pass:
-        return ["🎓 " + _with_figures(say, cards, _GOAL), say(_PASSING)]
-    topic = _TOPICS[len(game.tricks)] if len(game.tricks) < len(_TOPICS) else _ON_YOUR_OWN
-    tip = say("Watch the others play.")
-    if cards.legal:
-        idea, card = advice(cards)
-        tip = say(_IDEAS[idea], card=faces.inline(card))
-    return ["🎓 " + _with_figures(say, cards, topic), "💡 " + tip]
+    if not (cards.legal or cards.must_pass):
+        return ["🎓 " + say("Watch the others play.")]
+    rules = ("🎓 " + say(_RULES[rule]) for rule in rules_by_screen(cards)[-1])
+    return [*rules, *_surprise(say, cards, faces), _tip(say, cards, faces)]
 
 
-def farewell(say: Words, cards: SeatView) -> list[str]:
-    """Close the lesson, with any ideas that a deal which ended early did not reach."""
-    result = cards.public.results[-1]
-    reached = len(cards.public.tricks) - result.tricks_after - 1
-    return [
-        *(_with_figures(say, cards, topic) for topic in _TOPICS[max(0, reached) :]),
-        say(
-            "A whole game is deals like this one, until someone reaches 100 and the lowest total "
-            "wins. **New game** starts one."
-        ),
-    ]
+def farewell(say: Words, cards: SeatView, unseen_turns: int) -> list[str]:
+    """Give the rules that are left. The last tricks play themselves, and so teach none."""
+    screens = rules_by_screen(cards)
+    taught = {rule for screen in screens[: len(screens) - unseen_turns] for rule in screen}
+    return ["🎓 " + say(sentence) for rule, sentence in _RULES.items() if rule not in taught]
 
 
-def _with_figures(say: Words, cards: SeatView, message: str) -> str:
-    rules = cards.public.rules
-    return say(message, queen=card_values(rules)[QUEEN_OF_SPADES], moon=moon_worth(rules))
+def _tip(say: Words, cards: SeatView, faces: Faces) -> str:
+    advice = tip(cards)
+    if cards.must_pass:  # whose reasons would use words that have yet to be taught
+        return say("💡 Try {cards}.", cards=faces.inline(*advice.cards))
+    return hint_note(say, faces, Advice(advice.cards, advice.reasons[:1]))
+
+
+def _surprise(say: Words, cards: SeatView, faces: Faces) -> Iterator[str]:
+    """Explain a last trick that the learner's higher card did not take."""
+    for trick in cards.public.tricks[-1:]:
+        plays = dict(trick.plays)
+        own, winning = plays[cards.seat], plays[trick.winner]
+        if own.suit is not winning.suit and own.rank >= winning.rank:
+            yield say(
+                "Your {own} lost to {winning}, which was in the suit led.",
+                own=faces.inline(own),
+                winning=faces.inline(winning),
+            )

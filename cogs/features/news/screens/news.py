@@ -22,6 +22,7 @@ _PLAIN = {
     Topic.PAUSED: phrase("⏸️ Everyone agreed to pause your game of Hearts."),
     Topic.DECLINED: phrase("▶️ Not everyone agreed to stop, so your game of Hearts goes on."),
     Topic.RESUMED: phrase("▶️ Your game of Hearts was resumed, and your clock started again."),
+    Topic.HURRIED: phrase("⏱️ A player who was waiting started a clock for your move in Hearts."),
     Topic.JOINED: phrase("🪑 Someone joined your table of Hearts."),
     Topic.FILLED: phrase("🪑 Enough people joined your table of Hearts to fill it."),
     Topic.OVER: phrase("🏁 Your game of Hearts is over."),

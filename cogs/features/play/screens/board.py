@@ -68,7 +68,7 @@ def _in_play(say: Words, table: TableView, game: PublicView, with_picture: bool)
     words = text(status, *news, *facts, small(_summary(say, table)))
     is_private = table.setup.private
     is_shut = table.kind.is_organised or table.place.venue is Venue.BOT_DM
-    has_room = not is_shut and any(who.user_id is None for who in table.occupants)
+    has_room = not (is_shut or table.undos) and any(who.user_id is None for who in table.occupants)
     is_open_to_some = not is_private or bool(table.expected)
     takes_more = has_room and is_open_to_some and not table.is_shut_for_this_deal
     lock = LOCK.id(table, not is_private)
@@ -112,5 +112,6 @@ def _summary(say: Words, table: TableView) -> str:
         say("private") if table.setup.private and not table.kind.is_organised else None,
         options.length(say, rules),
         *options.variation_names(say, rules),
+        say("Undo used") if table.undos else None,
         say("rated") if is_rated else say("unrated"),
     )

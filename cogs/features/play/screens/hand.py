@@ -16,6 +16,7 @@ PICK = TableButton[int, Card]("pick")  # each of these begins with the turn
 UNPICK = TableButton[int, Card]("unpick")
 PASS = TableButton[int, Cards]("pass")
 PLAY = TableButton[int, Card]("play")
+POINT = TableButton[int, Card]("point")  # the first of two taps
 
 _NEW_MARK = "•"
 _CARDS_ACROSS_A_PHONE = 4
@@ -52,17 +53,19 @@ def card_buttons(view: PlayerView, cards: SeatView, faces: Faces) -> dict[Card, 
     if is_live and cards.must_pass:
         return {card: _toggle(view, card, faces) for card in cards.hand}
     legal = cards.legal if is_live else ()
-    fresh = _fresh_cards(cards)
-    return {
-        card: faces.button(
+    fresh, found = _fresh_cards(cards), {}
+    for card in cards.hand:
+        is_chosen = card in view.chosen and card in legal
+        action = POINT if view.preferences.second_tap and not is_chosen else PLAY
+        style, mark = Style.BLUE if card in legal else Style.GREY, _NEW_MARK * (card in fresh)
+        found[card] = faces.button(
             card,
-            PLAY.id(table, table.turn, card),
-            Style.BLUE if card in legal else Style.GREY,
+            action.id(table, table.turn, card),
+            Style.GREEN if is_chosen else style,
             enabled=card in legal,
-            mark=_NEW_MARK if card in fresh else "",
+            mark="✓" if is_chosen else mark,
         )
-        for card in cards.hand
-    }
+    return found
 
 
 def pass_button(say: Words, view: PlayerView, cards: SeatView) -> Component | None:

@@ -16,15 +16,17 @@ from cogs.ui.actions import TableButton
 from cogs.ui.buttons import RETURN, RULES
 from cogs.ui.faces import Faces, SpokenFaces
 from cogs.ui.kinds import screens_of
-from cogs.ui.markup import dotted, small
+from cogs.ui.markup import dotted, relative_time, small
 from cogs.ui.message import Accent, Component, Message, Style, box, button, row, rows, text
 from cogs.ui.names import seat_names, tagged
 from cogs.ui.setup import options
 from cogs.words import Words
 from engine.rules import SeatView
-from engine.tables import PlayerView, Presence, Stage
+from engine.tables import PlayerView, Presence, Speed, Stage
 
 REFRESH = TableButton[()]("refresh")
+UNDO = TableButton[int, int]("undo")  # the undos so far, and the move
+HURRY = TableButton[int]("hurry")  # the moves so far
 
 _WORDS_ACROSS_A_PHONE = 3
 
@@ -43,8 +45,8 @@ def panel(
     table, cards = view.table, view.cards
     lines = ["".join(f"{note}\n" for note in notes), *describe(say, view, faces)]
     teaching = None
-    if cards and table.stage is Stage.PLAYING and screens_of(table).teaches:
-        teaching = box(Accent.GOLD, text(*screens_of(table).teaching(say, cards, faces)))
+    if cards and table.stage is Stage.PLAYING and table.kind.is_guided:
+        teaching = box(Accent.GOLD, text(*screens_of(table).teaching(say, view, faces)))
     hand_rows = (
         hand.hand_rows(say, view, cards, faces) if cards and table.stage is Stage.PLAYING else []
     )
@@ -96,6 +98,12 @@ def actions(say: Words, view: PlayerView) -> list[Component]:
     if table.kind.has_hints:
         hint = HINT.id(table)
         found.append(button(say("Hint"), hint, enabled=view.is_awaited))
+    if view.offers_undo:
+        undo = UNDO.id(table, table.undos, view.move_to_undo or 0)
+        found.append(button(say("Undo"), undo, enabled=view.move_to_undo is not None))
+    if table.setup.speed is Speed.UNTIMED and table.game and not view.is_alone:
+        hurry = HURRY.id(table, view.move_to_hurry or 0)
+        found.append(button(say("Start a clock"), hurry, enabled=view.move_to_hurry is not None))
     if view.is_alone:
         is_instant = view.preferences.instant
         switch = INSTANT.id(table, not is_instant)
@@ -125,6 +133,10 @@ def _news(say: Words, view: PlayerView, names: Sequence[str]) -> Iterator[str | 
         yield removals.told(say, removal)
     if view.missed_last_turn and table.occupants[view.seat].presence is Presence.PRESENT:
         yield say("⏰ Your time ran out, so a computer made your last move.")
+    if table.is_hurried and view.is_awaited:
+        yield say("⏱️ A player who is waiting has started a clock.")
+    elif table.is_hurried and table.deadline:
+        yield say("⏱️ A computer makes this move {when}.", when=relative_time(table.deadline))
     yield ending.vote(say, table, names)
     yield pausing.news(say, table, names)
 
@@ -135,10 +147,12 @@ def _position(
     table, game = view.table, cards.public
     is_first_pass = game.to_pass and not game.results
     yield small(position.headline(say, table, game))
-    yield small(dotted(*options.variation_names(say, game.rules)))
+    undone = say("Undo used") if table.undos else None
+    yield small(dotted(*options.variation_names(say, game.rules), undone))
     for partner in set(game.side(view.seat)) - {view.seat}:
         yield small(say("Your partner is {name}", name=names[partner]))
-    yield None if game.to_pass else small(position.dangers(say, game, faces))
+    is_guided = table.kind.is_guided  # whose terms come one at a time
+    yield None if game.to_pass or is_guided else small(position.dangers(say, game, faces))
     if position.shows_last_deal(game) or view.since_tap:
         yield from position.last_deal(say, table, game, names, faces, view.seat, view.since_tap)
     for trick in game.tricks[-view.recent_tricks :]:
@@ -153,11 +167,9 @@ def _position(
         if isinstance(faces, SpokenFaces):
             marked = [it.removesuffix("\u00a0🤖") for it in tagged(say, table, names)]
         yield from position.seat_lines(say, game, marked, faces, view.seat)
-        if not isinstance(faces, SpokenFaces) and (
-            not screens_of(table).teaches or any(game.points)
-        ):
+        if not isinstance(faces, SpokenFaces) and (not is_guided or any(game.points)):
             yield position.legend(say, game)
-    elif not screens_of(table).teaches:
+    elif not is_guided:
         yield small(say("Lowest score wins. These cost points:"))
         if game.rules.black_maria:
             yield small(say("every heart, and the top three spades"))

@@ -17,16 +17,14 @@ _OPENINGS = {
 }
 # By the limits that keep some card of the hand from being played.
 _INSTRUCTIONS = {
-    frozenset({Limit.FOLLOW_SUIT}): phrase("{suit} led, so you must follow suit"),
+    frozenset({Limit.FOLLOW_SUIT}): phrase("You must follow suit: play {suit}"),
     frozenset({Limit.FOLLOW_SUIT, Limit.FIRST_TRICK}): phrase(
         "Follow {suit}; no points on trick 1"
     ),
     frozenset({Limit.FIRST_TRICK}): phrase("No points allowed on trick 1"),
-    frozenset({Limit.UNBROKEN_HEARTS}): phrase("Hearts unbroken: lead any other"),
-    frozenset({Limit.JOKER_LEAD}): phrase("Jokers can't lead: pick any other"),
-    frozenset({Limit.JOKER_LEAD, Limit.UNBROKEN_HEARTS}): phrase(
-        "No joker or unbroken heart leads"
-    ),
+    frozenset({Limit.UNBROKEN_HEARTS}): phrase("You can't lead a heart yet"),
+    frozenset({Limit.JOKER_LEAD}): phrase("You can't lead a joker"),
+    frozenset({Limit.JOKER_LEAD, Limit.UNBROKEN_HEARTS}): phrase("Lead no joker, and no heart yet"),
 }
 
 
@@ -49,7 +47,10 @@ def prompt(
     if cards.must_pass:
         task = say("Pick 3 cards for {name}", name=names[game.receiver(view.seat)])
         return dotted(say("**Your pass**"), clock), task
-    return dotted(say("**Your turn**"), clock), _instruction(say, cards, faces)
+    task = _instruction(say, cards, faces)
+    if view.chosen:
+        task = say("Tap {card} again to play it", card=faces.inline(*view.chosen))
+    return dotted(say("**Your turn**"), clock), task
 
 
 def _waiting(say: Words, cards: SeatView, names: Sequence[str], faces: Faces) -> tuple[str, str]:

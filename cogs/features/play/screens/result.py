@@ -49,7 +49,8 @@ def outcome(
 
 
 def winners(table: TableView) -> list[int]:
-    return [at for at, it in enumerate(table.placings) if it.place == 1 and not it.forfeits]
+    placings = () if table.undos else table.placings
+    return [at for at, it in enumerate(placings) if it.place == 1 and not it.forfeits]
 
 
 def _verdict(
@@ -58,6 +59,8 @@ def _verdict(
     if not table.kind.is_public:
         took = say.plural("**You scored {n} point.**", "**You scored {n} points.**", game.totals[0])
         return [took]
+    if table.undos:
+        return [say("**Undo was used,** so this game counts as played and not won.")]
     if not (first := winners(table)):
         return [say("**Nobody wins:** everyone missed too much of the play.")]
     if game.rules.partners and tuple(first) == game.side(first[0]):
@@ -75,7 +78,11 @@ def _score(
     place, forfeits = table.placings[seat]
     total = f"**{say.number(game.totals[seat])}**"
     # Computers' places mean nothing in a game that is not about beating them.
-    who = f"{(numeral if forfeits else medal)(place)} {name}" if table.kind.is_public else name
+    who = (
+        f"{(numeral if forfeits or table.undos else medal)(place)} {name}"
+        if table.kind.is_public
+        else name
+    )
     score = f"{total} ({say.signed(game.results[-1].scores[seat])})" if has_last_score else total
     return f"{who} {position.separator(game, seat)} {score}"
 

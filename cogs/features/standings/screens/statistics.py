@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from cogs.art import RatingScene, Sitter
 from cogs.features.standings.screens.hall import title_name
+from cogs.ui.buttons import HOW_YOU_PLAY
 from cogs.ui.markup import dotted, relative_time
-from cogs.ui.message import Accent, Message, box, gallery, notice, text
+from cogs.ui.message import Accent, Message, box, button, gallery, row, text
 from cogs.ui.names import plain
 from cogs.ui.setup.options import level_name
 from cogs.words import Words
@@ -23,15 +24,14 @@ def statistics(
     *,
     with_picture: bool,
 ) -> Message:
-    name = plain(who.name)
+    name, own_page = plain(who.name), row(button(say("How you play"), HOW_YOU_PLAY.id(False)))
     if record is None and rivalries:
-        return Message([box(Accent.GOLD, text(f"## {name}", *rivalries))])
+        return Message([box(Accent.GOLD, text(f"## {name}", *rivalries)), own_page])
     if record is None:
-        return notice(
-            say(
-                "{name} has not finished a game here yet. `/hearts start` opens a table.", name=name
-            )
+        words = say(
+            "{name} has not finished a game here yet. `/hearts start` opens a table.", name=name
         )
+        return Message([text(words), own_page])
     figures = text(
         f"## {name}",
         _rating(say, record),
@@ -61,7 +61,7 @@ def statistics(
     )
     scene = RatingScene(who, record.ratings, say) if with_picture and record.ratings else None
     recent = text(say("### Recent games"), *(_recent(say, game) for game in record.recent))
-    return Message([box(Accent.GOLD, figures, gallery(scene), recent)], picture=scene)
+    return Message([box(Accent.GOLD, figures, gallery(scene), recent), own_page], picture=scene)
 
 
 def against_others(say: Words, met: Rivalry, name: str, asker: str) -> list[str]:

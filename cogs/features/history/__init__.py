@@ -1,0 +1,1 @@
+"""Someone's finished games and challenges."""

@@ -1,0 +1,1 @@
+"""Positions to practise on, and the page on how someone plays."""

@@ -1,0 +1,58 @@
+"""What a move does for the seat's own moon, or against a rival's."""
+
+from collections.abc import Iterator
+from statistics import fmean
+
+from engine.computer.coach.facts import Play
+from engine.computer.coach.reasons import Claim, Fact
+from engine.computer.players.habits import is_beaten, rival_collection
+from engine.rules import QUEEN_OF_SPADES, Cards, SeatView, moon_cards
+
+_MANY, _SOME = 5, 2  # cards of the moon in one pile, and none in any other
+_REAL_RISK, _SLIGHT_RISK = 0.1, 0.03  # shares of the playouts
+_STOPPER_RANK = 11
+
+
+def for_own_moon(view: SeatView, move: Cards) -> Iterator[Fact]:
+    rules = view.public.rules
+    if view.must_pass:
+        kept = [card for card in view.hand if card not in move]
+        if fmean(it.rank for it in move) < fmean(it.rank for it in kept):
+            yield Fact(Claim.MOON_KEEPS_WINNERS)
+        return
+    play = Play(view, move[0])
+    if play.card == QUEEN_OF_SPADES and play.is_ahead:
+        yield Fact(Claim.QUEEN_FOR_MOON, move, play.value)
+    elif play.is_ahead and (play.must_win or play.is_high):
+        yield Fact(Claim.MOON_NEEDS_TRICK, move)
+    elif moon_cards(rules).isdisjoint((*play.trick.cards, play.card)):
+        yield Fact(Claim.MOON_SHEDS_WEAK, move)
+
+
+def is_threatened(view: SeatView, risk: float | None) -> bool:
+    """Say whether a rival has every point so far, and may get the rest. Playouts give `risk`."""
+    _, pile = rival_collection(view)
+    is_under_way = len(pile) >= _MANY or (QUEEN_OF_SPADES in pile and len(pile) > _SOME)
+    if risk is None:
+        return is_under_way
+    return bool(pile) and risk >= (_SLIGHT_RISK if is_under_way else _REAL_RISK)
+
+
+def against_moon(view: SeatView, move: Cards, other: Cards | None) -> Iterator[Fact]:
+    play, needed = Play(view, move[0]), moon_cards(view.public.rules)
+    shooters, trick = rival_collection(view)[0], play.trick
+    if not needed.isdisjoint((*trick.cards, play.card)):
+        after = trick._replace(cards=(*trick.cards, play.card))
+        if play.must_win or is_beaten(shooters, after):
+            yield Fact(Claim.STOPS_MOON, move)
+        elif after.winner not in shooters and (trick.cards or play.is_high):
+            yield Fact(Claim.TRIES_TO_STOP_MOON, move)
+    if other is None:
+        return
+    rejected = Play(view, other[0])
+    is_stronger = rejected.is_high and rejected.card.rank >= max(_STOPPER_RANK, play.card.rank + 1)
+    if is_stronger and rejected.card != QUEEN_OF_SPADES:
+        yield Fact(Claim.KEEPS_STOPPER, other)
+    is_theirs_to_take = trick.cards and not (rejected.is_ahead or is_beaten(shooters, trick))
+    if is_theirs_to_take and rejected.card in needed and play.card not in needed:
+        yield Fact(Claim.KEEPS_POINTS_BACK, other)
