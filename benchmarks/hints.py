@@ -16,7 +16,7 @@ from cogs.words import ENGLISH
 from engine.computer import Level, choose, prepare
 from engine.computer.coach.advice import advise
 from engine.computer.coach.facts import why_no_choice
-from engine.computer.coach.review import find_mistakes, finished
+from engine.computer.coach.review import find_mistakes, in_one_go
 from engine.computer.players.habits import unseen_cards
 from engine.rules import Cards, Game, Rules, SeatView, seat_view, shuffle
 
@@ -52,7 +52,7 @@ def hints(rng: random.Random) -> Iterator[tuple[SeatView, str]]:
 def review_items(rng: random.Random) -> Iterator[tuple[SeatView, str]]:
     for *_, game in deals(rng):
         decisions = [(1, play) for play in (None, *range(len(game.deal.plays)))]
-        for mistake, view, reasons in finished(find_mistakes(game, 0, decisions, can_search=True))[
+        for mistake, view, reasons in in_one_go(find_mistakes(game, 0, decisions, can_search=True))[
             :2
         ]:
             better = better_move(ENGLISH, _FACES, mistake.better, mistake.cost, reasons)
@@ -75,7 +75,8 @@ def position(view: SeatView) -> Iterator[str]:
         game.stock_size
     )
     plays = ", ".join(f"{names[at]} {card}" for at, card in game.trick.plays)
-    yield f"This trick: {plays or 'you lead'}. Hand: {_shown(view.hand)}. Legal: {_shown(view.legal)}"
+    yield f"This trick: {plays or 'you lead'}"
+    yield f"Hand: {_shown(view.hand)}. Legal: {_shown(view.legal)}"
 
 
 def _shown(cards: Cards) -> str:

@@ -111,20 +111,17 @@ def trick_lines(
 ) -> list[str]:
     """Show a finished trick in the order played, with who led it and which card took it."""
     cost, is_spoken = points(trick.cards, rules), isinstance(faces, SpokenFaces)
+    marked = (_WINNER * (seat == trick.winner) + faces.inline(it) for seat, it in trick.plays)
+    cards = " ".join([title, *marked])
     if is_spoken:
         worth = say.plural("**{n} point**", "**{n} points**", cost) if cost else None
         cards = ", ".join(filter(None, [f"{title}: {faces.inline(*trick.cards)}", worth]))
-    else:
-        marked = (_WINNER * (seat == trick.winner) + faces.inline(it) for seat, it in trick.plays)
-        worth = say("{points} pts", points=say.signed(cost)) if cost else None
-        cards = " ".join(filter(None, [title, *marked, worth]))
-    taker = _WINNER * (not is_spoken) + names[trick.winner]
+    who = {"leader": names[trick.leader], "taker": names[trick.winner], "points": say.signed(cost)}
+    if cost and not is_spoken:
+        return [cards, say("-# {leader} led · {taker} {points} pts", **who)]
     if trick.leader == trick.winner:
-        return [cards, say("-# {name} led and took it", name=taker)]
-    return [
-        cards,
-        say("-# {leader} led · {taker} took it", leader=names[trick.leader], taker=taker),
-    ]
+        return [cards, say("-# {name} led and took it", name=names[trick.leader])]
+    return [cards, say("-# {leader} led · {taker} took it", **who)]
 
 
 def last_deal(

@@ -73,6 +73,7 @@ def test_every_refusal_has_words(reason):
         Refusal.ILLEGAL_CARD: {"objection": Objection(Limit.FOLLOW_SUIT, cards("2D"))},
     }
     usual = {"channel_id": 1, "who": "Ada", "invite": "link", "missing": ("View Channel",)}
+    usual |= {"until": 0, "options": "`day`"}
     words = refusal(ENGLISH, RefusalError(reason, **facts.get(reason, usual)))
     assert re.fullmatch(r"[A-Z3][^{}]+(\.|<link>)", words)
 

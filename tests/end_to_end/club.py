@@ -22,7 +22,7 @@ from engine.rules import shuffle
 CARD_ID = re.compile(r":([2-9TJQKA][CDSH]|X[12])$")
 # Long enough for the request budget to refill, which SimCord would otherwise wait out in real time.
 THINKING_SECONDS = 0.25
-SEARCHES = re.compile("hearts:(review|c-compare):")
+SEARCHES = re.compile("hearts:(review|c-compare|drill|drill-on|next-drill|practice)(:|$)")
 
 
 def walk(components):
@@ -107,8 +107,8 @@ class Member:
 
     async def command(self, name, **options):
         """Type a command and return its first answer."""
-        result = await self.actor.slash(self.channel, name, **options)
-        return self._answer(result)
+        with self.club.patient() if name == "hearts practice" else nullcontext():
+            return self._answer(await self.actor.slash(self.channel, name, **options))
 
     async def start(self, **options):
         return await self.command("hearts start", **{"computers": "easy"} | options)

@@ -2,6 +2,7 @@ import logging
 
 import pytest
 
+from engine.computer import Level, prepare
 from engine.rules import Layout, cards
 from tests.end_to_end import api_spec
 from tests.end_to_end.club import open_club
@@ -31,3 +32,8 @@ async def club(tmp_path, caplog, pace, other_settings):
     assert not errors, [error.getMessage() for error in errors]
     if api_spec.SPEC.exists():  # without it, `test_api_spec.py` is skipped and says why
         assert api_spec.disagreements(club.env.http_requests) == []
+
+
+@pytest.fixture(scope="session")
+def warm():
+    prepare(Level.HARD)

@@ -129,7 +129,7 @@ async def test_a_first_game_alone_is_against_beginners_unless_a_level_was_chosen
     await club.play([ada])
     assert ticked(await ada.command("hearts start"), "Computer level") == ["normal"]
 
-    board = await ben.command("hearts start")
+    board = await ben.tap(await ben.command("hearts start"), "New table")
     await cy.tap(board, "Join")
     assert ticked(board, "Computer level") == ["normal"]
     await ben.choose(board, "Computer level", "beginner")

@@ -1,12 +1,12 @@
 import re
 
-from cogs.ui.faces import emoji_name
-from engine.computer import Findings, Mistake
-from engine.computer.coach.advice import CLEAR_RATED_LOSS
-from engine.computer.coach.review import view_before
-from engine.computer.model.position import seen_from
-from engine.computer.model.ratings import rated_loss
+from cogs.features.coach.screens import review as screens
+from cogs.ui.faces import Faces, emoji_name
+from cogs.words import ENGLISH
+from engine.computer import Findings
 from engine.rules import card
+from engine.tables import table_view
+from tests.end_to_end.hands import QUEEN_TO_DROP, SUIT_EACH
 
 
 async def test_a_hint_names_legal_cards_with_a_reason_and_moves_nothing(club):
@@ -37,7 +37,7 @@ async def test_a_review_is_private_to_a_player_of_a_finished_game(club):
     await club.play([ada])
     review = await ada.tap(board, "Review")
     assert review.message.is_ephemeral
-    assert "Better:" in review.text or "Well played" in review.text
+    assert "Better:" in review.text or "I found no" in review.text
     assert not review.message.attachments
     assert "not in this game" in (await stranger.tap(board, "Review")).text
 
@@ -50,40 +50,46 @@ async def test_someone_who_made_no_move_is_not_praised(club):
     assert "nothing to review" in (await ben.tap(board, "Review")).text
 
 
-async def test_a_review_shows_the_position_links_to_replay_and_is_kept_unless_rough(
-    club, monkeypatch
-):
-    ada, _ = members = club.members(2)
-    board = await club.deal(members, deals=3)
-    await club.wait(125, step=25)  # a computer passes for both
+async def test_a_pass_hint_stays_until_the_pass(club):
+    (ada,) = members = club.members(1)
+    await club.deal(members)
+    hint = re.search("💡.*", (await ada.tap(ada.panel, "Hint")).text)[0]
+    for code in (*ada.panel.enabled[:3], *ada.panel.enabled[:1] * 2):
+        assert hint in (await ada.tap(ada.panel, code)).text
+    assert "💡" not in (await ada.tap(ada.panel, "Pass")).text
+
+
+async def test_a_review_gives_the_hints_card_marks_it_in_replay_and_is_kept(club, warm, stacked):
+    (ada,) = members = club.members(1)
+    stacked(*QUEEN_TO_DROP)
+    board = await club.deal(members, deals=1, passing=False)
+    await ada.tap(ada.panel, "2C")
+    await club.wait(1)
+    with club.patient():
+        hint = re.search(r"💡 Play (<.*?>)", (await ada.tap(ada.panel, "Hint")).text)[1]
+    assert "queen_of_spades" in hint
     await club.play(members)
-    asked, faulted = [], []
-
-    async def review(game, seat, decisions):
-        asked.append(decisions)
-        for deal, play in (it for it in decisions if it[1] is not None):
-            view, chosen = (
-                view_before(game, seat, deal, play),
-                game.deals[deal - 1].plays[play:][:1],
-            )
-            if rated_loss(seen_from(view), chosen) >= CLEAR_RATED_LOSS:
-                faulted.append(view)
-                mistake = Mistake(deal, play, chosen, view.legal[-1:], 4.25)
-                return Findings((mistake,), is_rough=len(asked) == 1)
-        raise AssertionError("no move was bad enough that no hint could give it")
-
-    monkeypatch.setattr(club.services.thinker, "review", review)
-    assert "quick look" in (await ada.tap(board, "Review")).text
-    first, view = await ada.tap(board, "Review"), faulted[0]
-    assert "quick look" not in first.text
-    assert re.search(rf"Your hand: (<\S+> ?){{{len(view.hand)}}}\n", first.text)
-    assert all(emoji_name(card) in first.text for card in view.public.trick.cards)
-    better = emoji_name(view.legal[-1])
-    assert re.search(rf"Better:\*\* <:{better}:\d+>, by about 4.2 points\. \w", first.text)
-    place = f"trick {len(view.public.tricks) + 1} of 13"
-    assert place in first.text
-    assert place in (await ada.tap(first, "See it in Replay")).text
-    _, decisions = asked
-    assert (1, None) not in decisions
+    review = await ada.tap(board, "Review")
+    assert re.search(
+        rf"trick 2 of 13.*?Your hand: .*?Better:\*\* {hint}, by \d+\.\d points on average",
+        review.text,
+        re.DOTALL,
+    )
+    assert "against the table's average" in review.text
+    link = next(it for it in review.buttons if ":1:2:QS:" in it["custom_id"])
+    replay = await ada.press(review, link["custom_id"])
+    assert "trick 2 of 13" in replay.text
+    assert "🎓 Better: **Q♠" in replay.text
     await club.restart()
-    assert (await ada.tap(board, "Review")).text == first.text
+    assert (await ada.tap(board, "Review")).text == review.text
+
+
+async def test_a_review_says_where_a_moons_points_came_from(club, stacked):
+    members = club.members(1)
+    stacked(*SUIT_EACH[1:], SUIT_EACH[0])
+    await club.deal(members, deals=1, passing=False)
+    await club.play(members)
+    table = table_view(await club.table())
+    text = str(screens.review(ENGLISH, table, 0, Findings(()), Faces()).components)
+    assert "Gizmo took every penalty card. That moon put you 26 points behind" in text
+    assert "Well played" not in text

@@ -75,7 +75,7 @@ async def test_unfinished_games_alone_are_deleted_and_their_boards_closed(club):
     await club.wait(60)
     assert not re.findall(r'INSERT INTO "(tables|seats|deals|moves|people)"', dump(club))
     assert "Game over" in board.text
-    assert not lobby.buttons
+    assert lobby.labels == ["New game"]
     assert len(club.client.app.timekeeper) == len(club.services.tables) == 0
 
 

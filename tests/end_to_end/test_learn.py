@@ -3,28 +3,43 @@ import re
 
 import pytest
 
+from cogs.features.learn.lesson import Rule
 from cogs.ui.faces import emoji_name
 from engine.rules import card
 
-IDEAS = ("Passing", "Follow suit", "Duck", "Mind the queen", "Breaking hearts", "The moon")
+
+def rules_on(screen):
+    return re.findall(r"🎓 \*\*(.+?)\*\*", screen.text)
+
+
+def tipped(panel):
+    named = re.findall(r"<:(\w+):", re.search(r"💡 \w+ (.*?>)\.", panel.text)[1])
+    return [code for code in panel.enabled if emoji_name(card(code)) in named]
 
 
 @pytest.mark.parametrize("seed", range(6))
-async def test_any_legal_moves_get_every_idea_and_count_for_nothing(club, seed):
+async def test_any_legal_moves_get_every_rule_once_and_count_for_nothing(club, seed):
     (ada,), rng = club.members(1), random.Random(seed)
-    panel, read = await ada.command("hearts learn"), []
+    await ada.command("hearts preferences", autoplay=seed % 2 == 0)
+    panel, taught = await ada.command("hearts learn"), []
     while panel.enabled:
-        read.append(panel.text)
+        taught += rules_on(panel)
+        assert len(rules_on(panel)) <= 3
+        assert len(tipped(panel)) == (3 if panel.is_passing else 1)
         if panel.is_passing:
             for code in rng.sample(panel.enabled, 3):
                 await ada.tap(panel, code)
             await ada.tap(panel, "Pass")
         else:
-            tip = re.search(r"<:(\w+):", panel.text.splitlines()[1])[1]
-            assert tip in [emoji_name(card(code)) for code in panel.enabled]
+            if len(panel.enabled) > 1:
+                assert "Follow suit:" in taught
+                assert "The highest card of the suit led" in taught
+            if "You have no" in panel.text:
+                assert "With none of the suit led," in taught
             await ada.tap(panel, rng.choice(panel.enabled))
     assert "Lesson done" in panel.text
-    assert all(f"**{idea}" in " ".join([*read, panel.text]) for idea in IDEAS)
+    taught += rules_on(panel)
+    assert len(taught) == len(set(taught)) == len(Rule)
     assert not club.public()
     assert not ada.dms
     assert "No game has finished" in (await ada.command("leaderboard")).text
@@ -36,7 +51,7 @@ async def test_it_waits_and_takes_no_seat(club):
     await ada.move(await ada.command("hearts learn"))
     assert "lesson needs no stopping" in (await ada.command("hearts end")).text
     await club.restart()
-    assert "Follow suit" in (await ada.command("hearts learn")).text
+    assert "A trick" in (await ada.command("hearts learn")).text
     assert "Deal" in (await ada.start()).labels
 
 
@@ -52,15 +67,32 @@ async def test_only_a_first_lobby_offers_it(club):
     assert "New to Hearts?" not in ben.panel.text
 
 
-async def test_taking_the_advice_meets_each_idea_on_its_trick_and_scores_nothing(club):
+async def test_taking_the_advice_leads_takes_and_discards_and_its_review_faults_nothing(club):
     (ada,) = club.members(1)
-    panel, advised = await ada.command("hearts learn"), []
-    for name in ("KC", "KD", "AH", "Pass"):
-        await ada.tap(panel, name)
+    panel, read = await ada.command("hearts learn"), []
     while panel.enabled:
-        tip = re.search(r"💡.*<:(\w+):", panel.text)[1]
-        advised.append(next(code for code in panel.enabled if emoji_name(card(code)) == tip))
-        await ada.tap(panel, advised[-1])
-    assert advised[:4] == ["TC", "4S", "QS", "8H"]
-    assert len(advised) <= 10
-    assert "You scored 0 points" in panel.text
+        read.append(panel.text)
+        for name in (*tipped(panel), *["Pass"] * panel.is_passing):
+            await ada.tap(panel, name)
+    for words in ("You can't lead a heart yet", "You took it", "You have no", "lost to"):
+        assert any(words in it for it in read), words
+    assert rules_on(panel) == ["A whole game"]
+    assert "Better" not in (await ada.tap(panel, "Review")).text
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_the_lessons_review_names_the_card_that_its_tip_gave(club, seed):
+    (ada,), rng = club.members(1), random.Random(seed)
+    panel, tips = await ada.command("hearts learn"), {}
+    while panel.enabled:
+        tips[re.search(r"Lesson · .*", panel.text)[0]] = re.search(r"💡 \w+ (.*?>)\.", panel.text)[
+            1
+        ]
+        for name in (
+            (*rng.sample(panel.enabled, 3), "Pass") if panel.is_passing else panel.enabled[-1:]
+        ):
+            await ada.tap(panel, name)
+    review = (await ada.tap(panel, "Review")).text
+    items = re.findall(r"\*\*(Lesson · .*?)\*\*.*?Better:\*\* (.*?>), by", review, re.DOTALL)
+    assert all(tips[where] == better for where, better in items)
+    assert items or "no single decision" in review

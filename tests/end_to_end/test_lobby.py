@@ -104,7 +104,7 @@ async def test_an_untouched_lobby_expires_and_frees_its_host(club):
     board = await ada.start()
     await club.wait(3601)
     assert "expired" in board.text
-    assert not board.buttons
+    assert board.labels == ["New game"]
     assert "Deal" in (await ada.start()).labels
 
 

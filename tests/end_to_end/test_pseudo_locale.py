@@ -163,7 +163,7 @@ async def test_no_english_is_left_in_any_game_or_command(club):
         required["kick"] = required["remove"]
         await mo.command(name, **required.get(name.split()[-1], {}))
         if "admin" not in name:
-            await ben.command(name)
+            await ben.command(name, **({"player": ada.actor} if "kick" in name else {}))
 
     shown = [it.json for it in club.env.http_requests if not it.path.endswith("/commands")]
     assert len(shown) > 300

@@ -31,7 +31,7 @@ async def test_the_level_shown_is_the_one_that_a_newcomer_gets(club, mo):
         club.members(2), ("normal", "auto"), ("Normal", "Beginner"), strict=True
     ):
         await mo.choose(screen, "Computer level", chosen)
-        assert level(await member.command("hearts start")).startswith(given)
+        assert level(await member.command("hearts start", deals=4)).startswith(given)
 
 
 async def test_a_change_names_what_it_drops_and_can_be_undone(mo):

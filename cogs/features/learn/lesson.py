@@ -20,18 +20,18 @@ from engine.rules.options import MAX_TARGET
 from engine.tables.setup import Setup
 
 SETUP = Setup().changed(players=4, deals=1, computers=Level.EASY)
-# Someone who passes their three highest cards and takes the advice meets each idea on its trick.
+# Someone who takes the advice leads, takes tricks and discards, and has every rule by trick 5.
 LAYOUT = Layout(
     (
-        cards("3C 9C TC KC KD 3S 4S 9S 4H 6H 7H 8H AH"),
-        cards("5C 6D 7D TD JD 5S 8S TS 3H 9H JH QH KH"),
-        cards("2C 6C 8C JC 5D 8D 9D AD 6S 7S JS KS 5H"),
-        cards("4C 7C QC AC 2D 3D 4D QD 2S QS AS 2H TH"),
+        cards("2C 6C JC KC 2D 3D 4D 5D 3S JS KS 2H 6H"),
+        cards("9C TC 6D 7D 9D TD QD AD 9S TS QS 8H TH"),
+        cards("4C 5C 8C AC JD 4S 5S 4H 5H JH QH KH AH"),
+        cards("3C 7C QC 8D KD 2S 6S 7S 8S AS 3H 7H 9H"),
     )
 )
 
 
-_MOST_AT_ONCE = 2  # rules on one screen, after the first
+_MOST_AT_ONCE = 2  # rules on one screen, unless more are needed to choose a card
 
 
 class Rule(Enum):
@@ -50,6 +50,9 @@ class Rule(Enum):
     END = auto()
 
 
+_CANNOT_WAIT = {Rule.OPENING, Rule.FOLLOWING, Rule.TAKING, Rule.DISCARDING}
+
+
 def rules_by_screen(view: SeatView) -> list[list[Rule]]:
     """List the rules that the pass and each of the learner's turns so far have brought."""
     game, screens = view.public, [[Rule.AIM, Rule.RANKS, Rule.PASS]]
@@ -60,7 +63,8 @@ def rules_by_screen(view: SeatView) -> list[list[Rule]]:
         so_far = trick._replace(cards=trick.cards[: (view.seat - trick.leader) % game.players])
         waiting |= set(_that_matter((*played[number:], *view.hand), tricks[:number], so_far))
         waiting = waiting.difference(*screens)
-        screens.append([rule for rule in Rule if rule in waiting][:_MOST_AT_ONCE])
+        due = [rule for rule in Rule if rule in waiting]
+        screens.append(due[: max(_MOST_AT_ONCE, len(waiting & _CANNOT_WAIT))])
     return screens
 
 

@@ -11,9 +11,9 @@ from cogs.handling.services import Services
 from engine.store import practice
 from engine.tables import NoSuchTableError, Stage, StorageError, Table, outcome
 from engine.tables.setup import USUAL_PLAYERS
+from engine.tables.table import Maker
 
 _PAUSE_SECONDS = 8  # so that it follows the answer that someone is waiting for
-_FEWEST_DECISIONS = 5  # for a deal to say anything of its player
 
 
 def soon(services: Services, user_id: int) -> None:
@@ -55,6 +55,7 @@ async def _study(services: Services, user_id: int, table_id: int, deal: int) -> 
     if (seat := table.seat_of(user_id)) is None:
         return False
     decisions = [it for it in outcome.decisions(table, seat) if it[0] == deal]
+    makers = {move.maker for move in table.moves if (move.deal, move.seat) == (deal, seat)}
     game = table.game_to_think_about()
     if (found := await services.thinker.study(game, seat, decisions)) is None:
         return False
@@ -63,7 +64,7 @@ async def _study(services: Services, user_id: int, table_id: int, deal: int) -> 
         user_id,
         (table_id, deal),
         found,
-        is_played=len(decisions) >= _FEWEST_DECISIONS,
+        is_played=bool(decisions) and Maker.COMPUTER not in makers,
         is_usual=game.players == USUAL_PLAYERS and game.rules.is_standard and not table.undos,
     )
     return True

@@ -4,13 +4,20 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engine.computer.coach import moons
-from engine.computer.coach.facts import facts, points_taken_by, queen_kept, why_no_choice
+from engine.computer.coach.facts import (
+    catcher_kept,
+    facts,
+    points_taken_by,
+    queen_kept,
+    why_no_choice,
+)
 from engine.computer.coach.opinion import Opinion, opinion_of
 from engine.computer.coach.reasons import Claim, Comparison, Fact, Measure, Reason
 from engine.rules import Cards, SeatView
 
-_MOON_AS_PLAN = 0.3  # its chance
-_VAGUE = (Claim.DUCKS, Claim.DISCARDS, Claim.LEADS_MIDDLING)
+_MOON_AS_PLAN = 0.3  # its chance, for either side
+_FOR_A_BONUS = (Claim.TAKES_BONUS, Claim.TRIES_FOR_BONUS, Claim.CATCHES_BONUS, Claim.KEEPS_BONUS)
+_VAGUE = (Claim.DUCKS, Claim.DISCARDS, Claim.CANNOT_WIN, Claim.LEADS_MIDDLING, Claim.NO_SAFE_LEAD)
 
 
 class Advice(NamedTuple):
@@ -56,24 +63,21 @@ def _reasons(
     opinion: Opinion, move: Cards, other: Cards | None, comparisons: list[Comparison]
 ) -> tuple[Reason, ...]:
     """Give one plan: the seat's own moon, stopping a rival's, or avoiding points."""
-    view, risk = opinion.view, None
+    view, risks = opinion.view, []
     if not opinion.is_rough:
         chance = float(opinion.outcome(move).own_moon.mean())
         if chance >= _MOON_AS_PLAN:
             return _for_the_moon(view, move, chance, comparisons)
         if comparisons and comparisons[0].measure is Measure.OWN_MOON:
             return Fact(Claim.MOON_KEPT_OPEN), comparisons[0]
-        risk = max(float(opinion.outcome(it).other_moon.mean()) for it in (move, other or move))
+        risks = [float(opinion.outcome(it).other_moon.mean()) for it in (move, other or move)]
     comparison = next((it for it in comparisons if it.measure is not Measure.OWN_MOON), None)
     if view.must_pass:
         found = _about_a_pass(view, move, other)
     else:
-        found = _about_a_play(opinion, move, other, has_comparison=comparison is not None)
-    if not view.must_pass and moons.is_threatened(view, risk):
-        found = [
-            Fact(Claim.MOON_THREAT),
-            *(list(moons.against_moon(view, move, other)) or found)[:1],
-        ]
+        found = _about_a_play(opinion, move, other, comparison)
+    if not view.must_pass and moons.is_threatened(view, max(risks, default=None)):
+        found = _under_threat(view, move, other, next(iter(risks), None), found[:1])
     return (*found, comparison) if comparison else tuple(found) or (Fact(Claim.NOTHING_STANDS_OUT),)
 
 
@@ -88,6 +92,17 @@ def _for_the_moon(
     return plan, *moons.for_own_moon(view, move), *comparison
 
 
+def _under_threat(
+    view: SeatView, move: Cards, other: Cards | None, risk: float | None, usual: list[Fact]
+) -> list[Fact]:
+    """Warn of a rival's moon. If the move does nothing about it, say how likely that is."""
+    found = list(moons.against_moon(view, move, other, risk))[:1]
+    is_slight = risk is not None and risk < _MOON_AS_PLAN
+    if found and not (is_slight and found[0].claim is Claim.CANNOT_STOP_NOW):
+        return [Fact(Claim.MOON_THREAT), *found]
+    return [*usual, Fact(Claim.MOON_THREAT, chance=risk)]
+
+
 def _about_a_pass(view: SeatView, move: Cards, other: Cards | None) -> list[Fact]:
     found, shared = facts(view, move), facts(view, other) if other else []
     own = [it for it in found if it not in shared]
@@ -96,15 +111,18 @@ def _about_a_pass(view: SeatView, move: Cards, other: Cards | None) -> list[Fact
 
 
 def _about_a_play(
-    opinion: Opinion, move: Cards, other: Cards | None, *, has_comparison: bool
+    opinion: Opinion, move: Cards, other: Cards | None, comparison: Comparison | None
 ) -> list[Fact]:
     view = opinion.view
     odds_of = None if opinion.is_rough else lambda card: opinion.outcome((card,)).odds
     found = facts(view, move, odds_of)
     shared = {it.claim for it in facts(view, other, odds_of)} if other else set()
     own = [it for it in found if it.claim not in shared and it.claim not in _VAGUE]
+    if other and comparison and comparison.measure is Measure.BONUS:
+        about_bonus = [it for it in own if it.claim in _FOR_A_BONUS]
+        own = [*about_bonus, *filter(None, [catcher_kept(view, other)]), *own]
     cost = points_taken_by(view, other) if other and not points_taken_by(view, move) else None
     is_told = any(it.claim is Claim.DUCKS_POINTS for it in own[:1])
     first = [*own, *filter(None, [cost]), *found][:1]
-    second = queen_kept(view, move) or (None if has_comparison or is_told else cost)
+    second = queen_kept(view, move) or (None if comparison or is_told else cost)
     return list(dict.fromkeys([*first, *filter(None, [second])]))

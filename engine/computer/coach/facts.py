@@ -82,6 +82,13 @@ def queen_kept(view: SeatView, move: Cards) -> Fact | None:
     return _of_queen(view, Claim.QUEEN_GUARDED if is_guarded else Claim.QUEEN_KEPT)
 
 
+def catcher_kept(view: SeatView, other: Cards) -> Fact | None:
+    """Note that a card which the move keeps could win a bonus card that is still to come."""
+    rivals = _of_suit(unseen_cards(view), other[0].suit)
+    catches = any(points([it], view.public.rules) < 0 and it < other[0] for it in rivals)
+    return Fact(Claim.KEEPS_CATCHER, other) if catches else None
+
+
 def points_taken_by(view: SeatView, move: Cards) -> Fact | None:
     """Say what a move would cost at once, if it is sure to take a trick with points."""
     if view.must_pass or not (play := Play(view, move[0])).must_win or play.at_stake <= 0:
@@ -98,7 +105,9 @@ def _pass_facts(view: SeatView, given: Cards) -> Iterator[Fact]:
     if (top := tuple(filter(_is_top_spade, given))) and QUEEN_OF_SPADES not in kept:
         yield Fact(Claim.SHEDS_TOP_SPADES, top)
     left = {suit: len(_of_suit(kept, suit)) for suit in SUITS if _of_suit(given, suit)}
-    yield from (Fact(Claim.PASSES_SUIT, suit=suit) for suit in left if not left[suit])
+    left.pop(Suit.SPADES, None)  # of which it is safer to have many
+    if emptied := tuple(card for card in given if left.get(card.suit) == 0):
+        yield Fact(Claim.PASSES_SUIT, emptied)
     high = [it for it in given if it.rank >= _HIGH_RANK and values.get(it, 0) >= 0]
     if hearts := tuple(_of_suit(high, Suit.HEARTS)):
         yield Fact(Claim.SHEDS_HIGH_HEARTS, hearts)
@@ -155,7 +164,9 @@ class Play:
         yield from self._bonus()
         if QUEEN_OF_SPADES in self._rivals and self.card < QUEEN_OF_SPADES:
             yield self._fact(Claim.DRAWS_QUEEN)
-        if self._will_likely_lose():
+        if self._will_likely_lose() and self._has_lower():
+            yield Fact(Claim.KEEPS_WAY_OUT, (self.card,), second=self._held[0])
+        elif self._will_likely_lose():
             yield self._fact(Claim.LEADS_LOW, self._higher)
         elif self.is_high:
             yield from self._shedding()
@@ -219,9 +230,12 @@ class Play:
             yield self._fact(Claim.SHEDS_IN_TIME)
 
     def _lowest_winner(self) -> Iterator[Fact]:
-        if self.must_win or len(self._held) == 1:
+        if all(map(self._is_like, self._held)):
             return
-        if self.at_stake > 0:
+        if self.must_win:
+            if self._held[-1] != QUEEN_OF_SPADES and self._wins_anyway(1):
+                yield Fact(Claim.WINS_CHEAPLY, (self.card,), second=self._held[-1])
+        elif self.at_stake > 0:
             yield self._fact(Claim.HOPES_TO_BE_BEATEN, self.at_stake)
         else:
             yield self._fact(Claim.LOWEST_MAY_LOSE)
@@ -241,6 +255,8 @@ class Play:
             yield Fact(Claim.DUCKS_POINTS, (self.card,), in_trick, second=top)
         if not above and self._has_lower():
             yield Fact(Claim.HIGHEST_DUCK, (self.card,), second=top)
+        elif self._has_lower():
+            yield Fact(Claim.HIGHER_DUCK, (self.card,), second=self._held[0])
         if winners and in_trick == 0:
             claim = Claim.AVOIDS_LEAD if self._is_last else Claim.AVOIDS_RISK
             yield Fact(claim, (self.card,), second=top)
@@ -252,9 +268,12 @@ class Play:
                 Claim.SHEDS_HIGH_HEARTS if self.card.suit is Suit.HEARTS else Claim.DISCARDS_HIGH
             )
             yield self._fact(claim)
+        if not self._rivals:
+            yield self._fact(Claim.DISCARDS_UNBEATABLE)
         yield from self._running_short()
-        if self.card == self._held[-1] and self._higher < len(self._rivals) and not self.value:
+        if self.card == self._held[-1] and self._higher < len(self._rivals):
             yield self._fact(Claim.DISCARDS)
+        yield Fact(Claim.CANNOT_WIN, (self.card,), suit=self.trick.suit)
 
     def _running_short(self, most_left: int = _SHORT_SUIT) -> Iterator[Fact]:
         """Say so, if the suit can still be led once the seat has run out of it."""

@@ -61,8 +61,7 @@ def view_before(game: Game, seat: int, deal: int, play: int | None) -> SeatView:
     return seat_view(next(islice(deal_positions(game, deal), moves_before, None)), seat)
 
 
-def finished(steps: Steps[_T]) -> _T:
-    """Do all the steps at once."""
+def in_one_go(steps: Steps[_T]) -> _T:
     while True:
         try:
             next(steps)

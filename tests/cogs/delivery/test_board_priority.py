@@ -13,8 +13,8 @@ def test_a_board_that_several_watch_goes_before_hand_dms_once_it_is_long_out_of_
     assert _priority(table, 50) < Priority.HAND_DM < _priority(table, 5)
 
 
-def test_a_solo_board_waits_for_everything_else_however_old():
-    assert _priority(dealt_table([1]), 3600) == max(Priority)
+def test_a_solo_board_waits_for_everything_but_menus_however_old():
+    assert _priority(dealt_table([1]), 3600) == max(set(Priority) - {Priority.MENU})
 
 
 def test_a_lobby_that_was_dealt_is_urgent_only_if_several_people_sit_there():

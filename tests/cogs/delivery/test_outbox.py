@@ -99,7 +99,7 @@ async def test_refreshes_and_lesser_jobs_wait_for_batches(post):
         post.want(priority, priority=priority)
     await post.wait(1)
     assert post.sent == list(Priority)
-    assert post.times == [0, 0, 0, 0, STEP, STEP, STEP, STEP]
+    assert post.times == [0] * 4 + [STEP] * 5
 
 
 async def test_a_newer_job_replaces_a_waiting_one_and_keeps_its_place(post):

@@ -26,7 +26,7 @@ NAMES = (
 )
 ROOM, EMOJI = 268, 22
 EMOJI_IDS = dict.fromkeys(ALL_CARDS, 1)
-_PICTURES = re.compile("<:\\w+:1>|[👉⏳✅🌕]")
+_PICTURES = re.compile("<:\\w+:1>|[👉⏳✅🌕👑]")
 
 
 @cache

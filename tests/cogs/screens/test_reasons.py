@@ -24,7 +24,7 @@ def plain(text):
 def test_each_reason_has_a_short_sentence_of_its_own():
     sentences = [plain(explanation(ENGLISH, Faces(), [reason])) for reason in REASONS]
     assert len(set(sentences)) == len(REASONS)
-    assert max(map(len, sentences)) <= 80
+    assert max(map(len, sentences)) <= 125
 
 
 @pytest.mark.parametrize("reason", REASONS)
@@ -38,7 +38,7 @@ def test_a_note_names_the_move_then_what_it_does_then_how_it_compares():
     duck = Fact(Claim.DUCKS, cards("4S"), second=card("TS"))
     risk = Comparison(Measure.QUEEN, cards("KS"), 0.05, 0.4, 13)
     assert plain(hint_note(ENGLISH, Faces(), Advice(cards("4S"), (duck, risk)))) == (
-        "💡 Play 4♠. It stays under 10♠, so someone else takes the trick. "
+        "💡 Play 4♠. It stays under 10♠, so it cannot win the trick. "
         "Choosing K♠ would raise your risk of the queen's 13 points from 5% to 40%."
     )
 

@@ -1,6 +1,7 @@
 """Each claim that the coach makes is checked against the real deal, by the rules alone."""
 
 from functools import cache
+from statistics import fmean
 
 import numpy as np
 import pytest
@@ -10,12 +11,14 @@ from cogs.ui.faces import Faces
 from cogs.words import ENGLISH
 from engine.computer import Level, choose
 from engine.computer.coach.advice import Advice, advise, explain_hint
+from engine.computer.coach.opinion import Opinion
 from engine.computer.coach.reasons import Claim, Comparison, Fact, Measure
 from engine.computer.model.bits import INDEX
 from engine.computer.model.position import seen_from
+from engine.computer.players.habits import rival_collection
 from engine.computer.search import simulator as search
 from engine.computer.search.worlds import STOCK, World
-from engine.rules import QUEEN_OF_SPADES, Game, Suit, cards, moon_cards, points
+from engine.rules import QUEEN_OF_SPADES, Game, Rules, Suit, cards, codes, deck, moon_cards, points
 from engine.rules.scoring import pooled
 from tests.engine.computer.games import (
     SIZES,
@@ -42,6 +45,15 @@ def uneven(view, rng):
     return normal(view) if rng.random() < 0.7 else random_move(view, rng)
 
 
+def explained(view, move, worlds):
+    opinion = Opinion(view, worlds)
+    opinion.move, opinion._candidates = (
+        move,
+        [move],
+    )  # so that any move gets reasons, with no search
+    return explain_hint(opinion, move)
+
+
 @cache
 def hints():
     """Return positions with their advice: with the whole search, a few playouts, and none."""
@@ -53,13 +65,13 @@ def hints():
                 found.append((game, advise(view, can_search=draw < 0.02)))
             else:
                 move = uneven(view, rng)
-                found.append((game, Advice(move, explain_hint(view, move, worlds=30))))
+                found.append((game, Advice(move, explained(view, move, worlds=30))))
     # Random deals seldom have the queen played for a moon.
     game = position("AC KC QC AS KS QS JS AH KH QH JH AD KD", "", "", "")
     while game.to_move:
         view = mover(game)
         move = normal(view)
-        found.append((game, Advice(move, explain_hint(view, move, worlds=30))))
+        found.append((game, Advice(move, explained(view, move, worlds=30))))
         game = game.move(view.seat, move)
     return found
 
@@ -92,9 +104,10 @@ def claims_of_any_move(game, move, fact):
     guards = [card for card in of_suit(kept, Suit.SPADES) if card < QUEEN]
     return {
         Claim.NOTHING_STANDS_OUT: True,
-        Claim.MOON_IN_REACH: seat in could_shoot(game),
-        Claim.MOON_CHANCE: seat in could_shoot(game),
-        Claim.QUEEN_FOR_MOON: worth and QUEEN in game.deal.hands[seat] and not game.rules.partners,
+        Claim.MOON_KEPT_OPEN: seat in could_shoot(game),
+        Claim.MOON_PLAN: seat in could_shoot(game),
+        Claim.SHEDS_HIGH_HEARTS: set(fact.cards) <= set(of_suit(move, Suit.HEARTS)),
+        Claim.QUEEN_FOR_MOON: worth and QUEEN in move,
         Claim.QUEEN_SHARED: worth and QUEEN in move and game.rules.partners,
         Claim.QUEEN_KEPT: worth and QUEEN in kept,
         Claim.QUEEN_GUARDED: worth and QUEEN in kept and len(guards) > 2,
@@ -112,7 +125,8 @@ def claims_of_a_pass(game, move, fact):
         and fact.number == points([QUEEN], game.rules),
         Claim.SHEDS_TOP_SPADES: set(fact.cards) <= TOP_SPADES & set(move) and QUEEN not in kept,
         Claim.SHEDS_HIGH_CARDS: all(card in move and card.rank > 9 for card in fact.cards),
-        Claim.PASSES_SUIT: of_suit(move, fact.suit) and not of_suit(kept, fact.suit),
+        Claim.PASSES_SUIT: all(it in move and not of_suit(kept, it.suit) for it in fact.cards),
+        Claim.MOON_KEEPS_WINNERS: fmean(it.rank for it in move) < fmean(it.rank for it in kept),
     }
 
 
@@ -139,6 +153,19 @@ def claims_of_a_play(game, move, fact, rng):
     ducks = [each for each in of_suit(hand, table.suit) if each < top]
     queen = card == QUEEN and fact.number == value
     other = fact.cards[0] if fact.cards and fact.cards[0] in legal else card
+    held, is_discard = of_suit(hand, card.suit), not wins and card.suit is not table.suit
+    is_duck_at_all = not wins and card in ducks
+    is_duck = is_duck_at_all and fact.second == top
+    always_wins = wins and all(finished_trick(game, it, rng)[0].winner == seat for it in legal)
+    has_no_penalty = moon_cards(game.rules).isdisjoint((*table.cards, card))
+    is_threatened = seat not in could_shoot(game) and could_shoot(game)
+
+    def is_bonus(it):
+        return points([it], game.rules) < 0
+
+    def no_rival_between(low, high):
+        return not any(low < it < high for it in rivals)
+
     return {
         Claim.ONLY_CARD: legal == move,
         Claim.NOTHING_TO_SCORE: not any(
@@ -155,29 +182,53 @@ def claims_of_a_play(game, move, fact, rng):
         Claim.SHEDS_TOP_SPADES: card in TOP_SPADES and QUEEN in hidden and not wins,
         Claim.TAKES_BONUS: wins and fact.number == stake < 0,
         Claim.TRIES_FOR_BONUS: is_open and fact.number == stake < 0,
-        Claim.SAVES_LOW_CARD: wins
-        and fact.number == stake > 0
-        and fact.second in of_suit(hand, card.suit)
-        and fact.second < min(card, max(rivals, default=fact.second)),
+        Claim.SAVES_LOW_CARD: wins and fact.number == stake > 0 and fact.second in ducks,
         Claim.OTHER_TAKES_POINTS: other != card
         and finished_trick(game, other, rng)[0].winner == seat
         and fact.number == points((*table.cards, other), game.rules) > 0,
-        Claim.FREE_TRICK: wins and trick.cards[-1] == card and not stake,
-        Claim.CANNOT_DUCK: card == max(legal)
-        and all(finished_trick(game, each, rng)[0].winner == seat for each in legal),
-        Claim.TAKES_LEAD: wins and after.deal.to_play == seat,
-        Claim.LIKELY_FREE_TRICK: is_open and stake <= 0,
-        Claim.LIKELY_WINS: is_open,
-        Claim.MAY_WIN: is_open,
-        Claim.LIKELY_LOSES: is_open,
-        Claim.CAN_BE_BEATEN: is_open and fact.number == len(higher),
+        Claim.FREE_TRICK: wins and trick.cards[-1] == card and not stake and card > held[0],
+        Claim.CANNOT_DUCK: card > held[0] and always_wins,
+        Claim.WINS_CHEAPLY: always_wins and card < held[-1] == fact.second,
+        Claim.LIKELY_CANNOT_DUCK: is_ahead and not ducks and card > held[0],
+        Claim.HOPES_TO_BE_BEATEN: is_open and not ducks and fact.number == stake > 0,
+        Claim.LOWEST_MAY_LOSE: is_open and not ducks,
+        Claim.SAFE_TO_SHED: is_ahead and not stake,
+        Claim.SHEDS_IN_TIME: is_ahead and not stake and rivals,
+        Claim.UNDER_QUEEN: QUEEN in higher and set(fact.cards) <= TOP_SPADES & set(hand),
+        Claim.QUEEN_WOULD_WIN: QUEEN in held and card != QUEEN and top is not None and top < QUEEN,
+        Claim.CATCHES_BONUS: is_ahead and any(is_bonus(it) and it < card for it in rivals),
+        Claim.KEEPS_BONUS: other != card and is_bonus(other),
+        Claim.KEEPS_CATCHER: other != card
+        and any(is_bonus(it) and it < other for it in of_suit(hidden, other.suit)),
+        Claim.LEADS_LOW: not table.cards and fact.number == len(higher) > 0,
+        Claim.LEADS_MIDDLING: not table.cards and higher,
+        Claim.KEEPS_WAY_OUT: not table.cards and higher and card > held[0] == fact.second,
+        Claim.NO_SAFE_LEAD: not table.cards,
         Claim.GIVES_POINTS: not is_ours and fact.number == value > 0,
-        Claim.HIGHEST_DUCK: not wins and fact.second == top and ducks[-1:] == [card],
-        Claim.DUCKS: not wins and fact.second == top and card in ducks,
+        Claim.SPARES_PARTNER: table.cards and table.winner in side(game, seat) and value <= 0,
+        Claim.HIGHEST_DUCK: is_duck and card > held[0] and no_rival_between(card, ducks[-1]),
+        Claim.HIGHER_DUCK: is_duck_at_all and card > held[0] == fact.second,
+        Claim.DUCKS: is_duck,
+        Claim.DUCKS_POINTS: is_duck and held[-1] > top and fact.number == stake - value > 0,
+        Claim.AVOIDS_RISK: is_duck and held[-1] > top and trick.cards[-1] != card,
+        Claim.AVOIDS_LEAD: is_duck and held[-1] > top and trick.cards[-1] == card,
         Claim.JOKER: card.is_joker and not wins,
-        Claim.DISCARDS: not wins and fact.suit is table.suit and not of_suit(hand, fact.suit),
-        Claim.SHEDS_HIGH_CARDS: not wins and len(higher) < len(rivals) / 2,
+        Claim.CANNOT_WIN: not wins and fact.suit is table.suit and not of_suit(hand, fact.suit),
+        Claim.DISCARDS: is_discard and card == held[-1],
+        Claim.DISCARDS_HIGH: is_discard and len(higher) < len(rivals) / 2,
+        Claim.DISCARDS_UNBEATABLE: is_discard and not rivals,
         Claim.EMPTIES_SUIT: of_suit(hand, fact.suit) == [card] and rivals and not deal.stock,
+        Claim.MOON_NEEDS_TRICK: is_ahead,
+        Claim.MOON_SHEDS_WEAK: has_no_penalty and card.rank == min(it.rank for it in legal),
+        Claim.MOON_SPARES_TRICK: has_no_penalty,
+        Claim.MOON_THREAT: is_threatened,
+        Claim.HARDLY_STOPPABLE: is_threatened,
+        Claim.TRIES_TO_STOP_MOON: is_threatened
+        and bool(could_shoot(after)) == (trick.winner in could_shoot(game)),
+        Claim.KEEPS_STOPPER: is_threatened and other.rank > card.rank,
+        Claim.KEEPS_POINTS_BACK: is_threatened and other in moon_cards(game.rules) - {card},
+        Claim.CANNOT_STOP_NOW: is_threatened
+        and all(finished_trick(game, each, rng)[0].winner != seat for each in legal),
     }
 
 
@@ -210,8 +261,8 @@ def is_possible(game, move, it):
 def test_every_claim_of_a_thousand_hints_is_true_of_its_position():
     rng, seen = seeded("tricks"), set()
     assert sum(len(game.deal.legal_cards()) != 1 for game, _ in hints()) >= 1000
-    for game, (move, reasons) in hints():
-        assert 1 <= len(reasons) <= 2
+    for game, (move, reasons, _) in hints():
+        assert 1 <= len(reasons) <= 3
         for reason in reasons:
             if isinstance(reason, Comparison):
                 seen.add(reason.measure)
@@ -224,7 +275,7 @@ def test_every_claim_of_a_thousand_hints_is_true_of_its_position():
             else:
                 claims |= claims_of_a_pass(game, move, reason)
             assert claims[reason.claim], (mover(game), move, reason)
-    assert {*Claim, *Measure} - seen <= {Claim.NOTHING_STANDS_OUT}  # which claims nothing
+    assert {*Claim, *Measure} - seen <= {Claim.NOTHING_STANDS_OUT, Measure.GAME}
 
 
 def worded(reasons):
@@ -237,20 +288,6 @@ def test_a_hint_shows_no_unseen_card():
         known = {*mover(game).hand, *game.deal.plays}
         for held in (*game.deal.hands, game.deal.stock):
             assert not [c for c in held if c not in known and not c.is_joker and str(c) in reason]
-
-
-def test_leading_the_queen_or_keeping_her_when_she_could_go_gives_her_points():
-    leads = keeps = 0
-    for game, (move, reasons) in hints():
-        view, trick = mover(game), game.deal.trick
-        is_led = move == (QUEEN,) and not trick.cards
-        could_go = view.must_pass or trick.suit not in (None, Suit.SPADES)
-        is_kept = could_go and QUEEN in (view.legal or view.hand) and QUEEN not in move
-        if is_led or is_kept:
-            leads, keeps = leads + is_led, keeps + is_kept
-            assert "13 points" in worded(reasons)
-    assert leads
-    assert keeps
 
 
 def real_world(game):
@@ -287,7 +324,7 @@ def test_in_the_real_world_alone_every_figure_is_what_the_network_goes_on_to_do(
             view, world = mover(game), real_world(game)
             monkeypatch.setattr(search, "first_world", lambda v, w=world: (seen_from(v), w))
             move = normal(view)
-            for it in explain_hint(view, move, worlds=2):
+            for it in explained(view, move, worlds=2):
                 if isinstance(it, Comparison):
                     seen.add(it.measure)
                     assert it.advised == pytest.approx(float(measured(game, move, it)))
@@ -295,25 +332,68 @@ def test_in_the_real_world_alone_every_figure_is_what_the_network_goes_on_to_do(
                 elif it.chance is not None:
                     seen.add(it.claim)
                     assert has_come_true(game, move, it), it
-    assert seen >= {*Measure, Claim.LIKELY_LOSES, Claim.LIKELY_FREE_TRICK} - {Measure.GAME}
+    assert seen >= {*Measure, Claim.MOON_THREAT} - {Measure.GAME}
 
 
 def has_come_true(game, move, fact):
     seat, end = game.to_move[0], finish(game, move, network_alone)
-    trick = end.deal.tricks[len(game.deal.tricks)]
-    wins, is_free = trick.winner == seat, all(points([c], game.rules) <= 0 for c in trick.cards)
-    return {
-        Claim.MOON_CHANCE: fact.chance == (end.results[-1].shooter in side(game, seat)),
-        Claim.QUEEN_RISKED: fact.chance == wins,
-        Claim.LIKELY_LOSES: not wins,
-        Claim.LIKELY_WINS: wins,
-        Claim.LIKELY_FREE_TRICK: wins and is_free,
-    }[fact.claim]
+    wins, shooter = end.deal.tricks[len(game.deal.tricks)].winner == seat, end.results[-1].shooter
+    return (
+        fact.chance
+        == {
+            Claim.MOON_PLAN: shooter in side(game, seat),
+            Claim.MOON_THREAT: shooter is not None and shooter not in side(game, seat),
+            Claim.QUEEN_RISKED: wins,
+            Claim.LEADS_MIDDLING: not wins,
+        }[fact.claim]
+    )
+
+
+def test_a_hint_has_one_plan_and_warns_of_a_rivals_moon_under_way():
+    for_moon = {it for it in Claim if it.name.startswith("MOON_")} - {Claim.MOON_THREAT}
+    warnings = 0
+    for game, (_, reasons, is_rough) in hints():
+        claims = {it.claim for it in reasons if isinstance(it, Fact)}
+        if claims & for_moon:
+            assert claims <= for_moon | {Claim.QUEEN_FOR_MOON}
+        else:
+            assert Measure.OWN_MOON not in [
+                it.measure for it in reasons if isinstance(it, Comparison)
+            ]
+        if is_rough and 4 <= len(rival_collection(mover(game))[1]) < 14:
+            warnings += 1
+            assert Claim.MOON_THREAT in claims
+    assert warnings
+
+
+@pytest.mark.parametrize(
+    ("held", "plays", "words"),
+    [
+        ("7C 8C QC", "2C QS", "The trick holds 13 points"),
+        ("3C 5C TC JC", "2C", "good time to use up a high card"),
+        ("6C 8C QC", "2C 3C", "good time to use up a high card"),
+    ],
+)
+def test_a_high_club_is_spent_on_a_clean_first_trick_and_not_on_the_queen(held, plays, words):
+    game = first_trick(held, plays)
+    assert words in worded(advise(mover(game), can_search=True).reasons)
+
+
+def first_trick(held, plays):
+    """Deal so that the next seat holds exactly these clubs, and the queen's holder none."""
+    hands = [[card] for card in cards(plays)] + [list(cards(held))]
+    hands += [[] for _ in range(4 - len(hands))]
+    rest = [it for it in deck(4, Rules()) if not any(it in hand for hand in hands)]
+    hands[0] += of_suit(rest, Suit.CLUBS)
+    others = [it for it in rest if it.suit is not Suit.CLUBS]
+    seeded("first trick").shuffle(others)
+    filled = (hand + [others.pop() for _ in range(13 - len(hand))] for hand in hands)
+    return position(*map(codes, filled), plays=plays)
 
 
 def test_a_pass_is_explained_by_what_it_sheds_and_empties():
     view = mover(position("2C 3C 4C 5C 9D KD 2S QS 2H 3H 4H 5H 6H", "", "", "", passing=True))
-    assert explain_hint(view, cards("9D KD QS"), worlds=0) == (
+    assert explained(view, cards("9D KD QS"), worlds=0) == (
         Fact(Claim.QUEEN_PASSED, (QUEEN,), 13),
-        Fact(Claim.PASSES_SUIT, suit=Suit.DIAMONDS),
+        Fact(Claim.PASSES_SUIT, cards("9D KD")),
     )

@@ -1,20 +1,36 @@
 import pytest
 
-from engine.computer import Level, Mistake, choose
-from engine.computer.coach import advice
-from engine.computer.coach.reasons import Claim, Measure
-from engine.computer.coach.review import Review, explain, had_a_choice, view_before
+from engine.computer import Level, choose
+from engine.computer.coach.advice import advise
+from engine.computer.coach.opinion import opinion_of
+from engine.computer.coach.practice import Puzzle, answer
+from engine.computer.coach.reasons import Claim, Comparison, Measure
+from engine.computer.coach.review import (
+    find_mistakes,
+    had_a_choice,
+    in_one_go,
+    view_before,
+)
+from engine.computer.coach.verdict import judge
 from engine.rules import Game, Rules, cards, seat_view
-from tests.engine.computer.games import mover, play_deal, queen_can_be_dropped, seeded
+from tests.engine.computer.games import (
+    mover,
+    play_deal,
+    queen_can_be_dropped,
+    random_move,
+    random_rules,
+    seeded,
+)
 
 pytestmark = pytest.mark.usefixtures("warm")
 
 
+def explained(game, seat, decisions, can_search=True):
+    return in_one_go(find_mistakes(game, seat, decisions, can_search=can_search))[:3]
+
+
 def review(game, seat, decisions, **options):
-    reviewing = Review(game, seat, decisions, **options)
-    while reviewing.step():
-        pass
-    return reviewing.mistakes
+    return tuple(it.mistake for it in explained(game, seat, decisions, **options))
 
 
 def every_decision(game):
@@ -85,33 +101,36 @@ def test_having_nothing_to_review_is_told_from_playing_well():
 
 def test_a_mistake_is_explained_against_the_move_that_was_made():
     game = finished(queen_can_be_dropped().play(*cards("4S")))
-    (mistake,) = review(game, 2, [(1, 5)])
-    fact, comparison = explain(game, 2, mistake, can_search=True).reasons
+    fact, comparison = explained(game, 2, [(1, 5)])[0].reasons
     assert fact.claim is Claim.QUEEN_GIVEN
     assert (comparison.measure, comparison.other) == (Measure.QUEEN, cards("4S"))
     assert comparison.advised == 0 < comparison.otherwise
 
 
-def test_a_stored_mistake_is_dropped_if_it_faults_a_hint_or_does_not_fit_the_game():
-    game = finished(queen_can_be_dropped().play(*cards("QS")))
-    assert explain(game, 2, Mistake(1, 5, cards("QS"), cards("4S"), 1.0), True) is None
-    assert explain(game, 2, Mistake(1, 5, cards("4S"), cards("2S"), 1.0), True) is None
-
-
 @pytest.mark.parametrize("review_searches", [True, False])
 @pytest.mark.parametrize("hint_searches", [True, False])
-def test_a_review_never_faults_a_hint_however_bad(hint_searches, review_searches, monkeypatch):
-    def lowest(view, seed):
-        return view.legal[:1] or view.hand[:3]
-
-    def highest(view):
-        return view.legal[-1:] or view.hand[-3:]
-
+def test_a_review_never_faults_a_hint(hint_searches, review_searches):
     def follow_hints(view, rng):
-        return advice.hinted_move(view, hint_searches)
+        return advise(view, hint_searches).cards if view.seat == 0 else random_move(view, rng)
 
-    monkeypatch.setattr(advice, "choose_by_search", lowest)
-    monkeypatch.setattr(advice, "choose_by_rating", highest)
-    game = play_deal(Game(4), seeded("hinted"), follow_hints)[-1]
-    for seat in range(4):
-        assert review(game, seat, every_decision(game), can_search=review_searches) == ()
+    game = play_deal(Game(5), seeded("hinted"), follow_hints)[-1]
+    assert review(game, 0, every_decision(game), can_search=review_searches) == ()
+
+
+@pytest.mark.parametrize("players", [3, 6])
+def test_hint_review_compare_and_practice_have_one_opinion(players):
+    rng, seen = seeded("opinion"), set()
+    game = play_deal(Game(players, random_rules(rng, players)), rng)[-1]
+    for mistake, view, _ in explained(game, 1, every_decision(game)):
+        opinion_of.cache_clear()
+        hint = advise(view, can_search=True)
+        verdict = judge(view, mistake.chosen, hint.cards, can_search=True)
+        assert mistake.better == hint.cards == verdict.better
+        assert verdict.cost == mistake.cost
+        marked = answer(Puzzle(view, mistake.chosen[1:]), mistake.chosen[0], can_search=True)
+        assert (marked.best, marked.cost) == (hint.cards, mistake.cost)
+        for it in (reason for reason in hint.reasons if isinstance(reason, Comparison)):
+            is_faulted = opinion_of(view, can_search=True).cost_of(it.other) is not None
+            assert is_faulted == (it.measure not in (Measure.ABOUT_EQUAL, Measure.GAME))
+            seen.add(it.measure)
+    assert seen

@@ -5,7 +5,7 @@ import pytest
 
 from engine.computer import Level, Thinker, choose
 from engine.computer import thinker as thinking
-from engine.computer.coach import advice
+from engine.computer.coach.advice import advise
 from engine.computer.coach.reasons import Claim, Fact, Measure
 from engine.computer.search.simulator import FULL_EFFORT, Simulator
 from engine.computer.search.warm_up import WarmUp
@@ -49,12 +49,10 @@ async def test_a_beginner_is_given_the_seed(cold, views):
     assert len(set(answers)) > len(views)
 
 
-async def test_a_hint_is_what_hard_would_choose(thinker, views):
-    for view in views:
-        assert (await thinker.advise(view)).cards == choose(view, Level.HARD)
+async def test_a_hint_has_the_searchs_reasons(thinker):
     hint = await thinker.advise(mover(queen_can_be_dropped()))
     given, risk = hint.reasons
-    assert (given.claim, given.number) == (Claim.QUEEN_GIVEN, 13)
+    assert (given.claim, given.number, hint.is_rough) == (Claim.QUEEN_GIVEN, 13, False)
     assert (risk.measure, risk.advised) == (Measure.QUEEN, 0)
 
 
@@ -80,25 +78,41 @@ async def test_under_load_hard_thinks_less_and_then_answers_without_queueing(
 async def test_until_the_search_is_compiled_everything_still_answers(thinker, views, cold):
     for view in views:
         assert await thinker.choose(view, Level.HARD, 0) == choose(view, Level.NORMAL)
-        assert (await thinker.advise(view)).cards == choose(view, Level.NORMAL)
+        assert (await thinker.advise(view)) == advise(view, can_search=False)
     game = queen_can_be_dropped().play(*cards("4S"))
-    findings = await thinker.review(game, 2, [(1, 5)])
-    assert [mistake.better for mistake in findings.mistakes] == [cards("QS")]
-    assert findings.is_rough
-    (explained,) = await thinker.explain(game, 2, findings.mistakes)
-    assert explained.reasons == (Fact(Claim.QUEEN_GIVEN, cards("QS"), 13),)
+    (found,), is_rough = await thinker.review(game, 2, [(1, 5)])
+    assert (found.mistake.better, is_rough) == (cards("QS"), True)
+    assert found.reasons == (Fact(Claim.QUEEN_GIVEN, cards("QS"), 13),)
+    assert await thinker.study(game, 2, [(1, 5)]) is None
 
 
-async def test_under_load_a_hint_is_one_of_the_two_moves_that_a_review_spares(thinker, monkeypatch):
-    view, efforts = mover(queen_can_be_dropped()), []
+async def test_under_load_a_hint_is_a_quick_look_and_says_so(thinker):
+    hints = await asyncio.gather(
+        *(thinker.advise(mover(queen_can_be_dropped())) for _ in range(10))
+    )
+    assert [it.is_rough for it in hints] == [False] * 4 + [True] * 6
 
-    def search(view, seed, effort=FULL_EFFORT):
-        efforts.append((seed, effort))
-        return cards("QS")
 
-    monkeypatch.setattr(advice, "choose_by_search", search)
-    await asyncio.gather(*(thinker.advise(view) for _ in range(10)))
-    assert efforts == [(0, FULL_EFFORT)] * 4
+async def test_study_takes_no_step_while_a_live_move_is_being_thought_about(
+    thinker, views, monkeypatch
+):
+    release, steps = threading.Event(), []
+
+    def study(*_):
+        steps.append(release.is_set())
+        yield
+
+    monkeypatch.setattr(thinking, "choose_by_search", lambda *_: release.wait(30))
+    monkeypatch.setattr(thinking, "study", study)
+    live = [asyncio.create_task(thinker.choose(views[0], Level.HARD, 0))]
+    spare = asyncio.create_task(thinker.study(None, 0, []))
+    await asyncio.sleep(0.05)
+    monkeypatch.setattr(thinking, "choose_by_search", lambda *_: steps.append("live"))
+    live.append(asyncio.create_task(thinker.choose(views[0], Level.HARD, 0)))
+    await asyncio.sleep(0.05)
+    release.set()
+    await asyncio.gather(*live, spare)
+    assert steps == ["live", True]
 
 
 async def test_reviews_take_turns_and_let_a_live_move_go_first(thinker, views):

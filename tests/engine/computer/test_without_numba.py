@@ -27,7 +27,7 @@ async def test_the_bots_computers_and_coach_go_on_with_one_warning(caplog):
     thinker, normal = Thinker(), choose(VIEW, Level.NORMAL)
     try:
         assert await thinker.choose(VIEW, Level.HARD, seed=1) == normal
-        assert (await thinker.advise(VIEW)).cards == normal
+        assert (await thinker.advise(VIEW)).is_rough
         assert (await thinker.review(GAMES[-1], 0, [(1, None)])).is_rough
     finally:
         await thinker.close()

@@ -29,6 +29,7 @@ _FACTS = {
     Claim.MOON_SHEDS_WEAK: phrase(
         "So get rid of a weak card while the trick has no points, and save your winners."
     ),
+    Claim.MOON_SPARES_TRICK: phrase("This trick has no points, so you can afford to lose it."),
     Claim.MOON_KEEPS_WINNERS: phrase("So keep your strongest cards, and pass weaker ones."),
     Claim.MOON_THREAT: phrase(
         "Careful: one rival has every point so far, and would shoot the moon by taking the rest."
@@ -37,6 +38,8 @@ _FACTS = {
     Claim.TRIES_TO_STOP_MOON: phrase("This stops that, unless they win this trick too."),
     Claim.KEEPS_STOPPER: phrase("Keep {cards}, which could win points later and stop them."),
     Claim.KEEPS_POINTS_BACK: phrase("Keep {cards} for a trick that they are losing."),
+    Claim.CANNOT_STOP_NOW: phrase("No card of yours can take this trick from them."),
+    Claim.HARDLY_STOPPABLE: phrase("You can hardly stop that now, whatever you play."),
     Claim.DRAWS_QUEEN: phrase("A spade below the queen cannot catch her, and helps force her out."),
     Claim.UNDER_QUEEN: phrase("It is below the queen, so it cannot catch her as {cards} could."),
     Claim.SHEDS_TOP_SPADES: phrase("If kept, {cards} could win a trick with the queen in it."),
@@ -66,10 +69,23 @@ _FACTS = {
     Claim.LEADS_MIDDLING: phrase(
         "Someone else takes this trick about {chance} of the time, and then has to lead."
     ),
-    Claim.NO_SAFE_LEAD: phrase("Any lead will probably win the trick, so choose the cheapest."),
+    Claim.NO_SAFE_LEAD: phrase("Any card that you lead will probably win the trick."),
+    Claim.KEEPS_WAY_OUT: phrase(
+        "It will probably lose the trick, and it saves {second} to lose a harder one later."
+    ),
+    Claim.WINS_CHEAPLY: phrase(
+        "You take this trick whatever you play, so save {second} for one that you need to win."
+    ),
+    Claim.DISCARDS_UNBEATABLE: phrase(
+        "Nobody else holds {suit}, so get rid of it before you have to lead it and win."
+    ),
+    Claim.CANNOT_WIN: phrase("You have no {suit}, so no card of yours can win this trick."),
     Claim.SPARES_PARTNER: phrase("Your partner is winning this trick, so add no points to it."),
     Claim.HIGHEST_DUCK: phrase(
         "It is your highest card that still loses to {second}, so you keep a lower one for later."
+    ),
+    Claim.HIGHER_DUCK: phrase(
+        "It loses this trick too, and it saves {second} to lose a harder one."
     ),
     Claim.AVOIDS_LEAD: phrase(
         "It stays under {second}, so you do not have to lead the next trick."
@@ -79,7 +95,7 @@ _FACTS = {
     ),
     Claim.DUCKS: phrase("It stays under {second}, so it cannot win the trick."),
     Claim.JOKER: phrase("A joker cannot win this trick, and it saves your other cards."),
-    Claim.DISCARDS: phrase("It cannot win this trick, and is your highest card in {suit}."),
+    Claim.DISCARDS: phrase("It cannot win this trick, so get rid of your highest card in {suit}."),
     Claim.DISCARDS_HIGH: phrase(
         "It cannot win this trick, so get rid of it now: later it could win one with points."
     ),
@@ -164,6 +180,10 @@ _COUNTED_FACTS = {
         "It leaves {n} cards in {suit}: once out, you can drop bad cards when they are led.",
     ),
 }
+_CHANCES = {
+    Claim.MOON_PLAN: phrase("Your chance is about {chance}."),
+    Claim.MOON_THREAT: phrase("Their chance is about {chance}."),
+}
 _MEASURED_RISK = phrases(
     "She costs {n} point if nobody beats her, a risk of about {chance}.",
     "She costs {n} points if nobody beats her, a risk of about {chance}.",
@@ -183,7 +203,7 @@ _COMPARISONS = {
     ),
     Measure.POINTS: phrase("Choosing {other} would leave you {gap} points worse off, on average."),
     Measure.GAME: phrase("Choosing {other} would make you less likely to win the game."),
-    Measure.ABOUT_EQUAL: phrase("It hardly matters if you choose {other} instead."),
+    Measure.ABOUT_EQUAL: phrase("It is close, though: {other} would do about as well."),
 }
 
 
@@ -217,19 +237,16 @@ def explanation(say: Words, faces: Faces, reasons: Iterable[Reason]) -> str:
 
 
 def _fact(say: Words, faces: Faces, fact: Fact) -> str:
+    suits = sorted({it.suit for it in fact.cards}) if fact.suit is None else [fact.suit]
     slots = {
         "cards": faces.inline(*fact.cards),
         "second": faces.inline(fact.second) if fact.second else "",
-        "suit": "" if fact.suit is None else say.suit(fact.suit),
+        "suit": say.either(map(say.suit, suits)),
         # Playouts are a sample, so they never prove a certainty.
         "chance": "" if fact.chance is None else say.percent(min(max(fact.chance, 0.01), 0.99)),
     }
-    if fact.claim is Claim.MOON_PLAN and fact.chance is not None:
-        return (
-            say(_FACTS[fact.claim])
-            + " "
-            + say("Your chance is about {chance}.", chance=slots["chance"])
-        )
+    if fact.claim in _CHANCES and fact.chance is not None:
+        return say(_FACTS[fact.claim]) + " " + say(_CHANCES[fact.claim], **slots)
     if fact.claim in _FACTS:
         return say(_FACTS[fact.claim], **slots)
     is_measured = fact.claim is Claim.QUEEN_RISKED and fact.chance is not None

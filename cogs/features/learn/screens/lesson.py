@@ -70,11 +70,11 @@ def _tip(say: Words, cards: SeatView, faces: Faces) -> str:
 
 
 def _surprise(say: Words, cards: SeatView, faces: Faces) -> Iterator[str]:
-    """Explain a last trick that the learner's higher card did not take."""
+    """Explain why the learner's last card, of another suit, did not take its trick."""
     for trick in cards.public.tricks[-1:]:
         plays = dict(trick.plays)
         own, winning = plays[cards.seat], plays[trick.winner]
-        if own.suit is not winning.suit and own.rank >= winning.rank:
+        if own.suit is not winning.suit:
             yield say(
                 "Your {own} lost to {winning}, which was in the suit led.",
                 own=faces.inline(own),

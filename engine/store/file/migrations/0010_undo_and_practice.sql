@@ -6,7 +6,7 @@ CREATE TABLE studied_deals (
     user_id   INTEGER NOT NULL,
     table_id  INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
     deal      INTEGER NOT NULL,
-    is_played INTEGER NOT NULL,             -- mostly by its person, and not by a computer
+    is_played INTEGER NOT NULL,             -- by its person, with no move by a computer
     is_usual  INTEGER NOT NULL,             -- four players and the standard rules
     mistakes  TEXT NOT NULL,                -- JSON: each one's theme and cost
     PRIMARY KEY (user_id, table_id, deal)
