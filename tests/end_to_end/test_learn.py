@@ -35,7 +35,7 @@ async def test_any_legal_moves_get_every_rule_once_and_count_for_nothing(club, s
                 assert "Follow suit:" in taught
                 assert "The highest card of the suit led" in taught
             if "You have no" in panel.text:
-                assert "With none of the suit led," in taught
+                assert "A player with none of the suit led" in taught
             await ada.tap(panel, rng.choice(panel.enabled))
     assert "Lesson done" in panel.text
     taught += rules_on(panel)
@@ -74,9 +74,14 @@ async def test_taking_the_advice_leads_takes_and_discards_and_its_review_faults_
         read.append(panel.text)
         for name in (*tipped(panel), *["Pass"] * panel.is_passing):
             await ada.tap(panel, name)
-    for words in ("You can't lead a heart yet", "You took it", "You have no", "lost to"):
+    for words in (
+        "You can't lead a heart yet",
+        "You took it",
+        "You have no",
+        "not in the suit led",
+    ):
         assert any(words in it for it in read), words
-    assert rules_on(panel) == ["A whole game"]
+    assert rules_on(panel) == ["That was one deal."]
     assert "Better" not in (await ada.tap(panel, "Review")).text
 
 

@@ -3,21 +3,40 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.computer.coach import moons
-from engine.computer.coach.facts import (
-    catcher_kept,
-    facts,
-    points_taken_by,
-    queen_kept,
-    why_no_choice,
-)
+from engine.computer.coach import contrasts, moons
+from engine.computer.coach.facts import facts, queen_kept, why_no_choice
 from engine.computer.coach.opinion import Opinion, opinion_of
 from engine.computer.coach.reasons import Claim, Comparison, Fact, Measure, Reason
 from engine.rules import Cards, SeatView
 
-_MOON_AS_PLAN = 0.3  # its chance, for either side
-_FOR_A_BONUS = (Claim.TAKES_BONUS, Claim.TRIES_FOR_BONUS, Claim.CATCHES_BONUS, Claim.KEEPS_BONUS)
-_VAGUE = (Claim.DUCKS, Claim.DISCARDS, Claim.CANNOT_WIN, Claim.LEADS_MIDDLING, Claim.NO_SAFE_LEAD)
+_MOON_AS_PLAN, _MOON_WORTH_KEEPING = 0.3, 0.15  # its chance
+_FOR_A_BONUS = {
+    Claim.TAKES_BONUS,
+    Claim.TRIES_FOR_BONUS,
+    Claim.CATCHES_BONUS,
+    Claim.KEEPS_BONUS,
+    Claim.KEEPS_CATCHER,
+}
+_VAGUE = {Claim.DUCKS, Claim.DISCARDS, Claim.CANNOT_WIN, Claim.LEADS_MIDDLING}
+_TRUE_OF_A_HIGHER_CARD = {
+    Claim.FREE_TRICK,
+    Claim.SAFE_TO_SHED,
+    Claim.SHEDS_IN_TIME,
+    Claim.CANNOT_DUCK,
+    Claim.LIKELY_CANNOT_DUCK,
+    Claim.DISCARDS_HIGH,
+    Claim.SHEDS_HIGH_HEARTS,
+    Claim.GIVES_POINTS,
+    Claim.HIGHER_DUCK,
+}
+_SILENT_ON_OTHERS = _VAGUE | {
+    Claim.SHEDS_IN_TIME,
+    Claim.SHORTENS_SUIT,
+    Claim.EMPTIES_SUIT,
+    Claim.CATCHES_BONUS,
+    Claim.RISKS_QUEEN,
+    Claim.NO_SAFE_LEAD,
+}
 
 
 class Advice(NamedTuple):
@@ -68,16 +87,18 @@ def _reasons(
         chance = float(opinion.outcome(move).own_moon.mean())
         if chance >= _MOON_AS_PLAN:
             return _for_the_moon(view, move, chance, comparisons)
-        if comparisons and comparisons[0].measure is Measure.OWN_MOON:
-            return Fact(Claim.MOON_KEPT_OPEN), comparisons[0]
+        lost = [it for it in comparisons if it.measure is Measure.OWN_MOON]
+        if lost and chance >= _MOON_WORTH_KEEPING:
+            return Fact(Claim.MOON_KEPT_OPEN), *moons.for_own_moon(view, move), lost[0]
         risks = [float(opinion.outcome(it).other_moon.mean()) for it in (move, other or move)]
     comparison = next((it for it in comparisons if it.measure is not Measure.OWN_MOON), None)
+    measure = comparison.measure if comparison else None
     if view.must_pass:
-        found = _about_a_pass(view, move, other)
+        found = _about_a_pass(view, move, other, measure)
     else:
-        found = _about_a_play(opinion, move, other, comparison)
-    if not view.must_pass and moons.is_threatened(view, max(risks, default=None)):
-        found = _under_threat(view, move, other, next(iter(risks), None), found[:1])
+        found = _minding_the_moon(
+            view, move, other, risks, _about_a_play(opinion, move, other, measure)
+        )
     return (*found, comparison) if comparison else tuple(found) or (Fact(Claim.NOTHING_STANDS_OUT),)
 
 
@@ -92,37 +113,54 @@ def _for_the_moon(
     return plan, *moons.for_own_moon(view, move), *comparison
 
 
-def _under_threat(
-    view: SeatView, move: Cards, other: Cards | None, risk: float | None, usual: list[Fact]
+def _minding_the_moon(
+    view: SeatView, move: Cards, other: Cards | None, risks: list[float], usual: list[Fact]
 ) -> list[Fact]:
-    """Warn of a rival's moon. If the move does nothing about it, say how likely that is."""
-    found = list(moons.against_moon(view, move, other, risk))[:1]
-    is_slight = risk is not None and risk < _MOON_AS_PLAN
-    if found and not (is_slight and found[0].claim is Claim.CANNOT_STOP_NOW):
+    """Warn of a rival's moon. If the move does nothing about it, say why that is all right."""
+    if not (threat := moons.threat(view, max(risks, default=None))):
+        return usual
+    found = list(moons.against_moon(view, move, other, risks))[:1]
+    if found and (threat is Claim.MOON_THREAT or found[0].claim is Claim.STOPS_MOON):
         return [Fact(Claim.MOON_THREAT), *found]
-    return [*usual, Fact(Claim.MOON_THREAT, chance=risk)]
+    risk = next(iter(risks), None)
+    if threat is Claim.MOON_THREAT and (excuse := moons.why_not_stopped(view, risk)):
+        return [Fact(excuse), *usual[:1]] if excuse is Claim.CANNOT_STOP_NOW else [Fact(excuse)]
+    return [*usual[:1], Fact(threat, chance=risk if threat is Claim.MOON_THREAT else None)]
 
 
-def _about_a_pass(view: SeatView, move: Cards, other: Cards | None) -> list[Fact]:
+def _about_a_pass(
+    view: SeatView, move: Cards, other: Cards | None, measure: Measure | None
+) -> list[Fact]:
     found, shared = facts(view, move), facts(view, other) if other else []
     own = [it for it in found if it not in shared]
-    chosen = list(dict.fromkeys([*own[:1], *filter(None, [queen_kept(view, move)]), *found]))[:2]
+    kept = [
+        *contrasts.about_rejected_pass(view, move, other or move, measure),
+        queen_kept(view, move),
+    ]
+    chosen = list(dict.fromkeys([*own[:1], *filter(None, kept), *found]))[:2]
     return sorted(chosen, key=lambda it: found.index(it) if it in found else len(found))
 
 
 def _about_a_play(
-    opinion: Opinion, move: Cards, other: Cards | None, comparison: Comparison | None
+    opinion: Opinion, move: Cards, other: Cards | None, measure: Measure | None
 ) -> list[Fact]:
+    """Say what the card does that the other does not, and if need be why another is kept."""
     view = opinion.view
     odds_of = None if opinion.is_rough else lambda card: opinion.outcome((card,)).odds
     found = facts(view, move, odds_of)
     shared = {it.claim for it in facts(view, other, odds_of)} if other else set()
-    own = [it for it in found if it.claim not in shared and it.claim not in _VAGUE]
-    if other and comparison and comparison.measure is Measure.BONUS:
-        about_bonus = [it for it in own if it.claim in _FOR_A_BONUS]
-        own = [*about_bonus, *filter(None, [catcher_kept(view, other)]), *own]
-    cost = points_taken_by(view, other) if other and not points_taken_by(view, move) else None
-    is_told = any(it.claim is Claim.DUCKS_POINTS for it in own[:1])
-    first = [*own, *filter(None, [cost]), *found][:1]
-    second = queen_kept(view, move) or (None if comparison or is_told else cost)
-    return list(dict.fromkeys([*first, *filter(None, [second])]))
+    own = [it for it in found if it.claim not in shared | _VAGUE]
+    if measure is Measure.BONUS:
+        own.sort(key=lambda it: it.claim not in _FOR_A_BONUS)
+    kept = (
+        [*contrasts.about_rejected_card(view, move[0], other[0], measure, odds_of)] if other else []
+    )
+    if not (first := next(iter([*own, *kept, *found]), None)):
+        return []
+    second = [queen_kept(view, move)]
+    is_the_cause = any(it.claim in {*_FOR_A_BONUS, Claim.KEEPS_AGAINST_MOON} for it in kept[:1])
+    if is_the_cause or first.claim in _SILENT_ON_OTHERS or measure is None:
+        second += [it for it in kept[:1] if it.claim is not Claim.KEEPS_LOW or first.second is None]
+    if first.claim in _TRUE_OF_A_HIGHER_CARD:
+        second += contrasts.about_higher_card(view, move)
+    return list(dict.fromkeys([first, *filter(None, second)]))[:2]

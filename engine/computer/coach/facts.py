@@ -58,6 +58,21 @@ def are_equal(view: SeatView, move: Cards, other: Cards) -> bool:
     return worth[0] == worth[1] and not any(low < card < high for card in in_play)
 
 
+def highest_that_does_the_same(view: SeatView, move: Cards) -> list[Cards]:
+    """List the highest card of a move's suit that also wins or also loses, if there is one."""
+    if (trick := view.public.trick) is None or move[0].is_joker:
+        return []
+    card, rules = move[0], view.public.rules
+    alike: list[Cards] = [
+        (it,)
+        for it in of_suit(view.legal, card.suit)
+        if it > card
+        and is_winning(it, trick) == is_winning(card, trick)
+        and points([it], rules) == points([card], rules)
+    ]
+    return alike[-1:]
+
+
 def facts(view: SeatView, move: Cards, odds_of: OddsOf | None = None) -> list[Fact]:
     """List what is true of a move for someone who avoids points. Playouts give `odds_of`."""
     if view.must_pass:
@@ -77,23 +92,9 @@ def queen_kept(view: SeatView, move: Cards) -> Fact | None:
         return None
     if trick and is_winning(queen, trick):
         return None
-    guards = [it for it in _of_suit(view.hand, Suit.SPADES) if it < queen and it not in move]
+    guards = [it for it in of_suit(view.hand, Suit.SPADES) if it < queen and it not in move]
     is_guarded = len(guards) >= _GUARDS and view.must_pass
     return _of_queen(view, Claim.QUEEN_GUARDED if is_guarded else Claim.QUEEN_KEPT)
-
-
-def catcher_kept(view: SeatView, other: Cards) -> Fact | None:
-    """Note that a card which the move keeps could win a bonus card that is still to come."""
-    rivals = _of_suit(unseen_cards(view), other[0].suit)
-    catches = any(points([it], view.public.rules) < 0 and it < other[0] for it in rivals)
-    return Fact(Claim.KEEPS_CATCHER, other) if catches else None
-
-
-def points_taken_by(view: SeatView, move: Cards) -> Fact | None:
-    """Say what a move would cost at once, if it is sure to take a trick with points."""
-    if view.must_pass or not (play := Play(view, move[0])).must_win or play.at_stake <= 0:
-        return None
-    return Fact(Claim.OTHER_TAKES_POINTS, move, play.at_stake)
 
 
 def _pass_facts(view: SeatView, given: Cards) -> Iterator[Fact]:
@@ -101,21 +102,21 @@ def _pass_facts(view: SeatView, given: Cards) -> Iterator[Fact]:
     values = card_values(public.rules)
     if QUEEN_OF_SPADES in given:
         is_to_partner = public.receiver(view.seat) in public.side(view.seat)
-        yield _of_queen(view, Claim.QUEEN_SHARED if is_to_partner else Claim.QUEEN_PASSED)
-    if (top := tuple(filter(_is_top_spade, given))) and QUEEN_OF_SPADES not in kept:
+        yield _of_queen(view, Claim.QUEEN_TO_PARTNER if is_to_partner else Claim.QUEEN_PASSED)
+    if (top := tuple(filter(is_top_spade, given))) and QUEEN_OF_SPADES not in kept:
         yield Fact(Claim.SHEDS_TOP_SPADES, top)
-    left = {suit: len(_of_suit(kept, suit)) for suit in SUITS if _of_suit(given, suit)}
+    left = {suit: len(of_suit(kept, suit)) for suit in SUITS if of_suit(given, suit)}
     left.pop(Suit.SPADES, None)  # of which it is safer to have many
     if emptied := tuple(card for card in given if left.get(card.suit) == 0):
         yield Fact(Claim.PASSES_SUIT, emptied)
     high = [it for it in given if it.rank >= _HIGH_RANK and values.get(it, 0) >= 0]
-    if hearts := tuple(_of_suit(high, Suit.HEARTS)):
+    if hearts := tuple(of_suit(high, Suit.HEARTS)):
         yield Fact(Claim.SHEDS_HIGH_HEARTS, hearts)
     if others := tuple(it for it in high if it.suit in (Suit.CLUBS, Suit.DIAMONDS)):
         yield Fact(Claim.SHEDS_HIGH_CARDS, others)
-    for suit, length in left.items():
-        if 0 < length <= _SHORT_SUIT:
-            yield Fact(Claim.SHORTENS_SUIT, number=length, suit=suit)
+    if short := [suit for suit, length in left.items() if 0 < length <= _SHORT_SUIT]:
+        suit = min(short, key=left.__getitem__)
+        yield Fact(Claim.SHORTENS_SUIT, number=left[suit], suit=suit)
 
 
 class Play:
@@ -129,9 +130,9 @@ class Play:
         self.value = self._values.get(card, 0)
         self.at_stake = points((*self.trick.cards, card), view.public.rules)
         self._unseen = unseen_cards(view)
-        self._rivals = _of_suit(self._unseen, card.suit)
+        self._rivals = of_suit(self._unseen, card.suit)
         self._higher = sum(rival > card for rival in self._rivals)
-        self._held = _of_suit(view.hand, card.suit)
+        self._held = of_suit(view.hand, card.suit)
         self._is_last = len(self.trick.cards) == self.trick.players - 1
         self.is_ahead = is_winning(card, self.trick) and not card.is_joker
         self.must_win = self.is_ahead and (self._is_last or not self._higher)
@@ -140,6 +141,15 @@ class Play:
     def is_high(self) -> bool:
         """Whether most of the unseen cards of its suit are lower."""
         return len(self._rivals) > 2 * self._higher
+
+    @property
+    def is_low(self) -> bool:
+        """Whether most of the unseen cards of its suit are higher."""
+        return len(self._rivals) < 2 * self._higher
+
+    @property
+    def may_catch_bonus(self) -> bool:
+        return any(self._is_bonus(it) and it < self.card for it in self._rivals)
 
     def partner_may_win(self) -> bool:
         """Say whether a partner is winning the trick, or has yet to play to it."""
@@ -153,6 +163,8 @@ class Play:
             return None
         if self.partner_may_win():
             return _of_queen(self._view, Claim.QUEEN_SHARED)
+        if self.must_win and self.trick.cards and self._ducks():
+            return None  # it takes her on purpose, which needs a reason
         if self.must_win or not self.is_ahead:
             return _of_queen(self._view, Claim.QUEEN_TAKEN if self.must_win else Claim.QUEEN_GIVEN)
         chance = self._odds_of(self.card).of_winning if self._odds_of else None
@@ -168,24 +180,30 @@ class Play:
             yield Fact(Claim.KEEPS_WAY_OUT, (self.card,), second=self._held[0])
         elif self._will_likely_lose():
             yield self._fact(Claim.LEADS_LOW, self._higher)
-        elif self.is_high:
-            yield from self._shedding()
-        yield from self._running_short()
-        if self._higher and self._odds_of and self._odds_of(self.card).of_winning < _LIKELY:
-            yield self._fact(Claim.LEADS_MIDDLING, chance=1 - self._odds_of(self.card).of_winning)
-        elif self._wins_anyway(_LIKELY):
+        elif self._wins_anyway(1) and not self._has_lower():
             yield self._fact(Claim.NO_SAFE_LEAD)
+        elif self.is_high and self._is_top_held():
+            yield from self._shedding()
+        if self._has_lower() and Play(self._view, self._held[0])._higher:
+            yield Fact(Claim.SAVES_WAY_OUT, (self.card,), second=self._held[0])
+        if self.card.suit is not Suit.HEARTS:
+            yield from self._running_short()
+        yield from self._odds_of_lead()
 
     def as_winner(self) -> Iterator[Fact]:
         yield from self._bonus()
         may_be_dropped = QUEEN_OF_SPADES in self._rivals and not self._is_last
-        top_spades = tuple(filter(_is_top_spade, self._held))
+        top_spades = tuple(filter(is_top_spade, self._held))
         if may_be_dropped and top_spades and self.card < QUEEN_OF_SPADES:
             yield Fact(Claim.UNDER_QUEEN, top_spades)
-        yield from self._shedding() if self._has_lower() else self._lowest_winner()
-        ducks = [it for it in self._held if not is_winning(it, self.trick)]
-        if self.at_stake > 0 and self.must_win and ducks:
-            yield Fact(Claim.SAVES_LOW_CARD, (self.card,), self.at_stake, second=ducks[0])
+        if self.at_stake > 0 and (ducks := self._ducks()):
+            yield Fact(Claim.SAVES_LOW_CARD, (self.card,), self.at_stake, second=ducks[-1])
+        elif not self._has_lower():
+            yield from self._lowest_winner()
+        elif self.is_high or self._is_top_held() or self._is_last:
+            yield from self._shedding()
+        else:
+            yield Fact(Claim.KEEPS_LOW, (self._held[0],))
         is_held_back = QUEEN_OF_SPADES in self._held and self.card != QUEEN_OF_SPADES
         if is_held_back and is_winning(QUEEN_OF_SPADES, self.trick):
             yield _of_queen(self._view, Claim.QUEEN_WOULD_WIN)
@@ -193,7 +211,7 @@ class Play:
 
     def as_loser(self) -> Iterator[Fact]:
         card = self.card
-        if _is_top_spade(card) and QUEEN_OF_SPADES in self._unseen:
+        if is_top_spade(card) and QUEEN_OF_SPADES in self._unseen:
             yield self._fact(Claim.SHEDS_TOP_SPADES)
         choices = [self._values.get(it, 0) for it in self._view.legal]
         if self.value <= 0 < max(choices) and self._is_partner_winning():
@@ -207,30 +225,38 @@ class Play:
         elif card.suit is not self.trick.suit:
             yield from self._discard()
 
+    def _odds_of_lead(self) -> Iterator[Fact]:
+        if self._higher and not self._has_lower() and not self._is_top_held():
+            yield self._fact(Claim.LEADS_LOWEST)
+        if self._higher and self._odds_of and self._odds_of(self.card).of_winning < _LIKELY:
+            yield self._fact(Claim.LEADS_MIDDLING, chance=1 - self._odds_of(self.card).of_winning)
+        elif self._wins_anyway(_LIKELY):
+            yield self._fact(Claim.NO_SAFE_LEAD)
+
     def _bonus(self) -> Iterator[Fact]:
         if self.at_stake < 0:
             claim = Claim.TAKES_BONUS if self.must_win else Claim.TRIES_FOR_BONUS
             yield self._fact(claim, self.at_stake)
-        elif not self._is_last and any(
-            self._is_bonus(it) and it < self.card for it in self._rivals
-        ):
+        elif not self._is_last and self.may_catch_bonus and self._is_top_held():
             yield self._fact(Claim.CATCHES_BONUS)
 
     def _shedding(self) -> Iterator[Fact]:
         """Say why a card that may win the trick is best played now."""
         if self.at_stake == 0 and self._is_last:
             yield self._fact(Claim.FREE_TRICK)
-        elif self.trick.cards and self._wins_anyway(1):
+        elif self._wins_anyway(1):
             yield self._fact(Claim.CANNOT_DUCK)
+        elif QUEEN_OF_SPADES in self._rivals and is_top_spade(self.card) and not self._is_last:
+            yield self._fact(Claim.RISKS_QUEEN)
         elif self.at_stake == 0 and self._is_low_risk():
             yield self._fact(Claim.SAFE_TO_SHED)
         elif self.trick.cards and self._wins_anyway(_LIKELY):
             yield self._fact(Claim.LIKELY_CANNOT_DUCK)
-        elif self.at_stake == 0 and self._rivals:
+        elif self.at_stake == 0 and len(self._rivals) >= self.trick.players:
             yield self._fact(Claim.SHEDS_IN_TIME)
 
     def _lowest_winner(self) -> Iterator[Fact]:
-        if all(map(self._is_like, self._held)):
+        if all(map(self.is_like, self._held)):
             return
         if self.must_win:
             if self._held[-1] != QUEEN_OF_SPADES and self._wins_anyway(1):
@@ -241,11 +267,11 @@ class Play:
             yield self._fact(Claim.LOWEST_MAY_LOSE)
 
     def _duck(self) -> Iterator[Fact]:
-        top = max(_of_suit(self.trick.cards, self.card.suit))
+        top = max(of_suit(self.trick.cards, self.card.suit))
         ducks, winners = (
             [it for it in self._held if (it < top) is is_duck] for is_duck in (True, False)
         )
-        above = [it for it in ducks if it > self.card and not self._is_like(it)]
+        above = [it for it in ducks if it > self.card and not self.is_like(it)]
         if bonus := tuple(filter(self._is_bonus, above)):
             yield Fact(Claim.KEEPS_BONUS, bonus[:1])
         if any(self._is_bonus(it) and self.card < it < self._held[-1] for it in self._rivals):
@@ -263,7 +289,8 @@ class Play:
         yield Fact(Claim.DUCKS, (self.card,), second=top)
 
     def _discard(self) -> Iterator[Fact]:
-        if self.is_high and self.value >= 0 and self.card != QUEEN_OF_SPADES:
+        is_danger = any(self._values.get(it, 0) > 0 for it in self._unseen)
+        if is_danger and self.is_high and self.value >= 0 and self.card != QUEEN_OF_SPADES:
             claim = (
                 Claim.SHEDS_HIGH_HEARTS if self.card.suit is Suit.HEARTS else Claim.DISCARDS_HIGH
             )
@@ -278,18 +305,19 @@ class Play:
     def _running_short(self, most_left: int = _SHORT_SUIT) -> Iterator[Fact]:
         """Say so, if the suit can still be led once the seat has run out of it."""
         left = len(self._held) - 1
-        has_time = len(self._view.hand) > left + 2 and len(self._rivals) > left + 1
-        if left <= most_left and has_time and not self._view.public.stock_size:
+        has_time = len(self._view.hand) > left + 3 and len(self._rivals) > left + 1
+        is_on_the_way = left <= most_left and self._is_top_held()
+        if is_on_the_way and has_time and not self._view.public.stock_size:
             yield self._fact(Claim.SHORTENS_SUIT if left else Claim.EMPTIES_SUIT, left)
 
     def _will_likely_lose(self) -> bool:
+        if self.trick.players == 2 and not self._view.public.stock_size:
+            return self._higher == len(self._rivals) > 0  # the one rival holds them all
         if self._odds_of:
             return self._higher > 0 and self._odds_of(self.card).of_winning <= _UNLIKELY
         return self._higher > 2 * (len(self._rivals) - self._higher)
 
     def _is_low_risk(self) -> bool:
-        if QUEEN_OF_SPADES in self._rivals and self.card > QUEEN_OF_SPADES:
-            return False
         if self._odds_of:
             return self._odds_of(self.card).of_points <= _LOW_RISK
         suit, tricks = self.card.suit, self._view.public.tricks
@@ -308,9 +336,15 @@ class Play:
         return all(it.is_ahead and odds_of(it.card).of_winning >= least_chance for it in lowest)
 
     def _has_lower(self) -> bool:
-        return any(it < self.card and not self._is_like(it) for it in self._held)
+        return any(it < self.card and not self.is_like(it) for it in self._held)
 
-    def _is_like(self, other: Card) -> bool:
+    def _ducks(self) -> list[Card]:
+        return [it for it in self._view.legal if it.is_joker or not is_winning(it, self.trick)]
+
+    def _is_top_held(self) -> bool:
+        return self.is_like(self._held[-1])
+
+    def is_like(self, other: Card) -> bool:
         return are_equal(self._view, (self.card,), (other,))
 
     def _is_bonus(self, card: Card) -> bool:
@@ -327,9 +361,9 @@ def _of_queen(view: SeatView, claim: Claim) -> Fact:
     return Fact(claim, (QUEEN_OF_SPADES,), card_values(view.public.rules)[QUEEN_OF_SPADES])
 
 
-def _is_top_spade(card: Card) -> bool:
+def is_top_spade(card: Card) -> bool:
     return card.suit is Suit.SPADES and card > QUEEN_OF_SPADES
 
 
-def _of_suit(cards: Iterable[Card], suit: Suit) -> list[Card]:
+def of_suit(cards: Iterable[Card], suit: Suit) -> list[Card]:
     return [card for card in cards if card.suit is suit]

@@ -1,6 +1,6 @@
 """What a move does for the seat's own moon, or against a rival's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from engine.computer.coach.facts import Play
@@ -9,8 +9,7 @@ from engine.computer.players.habits import is_beaten, rival_collection
 from engine.rules import QUEEN_OF_SPADES, Cards, SeatView, moon_cards
 
 _MANY = 4  # cards of the moon in one pile, and none in any other
-_NEARLY_SURE, _REAL_RISK, _SLIGHT_RISK = 0.85, 0.1, 0.02  # shares of the playouts
-_STOPPER_RANK = 11
+_NEARLY_SURE, _EARLY_RISK, _REAL_RISK, _WORTH_A_CARD = 0.85, 0.25, 0.1, 0.05  # of the playouts
 
 
 def for_own_moon(view: SeatView, move: Cards) -> Iterator[Fact]:
@@ -30,23 +29,22 @@ def for_own_moon(view: SeatView, move: Cards) -> Iterator[Fact]:
         yield Fact(Claim.MOON_SHEDS_WEAK if is_weakest else Claim.MOON_SPARES_TRICK, move)
 
 
-def is_threatened(view: SeatView, risk: float | None) -> bool:
-    """Say whether a rival has every point so far, and may get the rest. Playouts give `risk`."""
+def threat(view: SeatView, risk: float | None) -> Claim | None:
+    """Say what to make of a rival who has every point so far. Playouts give `risk`."""
     _, pile = rival_collection(view)
-    is_under_way = len(pile) >= _MANY or QUEEN_OF_SPADES in pile
-    if pile == moon_cards(view.public.rules):
-        return False
+    if not pile or pile == moon_cards(view.public.rules):
+        return None
     if risk is None:
-        return len(pile) >= _MANY
-    return bool(pile) and risk >= (_SLIGHT_RISK if is_under_way else _REAL_RISK)
+        return Claim.MOON_THREAT if len(pile) >= _MANY else None
+    if len(pile) < _MANY and QUEEN_OF_SPADES not in pile:
+        return Claim.MOON_THREAT if risk >= _EARLY_RISK else None
+    return Claim.MOON_THREAT if risk >= _REAL_RISK else Claim.MOON_UNLIKELY
 
 
 def against_moon(
-    view: SeatView, move: Cards, other: Cards | None, risk: float | None
+    view: SeatView, move: Cards, other: Cards | None, risks: Sequence[float]
 ) -> Iterator[Fact]:
-    """`risk` is what is left after the move."""
-    if risk is not None and risk >= _NEARLY_SURE:
-        yield Fact(Claim.HARDLY_STOPPABLE)
+    """`risks` are what is left after each of the two moves, if that was measured."""
     play, needed = Play(view, move[0]), moon_cards(view.public.rules)
     shooters, trick = rival_collection(view)[0], play.trick
     if not needed.isdisjoint((*trick.cards, play.card)):
@@ -55,19 +53,18 @@ def against_moon(
             yield Fact(Claim.STOPS_MOON, move)
         elif after.winner not in shooters and (trick.cards or play.is_high):
             yield Fact(Claim.TRIES_TO_STOP_MOON, move)
-    if other:
-        yield from _kept_against_moon(view, play, other)
-    is_theirs = trick.cards and trick.winner in shooters
-    if is_theirs and not any(Play(view, it).is_ahead for it in view.legal):
-        yield Fact(Claim.CANNOT_STOP_NOW)
+    if other and risks and risks[1] - risks[0] >= _WORTH_A_CARD:
+        is_low_point = (
+            other[0] in needed and play.card not in needed and Play(view, other[0]).is_low
+        )
+        is_given_away = is_low_point and trick.cards and trick.winner in shooters
+        yield Fact(Claim.KEEPS_POINTS_BACK if is_given_away else Claim.KEEPS_STOPPER, other)
 
 
-def _kept_against_moon(view: SeatView, play: Play, other: Cards) -> Iterator[Fact]:
-    shooters, trick, needed = rival_collection(view)[0], play.trick, moon_cards(view.public.rules)
-    rejected = Play(view, other[0])
-    is_stronger = rejected.is_high and rejected.card.rank >= max(_STOPPER_RANK, play.card.rank + 1)
-    if is_stronger and rejected.card != QUEEN_OF_SPADES:
-        yield Fact(Claim.KEEPS_STOPPER, other)
-    is_theirs_to_take = trick.cards and not (rejected.is_ahead or is_beaten(shooters, trick))
-    if is_theirs_to_take and rejected.card in needed and play.card not in needed:
-        yield Fact(Claim.KEEPS_POINTS_BACK, other)
+def why_not_stopped(view: SeatView, risk: float | None) -> Claim | None:
+    shooters, trick = rival_collection(view)[0], view.public.trick
+    if risk is not None and risk >= _NEARLY_SURE:
+        return Claim.HARDLY_STOPPABLE
+    is_theirs = trick and trick.cards and trick.winner in shooters
+    is_beyond = is_theirs and not any(Play(view, it).is_ahead for it in view.legal)
+    return Claim.CANNOT_STOP_NOW if is_beyond else None

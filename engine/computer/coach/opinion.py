@@ -1,10 +1,10 @@
 """The coach's one opinion of a position, for the lesson, Hint, Review, Compare and practice."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from functools import cached_property, lru_cache
 
-from engine.computer.coach.comparison import WORLDS, Outcome
-from engine.computer.coach.facts import are_equal, why_no_choice
+from engine.computer.coach.comparison import LEAST_COST, WORLDS, Outcome
+from engine.computer.coach.facts import are_equal, highest_that_does_the_same, why_no_choice
 from engine.computer.model.position import seen_from
 from engine.computer.model.ratings import choose_by_rating, rated_loss
 from engine.computer.players.habits import choose_by_habit, is_winning
@@ -12,7 +12,6 @@ from engine.computer.search.simulator import choose_by_search
 from engine.rules import PASS_SIZE, QUEEN_OF_SPADES, Cards, SeatView
 
 CLEAR_RATED_LOSS = 4.0  # points; the network alone is seldom wrong by this much
-_NOT_WORTH_A_SURPRISE = 0.15  # points, within which the move that habit would make is advised
 
 
 class Opinion:
@@ -27,15 +26,10 @@ class Opinion:
         if len(self.view.legal) == 1:
             return self.view.legal
         if self.is_rough or why_no_choice(self.view):
-            is_near = self._rated_loss(self._habit) < _NOT_WORTH_A_SURPRISE
-            return self._plainest(self._habit if is_near else choose_by_rating(self.view))
+            return self._plainest_near(choose_by_rating(self.view), self._rated_loss)
         # A quick look cannot repeat the search, and faults any move that is rated too badly.
         fit = [it for it in self._candidates if self._rated_loss(it) < CLEAR_RATED_LOSS]
-        costs = {it: self.outcome(it).game_costs.mean() for it in fit}
-        best = min(fit, key=costs.__getitem__)
-        if self._habit in fit and costs[self._habit] - costs[best] < _NOT_WORTH_A_SURPRISE:
-            best = self._habit
-        return self._plainest(best)
+        return self._plainest_near(min(fit, key=self._cost), self._cost)
 
     @property
     def alternatives(self) -> list[Cards]:
@@ -91,6 +85,14 @@ class Opinion:
         found = self._distinct([self._habit, (sensible[0],), (sensible[-1],)])
         return found if len(found) > 1 else self._distinct([*found, *((it,) for it in by_rank)])[:2]
 
+    def _plainest_near(self, best: Cards, cost: Callable[[Cards], float]) -> Cards:
+        """Prefer the move of habit, then a higher card that does the same, if about as good."""
+        for move in (self._habit, *highest_that_does_the_same(self.view, best)):
+            is_fit = self._rated_loss(move) < CLEAR_RATED_LOSS
+            if is_fit and cost(move) - cost(best) < LEAST_COST:
+                return self._plainest(move)
+        return self._plainest(best)
+
     def _plainest(self, move: Cards) -> Cards:
         """Of cards that are as good as each other, name the one that its reason will speak of."""
         if self.view.must_pass:
@@ -105,6 +107,9 @@ class Opinion:
             if not any(are_equal(self.view, move, it) for it in found):
                 found.append(move)
         return found
+
+    def _cost(self, move: Cards) -> float:
+        return float(self.outcome(move).game_costs.mean())
 
     def _rated_loss(self, move: Cards) -> float:
         return rated_loss(seen_from(self.view), move)

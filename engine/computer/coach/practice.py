@@ -134,7 +134,7 @@ def _themes(view: SeatView) -> list[Theme]:
     if (trick := view.public.trick) is None:
         return [Theme.PASS]
     is_to_come = QUEEN_OF_SPADES in unseen_cards(view) and trick.suit is Suit.SPADES
-    found = [Theme.MOON] * moons.is_threatened(view, None)
+    found = [Theme.MOON] * bool(moons.threat(view, None))
     found += [Theme.QUEEN] * (is_to_come or QUEEN_OF_SPADES in view.legal)
     return [*found, Theme.FOLLOW if trick.cards else Theme.LEAD]
 

@@ -25,6 +25,7 @@ class Claim(Enum):
     MOON_SPARES_TRICK = auto()
     MOON_KEEPS_WINNERS = auto()
     MOON_THREAT = auto()
+    MOON_UNLIKELY = auto()
     STOPS_MOON = auto()
     TRIES_TO_STOP_MOON = auto()
     KEEPS_STOPPER = auto()
@@ -35,13 +36,16 @@ class Claim(Enum):
     QUEEN_FOR_MOON = auto()  # her points, here and in the next eight
     QUEEN_PASSED = auto()
     QUEEN_GIVEN = auto()
-    QUEEN_SHARED = auto()  # she goes to the partner's hand, or may go to the partner's trick
+    QUEEN_SHARED = auto()  # she may go to the partner's trick
     QUEEN_TAKEN = auto()
     QUEEN_RISKED = auto()
     QUEEN_WOULD_WIN = auto()
     QUEEN_KEPT = auto()
     QUEEN_GUARDED = auto()
+    QUEEN_TO_PARTNER = auto()
     DRAWS_QUEEN = auto()
+    RISKS_QUEEN = auto()
+    KEEPS_GUARD = auto()
     UNDER_QUEEN = auto()
     SHEDS_TOP_SPADES = auto()
 
@@ -62,8 +66,16 @@ class Claim(Enum):
     LIKELY_CANNOT_DUCK = auto()
     LOWEST_MAY_LOSE = auto()
     LEADS_LOW = auto()
+    LEADS_LOWEST = auto()
     LEADS_MIDDLING = auto()
     KEEPS_WAY_OUT = auto()
+    SAVES_WAY_OUT = auto()
+    KEEPS_JOKER = auto()
+    KEEPS_LOW = auto()
+    KEEPS_WINNER = auto()
+    KEEPS_AGAINST_MOON = auto()
+    OTHER_RISKS_POINTS = auto()
+    OTHER_KEEPS_LEAD = auto()
     WINS_CHEAPLY = auto()
     NO_SAFE_LEAD = auto()
 

@@ -41,13 +41,13 @@ def test_on_the_first_trick(held, played, said):
 @pytest.mark.parametrize(
     ("held", "played", "said"),
     [
-        ("2D 2H", "", "Hearts unbroken: lead any other"),
-        ("2D 2H X1", "", "No joker or unbroken heart leads"),
-        ("2H X1", "", "Jokers can't lead: pick any other"),
+        ("2D 2H", "", "You can't lead a heart yet"),
+        ("2D 2H X1", "", "Lead no joker, and no heart yet"),
+        ("2H X1", "", "You can't lead a joker"),
         ("2H 3H", "", "You lead: play any card"),
         ("2D 2H", "X1", "A joker was led: play any card"),
-        ("2D 2H", "5D", "♦ led, so you must follow suit"),
-        ("2D 3D", "5D", "♦ led, so you must follow suit"),
+        ("2D 2H", "5D", "You must follow suit: play ♦"),
+        ("2D 3D", "5D", "You must follow suit: play ♦"),
         ("2D X1", "5D", "♦ led: follow suit, or a joker"),
     ],
 )

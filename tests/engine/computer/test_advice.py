@@ -109,6 +109,10 @@ def claims_of_any_move(game, move, fact):
         Claim.SHEDS_HIGH_HEARTS: set(fact.cards) <= set(of_suit(move, Suit.HEARTS)),
         Claim.QUEEN_FOR_MOON: worth and QUEEN in move,
         Claim.QUEEN_SHARED: worth and QUEEN in move and game.rules.partners,
+        Claim.KEEPS_JOKER: all(it.is_joker and it in kept for it in fact.cards),
+        Claim.KEEPS_GUARD: set(fact.cards) <= set(guards),
+        Claim.KEEPS_AGAINST_MOON: set(fact.cards) <= set(kept)
+        and could_shoot(game) - side(game, seat),
         Claim.QUEEN_KEPT: worth and QUEEN in kept,
         Claim.QUEEN_GUARDED: worth and QUEEN in kept and len(guards) > 2,
         Claim.SHORTENS_SUIT: of_suit(move, fact.suit)
@@ -123,6 +127,9 @@ def claims_of_a_pass(game, move, fact):
         Claim.QUEEN_PASSED: QUEEN in move
         and not is_to_partner
         and fact.number == points([QUEEN], game.rules),
+        Claim.QUEEN_TO_PARTNER: QUEEN in move and is_to_partner,
+        Claim.KEEPS_CATCHER: set(fact.cards) <= set(kept)
+        and any(points([it], game.rules) < 0 for it in deck(game.players, game.rules)),
         Claim.SHEDS_TOP_SPADES: set(fact.cards) <= TOP_SPADES & set(move) and QUEEN not in kept,
         Claim.SHEDS_HIGH_CARDS: all(card in move and card.rank > 9 for card in fact.cards),
         Claim.PASSES_SUIT: all(it in move and not of_suit(kept, it.suit) for it in fact.cards),
@@ -182,7 +189,9 @@ def claims_of_a_play(game, move, fact, rng):
         Claim.SHEDS_TOP_SPADES: card in TOP_SPADES and QUEEN in hidden and not wins,
         Claim.TAKES_BONUS: wins and fact.number == stake < 0,
         Claim.TRIES_FOR_BONUS: is_open and fact.number == stake < 0,
-        Claim.SAVES_LOW_CARD: wins and fact.number == stake > 0 and fact.second in ducks,
+        Claim.SAVES_LOW_CARD: is_ahead
+        and fact.number == stake > 0
+        and fact.second in [*ducks, *(it for it in legal if it.is_joker)],
         Claim.OTHER_TAKES_POINTS: other != card
         and finished_trick(game, other, rng)[0].winner == seat
         and fact.number == points((*table.cards, other), game.rules) > 0,
@@ -204,6 +213,16 @@ def claims_of_a_play(game, move, fact, rng):
         Claim.LEADS_MIDDLING: not table.cards and higher,
         Claim.KEEPS_WAY_OUT: not table.cards and higher and card > held[0] == fact.second,
         Claim.NO_SAFE_LEAD: not table.cards,
+        Claim.LEADS_LOWEST: not table.cards and higher and no_rival_between(held[0], card),
+        Claim.SAVES_WAY_OUT: not table.cards
+        and card > held[0] == fact.second
+        and any(it > held[0] for it in rivals),
+        Claim.KEEPS_LOW: other.rank < card.rank,
+        Claim.KEEPS_WINNER: other in held and other > card,
+        Claim.OTHER_RISKS_POINTS: other != card,
+        Claim.OTHER_KEEPS_LEAD: other != card and not table.cards,
+        Claim.RISKS_QUEEN: is_ahead and card in TOP_SPADES and QUEEN in rivals,
+        Claim.MOON_UNLIKELY: is_threatened,
         Claim.GIVES_POINTS: not is_ours and fact.number == value > 0,
         Claim.SPARES_PARTNER: table.cards and table.winner in side(game, seat) and value <= 0,
         Claim.HIGHEST_DUCK: is_duck and card > held[0] and no_rival_between(card, ducks[-1]),
@@ -225,7 +244,7 @@ def claims_of_a_play(game, move, fact, rng):
         Claim.HARDLY_STOPPABLE: is_threatened,
         Claim.TRIES_TO_STOP_MOON: is_threatened
         and bool(could_shoot(after)) == (trick.winner in could_shoot(game)),
-        Claim.KEEPS_STOPPER: is_threatened and other.rank > card.rank,
+        Claim.KEEPS_STOPPER: is_threatened and other != card,
         Claim.KEEPS_POINTS_BACK: is_threatened and other in moon_cards(game.rules) - {card},
         Claim.CANNOT_STOP_NOW: is_threatened
         and all(finished_trick(game, each, rng)[0].winner != seat for each in legal),
@@ -332,25 +351,33 @@ def test_in_the_real_world_alone_every_figure_is_what_the_network_goes_on_to_do(
                 elif it.chance is not None:
                     seen.add(it.claim)
                     assert has_come_true(game, move, it), it
-    assert seen >= {*Measure, Claim.MOON_THREAT} - {Measure.GAME}
+    assert seen >= {*Measure, Claim.MOON_PLAN} - {Measure.GAME}
 
 
 def has_come_true(game, move, fact):
+    move = fact.cards if fact.claim.name.startswith("OTHER_") else move
     seat, end = game.to_move[0], finish(game, move, network_alone)
-    wins, shooter = end.deal.tricks[len(game.deal.tricks)].winner == seat, end.results[-1].shooter
+    trick, shooter = end.deal.tricks[len(game.deal.tricks)], end.results[-1].shooter
+    wins = trick.winner == seat
     return (
         fact.chance
         == {
             Claim.MOON_PLAN: shooter in side(game, seat),
             Claim.MOON_THREAT: shooter is not None and shooter not in side(game, seat),
             Claim.QUEEN_RISKED: wins,
+            Claim.OTHER_KEEPS_LEAD: wins,
+            Claim.OTHER_RISKS_POINTS: wins
+            and any(points([it], game.rules) > 0 for it in trick.cards),
             Claim.LEADS_MIDDLING: not wins,
         }[fact.claim]
     )
 
 
 def test_a_hint_has_one_plan_and_warns_of_a_rivals_moon_under_way():
-    for_moon = {it for it in Claim if it.name.startswith("MOON_")} - {Claim.MOON_THREAT}
+    for_moon = {it for it in Claim if it.name.startswith("MOON_")} - {
+        Claim.MOON_THREAT,
+        Claim.MOON_UNLIKELY,
+    }
     warnings = 0
     for game, (_, reasons, is_rough) in hints():
         claims = {it.claim for it in reasons if isinstance(it, Fact)}
@@ -362,7 +389,7 @@ def test_a_hint_has_one_plan_and_warns_of_a_rivals_moon_under_way():
             ]
         if is_rough and 4 <= len(rival_collection(mover(game))[1]) < 14:
             warnings += 1
-            assert Claim.MOON_THREAT in claims
+            assert claims & {Claim.MOON_THREAT, Claim.CANNOT_STOP_NOW}
     assert warnings
 
 

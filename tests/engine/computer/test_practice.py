@@ -31,7 +31,7 @@ def test_a_player_who_has_not_changed_is_seldom_told_otherwise():
 
 def test_a_real_change_is_told_but_not_from_a_few_deals():
     rng = seeded("trend")
-    before, after = costs(rng, 50, 10), costs(rng, 50, 3)
+    before, after = costs(rng, 100, 10), costs(rng, 100, 3)
     assert trend(before + after).change is Change.BETTER
     assert trend(after + before).change is Change.WORSE
     assert trend([20] * 14 + [0] * 14).change is Change.TOO_FEW

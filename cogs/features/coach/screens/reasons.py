@@ -34,13 +34,31 @@ _FACTS = {
     Claim.MOON_THREAT: phrase(
         "Careful: one rival has every point so far, and would shoot the moon by taking the rest."
     ),
+    Claim.MOON_UNLIKELY: phrase(
+        "One rival has every point so far, but is unlikely to take the rest and shoot the moon."
+    ),
     Claim.STOPS_MOON: phrase("This stops that: they cannot win this trick, and it has points."),
     Claim.TRIES_TO_STOP_MOON: phrase("This stops that, unless they win this trick too."),
-    Claim.KEEPS_STOPPER: phrase("Keep {cards}, which could win points later and stop them."),
+    Claim.KEEPS_STOPPER: phrase(
+        "Keep {cards}, which gives you a better chance to stop them later."
+    ),
     Claim.KEEPS_POINTS_BACK: phrase("Keep {cards} for a trick that they are losing."),
-    Claim.CANNOT_STOP_NOW: phrase("No card of yours can take this trick from them."),
-    Claim.HARDLY_STOPPABLE: phrase("You can hardly stop that now, whatever you play."),
+    Claim.CANNOT_STOP_NOW: phrase(
+        "One rival has every point so far and may shoot the moon, but you cannot take this trick."
+    ),
+    Claim.HARDLY_STOPPABLE: phrase(
+        "One rival has every point so far, and you can hardly stop their moon now."
+    ),
     Claim.DRAWS_QUEEN: phrase("A spade below the queen cannot catch her, and helps force her out."),
+    Claim.QUEEN_TO_PARTNER: phrase(
+        "You will know that your partner has the queen, and can take care not to force her out."
+    ),
+    Claim.RISKS_QUEEN: phrase(
+        "The queen could fall on it now, but it is a danger for as long as you hold it."
+    ),
+    Claim.KEEPS_GUARD: phrase(
+        "Keep {cards}: low spades save you from having to play a dangerous one."
+    ),
     Claim.UNDER_QUEEN: phrase("It is below the queen, so it cannot catch her as {cards} could."),
     Claim.SHEDS_TOP_SPADES: phrase("If kept, {cards} could win a trick with the queen in it."),
     Claim.KEEPS_BONUS: phrase("Keep the bonus card {cards} for a trick that you can win."),
@@ -72,6 +90,24 @@ _FACTS = {
     Claim.NO_SAFE_LEAD: phrase("Any card that you lead will probably win the trick."),
     Claim.KEEPS_WAY_OUT: phrase(
         "It will probably lose the trick, and it saves {second} to lose a harder one later."
+    ),
+    Claim.SAVES_WAY_OUT: phrase(
+        "It may win this trick, but it saves {second} to give up the lead later."
+    ),
+    Claim.LEADS_LOWEST: phrase(
+        "It is your lowest card in {suit}, so it has the best chance to lose the trick."
+    ),
+    Claim.KEEPS_JOKER: phrase("Keep {cards}: a joker lets you lose a trick that would cost more."),
+    Claim.KEEPS_LOW: phrase("Keep {cards}: a low card lets you lose a trick when you need to."),
+    Claim.KEEPS_WINNER: phrase("Keep {cards}, in case you need to win a trick later."),
+    Claim.KEEPS_AGAINST_MOON: phrase(
+        "Keep {cards}, to stop a rival from taking every point and shooting the moon."
+    ),
+    Claim.OTHER_RISKS_POINTS: phrase(
+        "It is safer than {cards}, which takes points on this trick about {chance} of the time."
+    ),
+    Claim.OTHER_KEEPS_LEAD: phrase(
+        "It is likelier to give up the lead than {cards}, which wins about {chance} of the time."
     ),
     Claim.WINS_CHEAPLY: phrase(
         "You take this trick whatever you play, so save {second} for one that you need to win."
@@ -140,8 +176,8 @@ _COUNTED_FACTS = {
         "Keep {cards} ({n} points): with so many low spades, you can wait to drop her on someone.",
     ),
     Claim.QUEEN_KEPT: phrases(
-        "Keep {cards} for now, though taking her costs {n} point.",
-        "Keep {cards} for now, though taking her costs {n} points.",
+        "Keep {cards} ({n} point) for now: while you hold her, nobody can drop her on you.",
+        "Keep {cards} ({n} points) for now: while you hold her, nobody can drop her on you.",
     ),
     Claim.TAKES_BONUS: phrases(
         "It wins a bonus: this trick is worth {n} point so far.",
@@ -152,8 +188,8 @@ _COUNTED_FACTS = {
         "It tries for a bonus: this trick is worth {n} points so far.",
     ),
     Claim.SAVES_LOW_CARD: phrases(
-        "It takes {n} point now, but saves {second} to lose a later trick.",
-        "It takes {n} points now, but saves {second} to lose a later trick.",
+        "Go for this trick although it holds {n} point, and save {second} to lose a worse one.",
+        "Go for this trick although it holds {n} points, and save {second} to lose a worse one.",
     ),
     Claim.OTHER_TAKES_POINTS: phrases(
         "Choosing {cards} would win this trick and its {n} point.",

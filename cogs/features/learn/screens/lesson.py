@@ -8,14 +8,19 @@ from cogs.ui.actions import Button
 from cogs.ui.faces import Faces
 from cogs.words import Words, phrase
 from engine.computer.coach.advice import Advice
-from engine.rules import SeatView
+from engine.rules import SeatView, Suit
 
 LEARN = Button[()]("learn")
 
 _RULES = {
-    Rule.AIM: phrase("**Take few points.** Each heart you take is 1, and the queen of spades 13."),
-    Rule.RANKS: phrase("**Aces are high,** then K, Q, J and 10 down to 2."),
-    Rule.PASS: phrase("**First, pass** three cards that you don't want. You get three back."),
+    Rule.AIM: phrase(
+        "**Take few points.** Each heart you take is 1, and the queen of spades 13. You take "
+        "cards by playing high ones."
+    ),
+    Rule.RANKS: phrase(
+        "**Aces are high** in each of the four suits, then K, Q, J and 10 down to 2."
+    ),
+    Rule.PASS: phrase("**First, pass** three cards, such as high ones. You get three back."),
     Rule.OPENING: phrase(
         "**A trick** is one card from each player, in turn. To play its first card is to *lead*. "
         "The two of clubs leads the first trick."
@@ -26,24 +31,24 @@ _RULES = {
         "leads the next."
     ),
     Rule.DISCARDING: phrase(
-        "**With none of the suit led,** you may play any card. It cannot take the trick, however "
-        "high it is."
+        "**A player with none of the suit led** may play any card. It cannot take the trick, "
+        "however high it is."
     ),
     Rule.BREAKING: phrase(
         "**You can't lead a heart** until one has been played, unless you hold nothing else. That "
         "first heart *breaks* hearts."
     ),
     Rule.QUEEN: phrase(
-        "**Beware the queen of spades:** her 13 points go to whoever takes her trick. The king and "
-        "ace of spades beat her."
+        "**Beware the queen of spades:** her 13 points go to whoever takes her trick. When spades "
+        "are led, the king or ace would take her."
     ),
     Rule.MOON: phrase(
-        "**Shooting the moon:** if one player takes every heart and the queen, they score 0 and "
-        "everyone else scores 26."
+        "**Shooting the moon:** if one player takes every heart and the queen of spades, they "
+        "score 0 and everyone else scores 26."
     ),
     Rule.END: phrase(
-        "**A whole game** is deals like this one. It ends when someone reaches 100, and the lowest "
-        "total wins."
+        "**That was one deal.** A whole game deals again until someone's total reaches 100, and "
+        "the lowest total wins."
     ),
 }
 
@@ -52,7 +57,7 @@ def guidance(say: Words, cards: SeatView, faces: Faces) -> list[str]:
     if not (cards.legal or cards.must_pass):
         return ["🎓 " + say("Watch the others play.")]
     rules = ("🎓 " + say(_RULES[rule]) for rule in rules_by_screen(cards)[-1])
-    return [*rules, *_surprise(say, cards, faces), _tip(say, cards, faces)]
+    return [*rules, *_surprise(say, cards, faces), *_broken(say, cards), _tip(say, cards, faces)]
 
 
 def farewell(say: Words, cards: SeatView, unseen_turns: int) -> list[str]:
@@ -76,7 +81,15 @@ def _surprise(say: Words, cards: SeatView, faces: Faces) -> Iterator[str]:
         own, winning = plays[cards.seat], plays[trick.winner]
         if own.suit is not winning.suit:
             yield say(
-                "Your {own} lost to {winning}, which was in the suit led.",
+                "Your {own} was not in the suit led, so {winning} took that trick.",
                 own=faces.inline(own),
                 winning=faces.inline(winning),
             )
+
+
+def _broken(say: Words, cards: SeatView) -> Iterator[str]:
+    """Say so after the trick that broke hearts, if the rule came before it."""
+    with_hearts = [it for it in cards.public.tricks if any(c.suit is Suit.HEARTS for c in it.cards)]
+    is_taught = any(Rule.BREAKING in screen for screen in rules_by_screen(cards))
+    if is_taught and with_hearts and with_hearts[0] is cards.public.tricks[-1]:
+        yield say("A heart has been played, so hearts can now be led.")
