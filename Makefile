@@ -20,8 +20,7 @@ help: ## List these targets
 
 run: .venv/.has-bot ## Run the bot
 	@if [ ! -e .env ] && [ -z "$$DISCORD_TOKEN" ]; then \
-		(umask 077 && cp .env.example .env) && \
-		echo "Made .env for your settings. docs/hosting.md goes from here to a first game."; \
+		(umask 077 && cp .env.example .env) && echo "Made .env for your settings."; \
 	fi
 	@exec $(BIN)/hearts run
 

@@ -14,6 +14,7 @@ from discord.ext import commands
 from bot.connection import bans
 from bot.connection.command_sync import CommandSync
 from bot.hosting.daily_backups import DailyBackups
+from bot.hosting.owner_alerts import OwnerAlerts, Trouble
 from bot.settings import Settings
 from cogs.admin import HeartsAdmin
 from cogs.art.painter import Painter
@@ -62,6 +63,7 @@ from cogs.kinds import KINDS
 from cogs.leaderboard import Leaderboard
 from engine.background import Background
 from engine.computer import Thinker
+from engine.listeners import Listeners
 from engine.store import Database, TableStore
 from engine.store import posts as post_rows
 from engine.store.challenges.registry import Challenges
@@ -91,6 +93,7 @@ class Surroundings:
     thinker: Thinker = field(default_factory=Thinker)
     painter: Painter = field(default_factory=Painter)
     token_http: Callable[[discord.Client], TokenHttp] = TokenHttp
+    helper_troubles: Listeners[str] = field(default_factory=Listeners)
 
 
 class App:
@@ -167,6 +170,16 @@ class App:
         tournament_store.news.add(self._notices.add)
         challenges.news.add(self._notices.add)
         self._connect_listeners(services)
+        self._owner_alerts = self._alerts_for_owner(given) if settings.owner_alerts else None
+
+    def _alerts_for_owner(self, given: Surroundings) -> OwnerAlerts:
+        alerts, services = OwnerAlerts(self._client, self.services), self.services
+        self.backups.tries.add(alerts.backup_tried)
+        self.rate_limits.bot_wide_waits.add(alerts.ban_began)
+        given.helper_troubles.add(partial(alerts.tell, Trouble.HELPER))
+        services.database.damage_found.add(partial(alerts.tell, Trouble.DAMAGE))
+        services.seating.capacity.refusals.add(partial(alerts.tell, Trouble.FULL))
+        return alerts
 
     def _connect_listeners(self, services: Services) -> None:
         alerts = Alerts(services, UnseenTurns(services, self.answering.is_serving))
@@ -237,6 +250,8 @@ class App:
         await self._notices.start()
         await services.owed.send_waiting()
         services.emojis.start()
+        if self._owner_alerts:
+            self._owner_alerts.start()
         self.backups.start()
 
     async def finish(self) -> None:

@@ -7,6 +7,10 @@ class SetupError(Exception):
     exit_status = 2
 
 
+class RefusedTokenError(SetupError):
+    """Discord does not know the token."""
+
+
 class UnreachableError(SetupError):
     """Discord does not answer, which may be temporary."""
 

@@ -17,7 +17,7 @@ from bot.client import HeartsBot
 from bot.connection import account, bans, identifies, shortcuts
 from bot.connection.bans import BannedError
 from bot.connection.proxy import Proxies
-from bot.errors import SetupError, UnreachableError
+from bot.errors import RefusedTokenError, SetupError, UnreachableError
 from bot.helper.jobs import HelpedPainter, HelpedThinker, Helpers, running_helpers
 from bot.hosting import database_file, losses, restoring
 from bot.hosting.database_lock import exclusive_lock
@@ -60,7 +60,10 @@ async def serve(settings: Settings, limits: Limits | None = None) -> None:
 
 def _surroundings(limits: Limits, helpers: Helpers) -> Surroundings:
     thinker, painter = HelpedThinker(helpers), HelpedPainter(helpers)
-    return Surroundings(limits, thinker=thinker, painter=painter, token_http=DirectTokenHttp)
+    given = Surroundings(limits, thinker=thinker, painter=painter, token_http=DirectTokenHttp)
+    for helper in helpers:
+        helper.lasting_troubles = given.helper_troubles
+    return given
 
 
 def _tune_garbage_collector() -> None:
@@ -176,5 +179,5 @@ async def _stay_connected(client: HeartsBot) -> None:
     except discord.ConnectionClosed as error:
         code = error.code
     if code == _AUTHENTICATION_FAILED:
-        raise SetupError(account.REFUSED_TOKEN)
+        raise RefusedTokenError(account.REFUSED_TOKEN)
     raise UnreachableError(f"Discord closed the connection (code {code}). Start the bot again.")

@@ -8,6 +8,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from cogs.command_words import LANGUAGE_CHOICES, WEEKDAY_CHOICES, given
+from cogs.features.check.handlers import run_check
 from cogs.features.club import exporting
 from cogs.features.club import handlers as club
 from cogs.features.moderation import handlers as moderation
@@ -125,6 +126,10 @@ class HeartsAdmin(
     )
     async def export(self, interaction: discord.Interaction, period: str | None = None) -> None:
         self._answering.serve(interaction, exporting.send_files, period)
+
+    @app_commands.command(description=phrase("Try everything that Hearts needs in this channel"))
+    async def check(self, interaction: discord.Interaction) -> None:
+        self._answering.serve(interaction, run_check)
 
 
 def _id_of(channel: discord.TextChannel | None) -> int | None:

@@ -30,7 +30,7 @@ def check_files() -> None:
 def check_imports() -> None:
     for package in PACKAGES:
         for module in pkgutil.walk_packages([str(INSTALLED / package)], f"{package}."):
-            if module.name not in _NOT_IMPORTED:
+            if not module.name.startswith(_NOT_IMPORTED):
                 assert importlib.import_module(module.name).__file__.startswith(str(INSTALLED))  # type: ignore[union-attr]
 
 

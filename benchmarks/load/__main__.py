@@ -6,16 +6,14 @@ import gc
 import os
 import platform
 import resource
+import subprocess
 import tempfile
 from pathlib import Path
 
 import discord
 
 from benchmarks.load import churn, report, restart, stages
-from benchmarks.load.crowd import Crowd
-from benchmarks.load.mixed_crowd import MixedCrowd
-
-_CROWDS = {"fours": Crowd, "mixed": MixedCrowd}
+from benchmarks.load.mixed_crowd import CROWDS
 
 
 async def run(options: argparse.Namespace, scratch: Path) -> None:
@@ -28,15 +26,31 @@ async def run(options: argparse.Namespace, scratch: Path) -> None:
         flush=True,
     )
     if options.tables:
-        sizes = sorted(options.tables)
+        sizes, release = (
+            sorted(options.tables),
+            options.release and _unpack(options.release, folder()),
+        )
         for name in options.crowds:
             times = options.ramp, options.seconds, options.move_seconds, options.sync_ms
-            plan = stages.Plan(_CROWDS[name], *times)
-            print(report.of_stages(name, await stages.measure(sizes, plan, folder())), flush=True)
+            plan = stages.Plan(CROWDS[name], *times)
+            old = await stages.measure(sizes, plan, folder(), release) if release else []
+            new = await stages.measure(sizes, plan, folder())
+            for at, taped in enumerate(old or new):
+                bare = await stages.bare_cpu_per_move(taped, folder())
+                taped.bare_cpu_per_move = new[at].bare_cpu_per_move = bare
+            if old:
+                print(report.of_stages(f"{name}, {options.release}", old))
+            print(report.of_stages(name, new), flush=True)
     if options.churn:
         print(report.of_churn(await churn.measure(options.churn, folder())), flush=True)
     if options.restart:
         print(report.of_restart(await restart.measure(options.restart, folder())), flush=True)
+
+
+def _unpack(commit: str, folder: Path) -> Path:
+    archive = subprocess.run(["git", "archive", commit], capture_output=True, check=True).stdout
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return folder
 
 
 def main() -> None:
@@ -47,7 +61,8 @@ def main() -> None:
     )
     add = parser.add_argument
     add("--tables", type=int, nargs="*", default=[500, 1000], help="sizes; none skips them")
-    add("--crowds", nargs="+", choices=_CROWDS, default=list(_CROWDS), help="who plays")
+    add("--crowds", nargs="+", choices=CROWDS, default=list(CROWDS), help="who plays")
+    add("--release", default="a2a2e3b", help="whose requests the bare bot sends; empty for ours")
     add("--move-seconds", type=float, default=stages.MOVE_SECONDS, help="for each person's move")
     add("--ramp", type=float, default=stages.GAME_SECONDS, help="seconds to grow to each size")
     add("--seconds", type=float, default=120, help="measured at each size")

@@ -4,7 +4,8 @@ import asyncio
 import math
 import time
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -23,7 +24,10 @@ MOVE_SECONDS = 5
 GAME_SECONDS = 280  # with its lobby; a ramp this long leaves games ending at an even rate
 _SETTLING_MOVES = 5  # for the newest tables to get past their pass
 _TAPE_SECONDS = 15
+_NO_LIMIT = 100_000
 _RESULT_SECONDS = 6  # for the last games' boards
+
+Scene = tuple[LocalDiscord, BotProcess, Crowd]
 
 
 @dataclass
@@ -53,6 +57,7 @@ class Stage:
     stolen: float  # share of the machine's time that its hypervisor gave to others
     megabytes: float
     tape: Tape
+    emojis: dict[str, str]  # that the tape names
     bare_cpu_per_move: float = math.nan
 
 
@@ -64,23 +69,33 @@ class Plan(NamedTuple):
     sync_ms: int = 0
 
 
-async def measure(sizes: Sequence[int], plan: Plan, folder: Path) -> list[Stage]:
+@asynccontextmanager
+async def running(plan: Plan, folder: Path, source: Path | None = None) -> AsyncIterator[Scene]:
+    """`source` is the folder of another version."""
     async with LocalDiscord(latency=LATENCY) as discord:
         stock_emojis(discord)
         disk = Disk(folder, sync_ms=plan.sync_ms) if plan.sync_ms else None
         async with (
-            BotProcess(discord, folder, disk=disk, table_limit=2 * max(sizes)) as bot,
+            BotProcess(discord, folder, disk=disk, source=source, table_limit=_NO_LIMIT) as bot,
             plan.crowd(discord, plan.move_seconds) as crowd,
         ):
-            stages = [await _stage(discord, bot, crowd, size, plan) for size in sizes]
+            yield discord, bot, crowd
             if problems := [it for it in discord.breaches if "late" not in it] + bot.errors:
                 raise RuntimeError(f"The bot misbehaved: {problems[:5]}")
-    for stage in stages:
-        per_click = await yardstick.cpu_per_click(
-            stage.tape, stage.clicks_per_second, LATENCY, discord.emojis, folder
-        )
-        stage.bare_cpu_per_move = per_click * stage.clicks_per_move
-    return stages
+
+
+async def measure(
+    sizes: Sequence[int], plan: Plan, folder: Path, source: Path | None = None
+) -> list[Stage]:
+    async with running(plan, folder, source) as scene:
+        return [await _stage(*scene, size, plan) for size in sizes]
+
+
+async def bare_cpu_per_move(stage: Stage, folder: Path) -> float:
+    per_click = await yardstick.cpu_per_click(
+        stage.tape, stage.clicks_per_second, LATENCY, stage.emojis, folder
+    )
+    return per_click * stage.clicks_per_move
 
 
 async def _stage(
@@ -144,6 +159,7 @@ async def _stage(
         stolen=stolen / seconds,
         megabytes=usage.megabytes(bot),
         tape=tape,
+        emojis=discord.emojis,
     )
 
 

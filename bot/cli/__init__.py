@@ -10,6 +10,7 @@ from bot import output
 
 COMMANDS = {
     "run": "run the bot",
+    "setup": "ask for the bot's token, save it, and prepare its application on Discord",
     "demo": "play in a browser, with no Discord token",
     "doctor": "check the settings, the database and the token, and print the invite link",
     "backup": "write a consistent copy of the database, even while the bot runs",
@@ -18,7 +19,7 @@ COMMANDS = {
     "advise": "print a computer player's choice for each game record",
     "arena": "play computer players against each other on duplicate deals",
 }
-_TALK_TO_DISCORD = ("run", "doctor")
+_TALK_TO_DISCORD = ("run", "setup", "doctor")
 _CANNOT_WRITE, _INTERRUPTED, _BROKEN_PIPE = 2, 130, 141
 
 

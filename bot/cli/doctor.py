@@ -31,7 +31,7 @@ from engine.store.file.schema import check_version, migrations
 _T = TypeVar("_T")
 Verdict = Literal["ok", "warning", "PROBLEM"]
 _OVERDUE_HOURS = 26
-_LOW_SPACE_MB, _NO_SPACE_MB = 100, 1
+_NO_SPACE_MB = 1
 
 
 class Finding(NamedTuple):
@@ -100,7 +100,7 @@ def _examine_database(backups: Backups) -> Iterator[Finding]:
     else:
         yield Finding("ok", f"There is no database yet. The first start makes {path.absolute()}.")
     free_mb = shutil.disk_usage(database_file.nearest_folder(path)).free // 2**20
-    if free_mb < _LOW_SPACE_MB:
+    if free_mb < database_file.LOW_SPACE_MB:
         yield Finding(
             "PROBLEM" if free_mb < _NO_SPACE_MB else "warning",
             f"Its disk has {free_mb} MB free. Moves are refused while the disk is full.",

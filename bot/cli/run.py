@@ -17,11 +17,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(_: argparse.Namespace) -> int:
     try:
+        if sys.stdin and sys.stdin.isatty():
+            _set_up_if_new()
         _run_until(StopSignal())
     except SetupError as error:
         print(error, file=sys.stderr)
         return error.exit_status
     return 0
+
+
+def _set_up_if_new() -> None:
+    from bot.settings.loading import has_token
+
+    if not has_token():
+        from bot.hosting.setting_up import set_up
+
+        set_up()
 
 
 def _run_until(stop: StopSignal) -> None:

@@ -14,7 +14,7 @@ from yarl import URL
 from bot.connection import bans, unreachable
 from bot.connection.identifies import Allowance
 from bot.connection.proxy import Proxies, Proxy
-from bot.errors import SetupError
+from bot.errors import RefusedTokenError
 from bot.settings import Settings
 from bot.settings.loading import WHERE_TO_GET_A_TOKEN
 from cogs.invite import invite_link, user_install_link
@@ -62,14 +62,29 @@ def api_url(settings: Settings) -> str:
 
 async def look_up(settings: Settings) -> Account:
     """Ask Discord about the token, and point discord.py at the right servers."""
+    account = await with_session(settings, _ask)
+    DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.gateway_url or account.gateway_url)
+    return account
+
+
+async def with_session(settings: Settings, work: Callable[[HTTPClient, str], Awaitable[_T]]) -> _T:
+    """Log in, and hand `work` the bot's name. It may be run again after a passing fault."""
+
+    async def attempt() -> _T:
+        http = HTTPClient(asyncio.get_running_loop(), max_ratelimit_timeout=LONGEST_RATE_LIMIT_WAIT)
+        Proxies().apply_to(http)
+        try:
+            user = await http.static_login(settings.discord_token.get_secret_value())
+            return await work(http, user["username"])
+        finally:
+            await http.close()
+
     Route.BASE = str(URL(api_url(settings))).rstrip("/")  # encoded here, and not for each request
     try:
         async with asyncio.timeout(_TIMEOUT_SECONDS):
-            account = await with_retries(lambda: _ask(settings.discord_token.get_secret_value()))
+            return await with_retries(attempt)
     except (TimeoutError, KeyError, TypeError, ValueError) as error:
         raise unreachable.explain(error, Route.BASE) from None
-    DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.gateway_url or account.gateway_url)
-    return account
 
 
 async def try_gateway(address: URL, proxy: Proxy) -> None:
@@ -92,7 +107,7 @@ async def with_retries(attempt: Callable[[], Awaitable[_T]]) -> _T:
         try:
             return await attempt()
         except discord.LoginFailure:
-            raise SetupError(REFUSED_TOKEN) from None
+            raise RefusedTokenError(REFUSED_TOKEN) from None
         except _TRANSIENT_ERRORS as error:
             bans.raise_if_banned(error)
             # Repeating a wrong password could get its account locked.
@@ -101,18 +116,12 @@ async def with_retries(attempt: Callable[[], Awaitable[_T]]) -> _T:
         await asyncio.sleep(pause)
 
 
-async def _ask(token: str) -> Account:
-    http = HTTPClient(asyncio.get_running_loop(), max_ratelimit_timeout=LONGEST_RATE_LIMIT_WAIT)
-    Proxies().apply_to(http)
-    try:
-        user = await http.static_login(token)
-        application = await http.application_info()
-        gateway = await http.request(Route("GET", "/gateway/bot"))
-    finally:
-        await http.close()
+async def _ask(http: HTTPClient, name: str) -> Account:
+    application = await http.application_info()
+    gateway = await http.request(Route("GET", "/gateway/bot"))
     limit = gateway["session_start_limit"]
     return Account(
-        name=user["username"],
+        name=name,
         application_id=int(application["id"]),
         has_interactions_endpoint=bool(application.get("interactions_endpoint_url")),
         gateway_url=gateway["url"],

@@ -34,7 +34,13 @@ def remember(db: sqlite3.Connection, seconds: float) -> None:
     facts.put(db, _FACT, json.dumps([discord.utils.utcnow().timestamp(), seconds]))
 
 
-def seconds_left(db: sqlite3.Connection) -> float:
+def latest(db: sqlite3.Connection) -> tuple[float, float]:
+    """Return when it began and its length in seconds, or zeros if there has been none."""
     began, seconds = json.loads(facts.get(db, _FACT) or "[0, 0]")
+    return began, seconds
+
+
+def seconds_left(db: sqlite3.Connection) -> float:
+    began, seconds = latest(db)
     passed = discord.utils.utcnow().timestamp() - began  # below 0 if the clock was set back
     return float(seconds - passed) if 0 <= passed < seconds else 0

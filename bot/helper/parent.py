@@ -13,6 +13,7 @@ from typing import Self, TypeVar
 
 from bot.helper.frames import BEAT_SECONDS, HEADER_BYTES, Answer, Beat, LogLine, Request, framed
 from engine.child_process import python_command
+from engine.listeners import Listeners
 from engine.window import Window
 
 log = logging.getLogger(__name__)
@@ -42,6 +43,7 @@ class Helper:
     """
 
     def __init__(self, *, can_wait: bool) -> None:
+        self.lasting_troubles = Listeners[str]()
         self._can_wait = can_wait
         self._numbers = itertools.count()
         self._waiting: dict[int, _Call] = {}
@@ -99,6 +101,7 @@ class Helper:
                     self._receive(Answer(number, has_failed=True))
                 call.is_second_try = True
             if is_lasting:
+                self.lasting_troubles(trouble)
                 self._is_resting = True
                 await asyncio.sleep(_REST_SECONDS)
                 self._is_resting = False

@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing, suppress
 
 from engine.background import Background
+from engine.listeners import Listeners
 from engine.store import Database
 from engine.store.file import copying, facts
 from engine.store.file.backups import DamagedCopyError, Reason, holds_something
@@ -22,6 +23,7 @@ _RETRY_SECONDS = 600
 class DailyBackups:
     def __init__(self, database: Database, clock: Clock) -> None:
         self.failure = ""  # why the latest try failed
+        self.tries = Listeners[str]()  # the same, after each
         self.newest_at = 0.0
         self._database = database
         self._backups = database.backups
@@ -84,6 +86,7 @@ class DailyBackups:
                 failure,
             )
         self.failure = failure
+        self.tries(failure)
         with suppress(StorageError):
             if (self._database.look_up(facts.get, FAILURE_FACT) or "") != failure:
                 await self._database.write(facts.put, FAILURE_FACT, failure)

@@ -12,6 +12,7 @@ from engine.store.file.copying import SIDE_FILES, connect_to
 from engine.store.file.schema import check_sqlite
 
 _RESTORE = "Run `hearts restore` to choose a backup."
+LOW_SPACE_MB = 100
 
 
 def real_path(path: Path) -> Path:

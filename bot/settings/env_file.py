@@ -1,4 +1,4 @@
-"""Read `.env` as editors and shells really save it.
+"""Read `.env` as editors and shells really save it, and set a value in it.
 
 python-dotenv takes only one encoding, keeps curly quotes, and turns the `\\n` of a quoted Windows
 path into a line break.
@@ -7,6 +7,7 @@ path into a line break.
 import os
 import re
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
 import chardet
@@ -32,6 +33,38 @@ class EnvFile(NamedTuple):
 
 def read(path: Path) -> EnvFile:
     """Return the settings in a file, which may be missing."""
+    found = EnvFile({}, [])
+    for number, written in enumerate(_lines(path), start=1):
+        line = tidy(written)  # cmd's `echo "NAME=value"` keeps the quotes
+        if assignment := _ASSIGNMENT.fullmatch(line):
+            name, value = assignment.groups()
+            if value := tidy(value if _QUOTED.fullmatch(value) else _COMMENT.sub("", value)):
+                found.values[name.upper()] = value
+        elif line and not line.startswith("#"):
+            found.unreadable_lines.append(number)
+    return found
+
+
+def save(path: Path, name: str, value: str) -> None:
+    """Set one value and keep every other line, in a UTF-8 file that only its owner can read."""
+    new, lines = f"{name}={value}", []
+    for line in _lines(path):
+        assignment = _ASSIGNMENT.fullmatch(tidy(line))
+        lines.append(new if assignment and assignment[1].upper() == name else line)
+    lines += [new] * (new not in lines)
+    real = path.resolve()
+    try:
+        # A temporary file is born private, and a crash leaves the old one whole.
+        with NamedTemporaryFile("w", encoding="utf-8", dir=real.parent, delete=False) as file:
+            file.writelines(f"{line}\n" for line in lines)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(file.name).replace(real)
+    except OSError as error:
+        raise SetupError(f"Cannot write {real}: {error.strerror}.") from None
+
+
+def _lines(path: Path) -> list[str]:
     try:
         data = path.read_bytes() if path.is_file() else b""
     except OSError as error:
@@ -41,17 +74,7 @@ def read(path: Path) -> EnvFile:
     if _SETTING_BESIDE_UTF_16.match(data):
         raise SetupError(f"Cannot tell the encoding of {path.absolute()}. Save it again as UTF-8.")
     encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
-    text = data.decode(encoding or "utf-8", "replace")
-    found = EnvFile({}, [])
-    for number, written in enumerate(text.splitlines(), start=1):
-        line = tidy(written)  # cmd's `echo "NAME=value"` keeps the quotes
-        if assignment := _ASSIGNMENT.fullmatch(line):
-            name, value = assignment.groups()
-            if value := tidy(value if _QUOTED.fullmatch(value) else _COMMENT.sub("", value)):
-                found.values[name.upper()] = value
-        elif line and not line.startswith("#"):
-            found.unreadable_lines.append(number)
-    return found
+    return data.decode(encoding or "utf-8", "replace").splitlines()
 
 
 def exported() -> dict[str, str]:

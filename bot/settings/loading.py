@@ -6,7 +6,7 @@ No message repeats a value, since any of them may be a token pasted in the wrong
 import shlex
 from difflib import get_close_matches
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -20,19 +20,23 @@ _TOKEN = variable("discord_token")
 _MISNAMED_FILES = (".env.txt", "env.txt", "env", ".env.rtf")
 WHERE_TO_GET_A_TOKEN = (
     "To get one, open https://discord.com/developers/applications, create or choose an\n"
-    "application, and press Reset Token on its Bot page. Then put this line in a file named .env:\n"
-    f"    {_TOKEN}=the-token"
+    "application, and press Reset Token on its Bot page. Then run `hearts setup` in a terminal,\n"
+    f"or put this line in a file named .env:\n    {_TOKEN}=the-token"
 )
 
 
-def load(kind: type[_S]) -> _S:
+def load(kind: type[_S], **given: Any) -> _S:
     """Return the settings, or raise a `SetupError` that names every bad one."""
     try:
-        return kind()
+        return kind(**given)
     except ValidationError as error:
         problems = {str(problem["loc"][0]): problem["type"] for problem in error.errors()}
     lines = [_explain(field, problem) for field, problem in problems.items()]
     raise SetupError("\n".join(lines + ignored_settings()))
+
+
+def has_token() -> bool:
+    return bool(env_file.exported().get(_TOKEN) or env_file.read(ENV_FILE).values.get(_TOKEN))
 
 
 def ignored_settings() -> list[str]:

@@ -5,7 +5,8 @@ from io import BytesIO
 
 from PIL import Image
 
-from cogs.art.primitives import colours
+from cogs.art.primitives import colours, symbols
+from cogs.art.primitives.canvas import Canvas
 from cogs.art.primitives.cards import emoji_face, empty_slot
 from cogs.art.scene import PodiumScene, RatingScene, ReplayScene, ResultScene, Scene, TableScene
 from cogs.art.scenes.podium import podium_picture
@@ -17,6 +18,7 @@ from engine.rules import Card
 
 PICTURE_EXTENSION = "png"
 
+_ICON = 512  # pixels
 _COMPRESSION = 3  # the next level takes half as long again to save one kilobyte
 
 
@@ -45,6 +47,15 @@ def card_emoji(card: Card) -> bytes:
 def blank_emoji() -> bytes:
     """Draw an empty slot the size of a card's emoji, for a seat that has yet to play."""
     return _png(empty_slot())
+
+
+def application_icon() -> bytes:
+    """Draw a heart on felt, with room for Discord to crop it to a circle."""
+    canvas = Canvas(Image.new("RGB", (_ICON, _ICON), colours.FELT))
+    middle = _ICON // 2
+    canvas.disc((middle, middle), _ICON * 2 // 5, colours.WHITE)
+    canvas.symbol(symbols.heart, (middle, middle + _ICON // 40), _ICON // 2, colours.ROSE)
+    return _png(canvas.image)
 
 
 @cache

@@ -357,6 +357,7 @@ _REFUSALS = {
     ),
     Refusal.BAD_PERIOD: phrase("Write a month like `2026-12`, or a week like `2026-W52`."),
     Refusal.EXPORTED_LATELY: phrase("There have been many exports here lately. Try again {until}."),
+    Refusal.CHECKED_LATELY: phrase("There has been a check lately. Try again {until}."),
     Refusal.CANNOT_START: phrase(
         "I need **{missing}** in this channel to run a game. Ask a moderator to allow it, or try "
         "another channel."

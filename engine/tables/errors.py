@@ -109,6 +109,7 @@ class Refusal(Enum):
     ROLE_REFUSED = auto()
     BAD_PERIOD = auto()
     EXPORTED_LATELY = auto()
+    CHECKED_LATELY = auto()
 
     NOT_SAVED = auto()
     DAMAGED = auto()

@@ -22,6 +22,7 @@ class FrontDoor:
         self.ends_sessions = False
         self.identifies = 0
         self.identified = asyncio.Event()
+        self.changes, self.fixed = [], set()  # to the application, and the fields that refuse one
         self.application = APPLICATION | {"id": str(APPLICATION_ID)}
 
     async def __aenter__(self):
@@ -46,10 +47,16 @@ class FrontDoor:
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         if self.failures.get(path) and (status := self.failures[path].pop(0)):
             return _json({"message": "Trouble", "code": 0}, status)
+        if request.method == "PATCH" and path == "/applications/@me":
+            self.changes.append(change := await request.json())
+            if change.keys() & self.fixed:
+                return _json({"message": "Invalid Form Body", "code": 50035}, 400)
+            self.application = self.application | change
         limit = {"total": 1000, "remaining": self.identifies_left, "reset_after": 3_600_000}
         answers = {
             "/users/@me": _USER,
             "/oauth2/applications/@me": self.application,
+            "/applications/@me": self.application,
             # An address that leads nowhere, since HEARTS_GATEWAY_URL must win over it.
             "/gateway/bot": {
                 "url": f"ws://127.0.0.1:{self.port}/elsewhere",

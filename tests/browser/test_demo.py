@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from cogs.words import for_locale
-from tests.browser.visitor import DESKTOP, PHONE, visit_demo
+from tests.browser.visitor import CARD, DESKTOP, PHONE, visit_demo
 
 pytestmark = pytest.mark.browser
 PICTURES = Path("screenshots")
@@ -110,8 +110,6 @@ def test_the_lesson_and_every_other_screen_are_photographed():
         for command, ending in (("learn", "Lesson done"), ("daily", "Your streak")):
             visitor.command(f"hearts {command}")
             expect(f"{command}-pass", "Pick 3 cards")
-            if command == "learn":
-                visitor.press("Speed up")
             visitor.choose_pass((3, 4, -1))
             visitor.press("Pass")
             turns = 0
@@ -150,9 +148,13 @@ def test_a_tournament_is_signed_up_for_started_and_called_off():
             visitor.tap(visitor.tournament.get_by_role("button", name="Join"))
         expect("sign-up", "4 players")
         visitor.press("Start")
+        visitor.go_to("🧵")
         expect("call", "is dealt")
         visitor.press("My hand")
         expect("pass", "Pick 3 cards")
+        visitor.go_to("Direct messages")
+        expect("dm", "Pick 3 cards")
+        visitor.go_to("#hearts")
         visitor.command("hearts games")
         expect("games", "Your games")
         visitor.press("Manage")
@@ -187,3 +189,22 @@ def test_the_challenge_is_played_compared_and_closed():
         visitor.press("Close it now")
         visitor.page.set_default_timeout(200_000)  # par may have the search to compile
         expect("over", "Challenge over")
+
+
+def test_a_club_has_a_menu_practice_a_schedule_and_a_check():
+    with visit_demo(PHONE) as visitor:
+        expect = photographer(visitor, "phone-club", PHONE)
+        visitor.page.set_default_timeout(200_000)  # practice may have the search to compile
+        for command, words in [
+            ("hearts menu", "Challenge"),
+            ("hearts help", "Learn"),
+            ("hearts-admin schedule", "morning"),
+            ("hearts-admin check", "Hearts works here"),
+            ("hearts practice", "Practice"),
+        ]:
+            visitor.command(command)
+            expect(command.split()[-1], words)
+        visitor.tap(visitor.messages.last.get_by_role("button", name=CARD, disabled=False).first)
+        expect("answer", "on average")
+        visitor.skip("1 hour")
+        expect("later", "closed")

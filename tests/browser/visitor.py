@@ -18,7 +18,7 @@ _FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-_CARD = re.compile(r"(\d+|\b[JQKA]|Joker)[•✓]?$")
+CARD = re.compile(r"(\d+|\b[JQKA]|Joker)[•✓]?$")
 _PICTURES_LOADED = (
     "() => [...document.querySelectorAll('article img')].every(it => it.naturalWidth)"
 )
@@ -70,7 +70,7 @@ class Visitor:
 
     @property
     def playable(self):
-        return self.panel.get_by_role("button", name=_CARD, disabled=False)
+        return self.panel.get_by_role("button", name=CARD, disabled=False)
 
     def tap(self, button):
         with self.page.expect_response(
@@ -100,6 +100,14 @@ class Visitor:
     def become(self, name):
         self.page.get_by_role("combobox", name="Viewing as").select_option(label=name)
         self.page.wait_for_timeout(700)
+
+    def go_to(self, place):
+        select = self.page.get_by_role("combobox", name="Channel", exact=True)
+        select.select_option(select.locator("option", has_text=place).first.get_attribute("value"))
+        self.page.wait_for_timeout(1000)
+
+    def skip(self, span):
+        self.page.get_by_role("combobox", name="Skip ahead").select_option(label=span)
 
     def awaits_move(self):
         """Wait for a turn or for the end of the game, and say whether it was a turn."""

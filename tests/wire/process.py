@@ -25,7 +25,7 @@ def stock_emojis(discord):
 class BotProcess:
     """`settings` are those of the bot, such as `pace=0`. The log runs on across restarts."""
 
-    def __init__(self, discord, folder, program=HEARTS_RUN, disk=None, **settings):
+    def __init__(self, discord, folder, program=HEARTS_RUN, disk=None, source=None, **settings):
         self.database = folder / "hearts.db"
         self._discord, self._folder, self._program = discord, folder, program
         self._log = folder / f"{id(self)}.log"
@@ -36,7 +36,9 @@ class BotProcess:
             **{f"HEARTS_{name.upper()}": str(value) for name, value in own.items()},
             "HEARTS_GATEWAY_URL": discord.gateway_url,
             "DISCORD_TOKEN": BOT_TOKEN,
-            "PYTHONPATH": os.environ.get("BOT_UNDER_TEST", str(_ROOT)),  # another version's folder
+            "PYTHONPATH": str(
+                source or os.environ.get("BOT_UNDER_TEST", _ROOT)
+            ),  # or another version
             **(disk.environment if disk else {}),
         }
         self._child = None

@@ -89,6 +89,13 @@ class Api:
         guild = self.server(guild_id)
         return (guild and guild.name) or ""
 
+    def stated_post_limit(self, channel_id: int) -> int | None:
+        """Return how many posts in a row Discord's headers allowed there, if they have said."""
+        http, route = self._client.http, Route("POST", _MESSAGES, channel_id=channel_id)
+        name = getattr(http, "_bucket_hashes", {}).get(route.key)
+        bucket = http._buckets.get(f"{name}:{route.major_parameters}") if name else None
+        return bucket.limit if bucket else None
+
     # Through the bot token: call these only from the outbox.
 
     async def post(self, channel_id: int, message: Message, nonce: str) -> int:
@@ -109,6 +116,11 @@ class Api:
         route = Route("POST", "/channels/{channel_id}/threads", channel_id=channel_id)
         payload = {"name": name, "type": _PUBLIC_THREAD, "auto_archive_duration": _THREAD_MINUTES}
         return int((await self._as_bot(route, payload))["id"])
+
+    async def archive_thread(self, thread_id: int) -> None:
+        await self._as_bot(
+            Route("PATCH", "/channels/{channel_id}", channel_id=thread_id), {"archived": True}
+        )
 
     async def open_dm(self, user_id: int) -> int:
         route = Route("POST", "/users/@me/channels")

@@ -12,6 +12,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 import aiosqlite
 
 from engine.background import Background
+from engine.listeners import Listeners
 from engine.store.file import copying, facts
 from engine.store.file.backups import Backups
 from engine.store.file.schema import UnusableDatabaseError, migrate, migrations
@@ -50,6 +51,7 @@ class Database:
         self.path = path
         self.backups = Backups(path, backups_folder)
         self.is_damaged = False
+        self.damage_found = Listeners[()]()
         self._commits = Writer(path)
         self._writer = _Connection(self._connect_writer)
         self._reader = _Connection(self._connect)
@@ -187,6 +189,7 @@ class Database:
             self.path,
         )
         self._background.spawn(self._remember_damage())
+        self.damage_found()
 
     async def _remember_damage(self) -> None:
         with suppress(StorageError):

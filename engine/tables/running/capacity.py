@@ -3,6 +3,7 @@
 import logging
 import math
 
+from engine.listeners import Listeners
 from engine.tables.errors import Refusal, RefusalError
 from engine.tables.running.registry import Clock
 from engine.tables.table import Table
@@ -15,6 +16,7 @@ _WARNING_SECONDS = 3600
 
 class Capacity:
     def __init__(self, clock: Clock, most_in_play: float) -> None:
+        self.refusals = Listeners[int]()  # the tables in play
         self._clock = clock
         self._most_in_play = most_in_play
         self._last_clicks: dict[int, float] = {}  # by open table
@@ -27,8 +29,9 @@ class Capacity:
         return len(self._last_clicks)
 
     def require_room(self) -> None:
-        if self.in_play() < self._most_in_play:
+        if (in_play := self.in_play()) < self._most_in_play:
             return
+        self.refusals(in_play)
         if (now := self._clock()) > self._warned_at + _WARNING_SECONDS:
             self._warned_at = now
             log.warning("New tables are refused while %d are in play", self._most_in_play)

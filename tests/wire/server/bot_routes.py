@@ -22,6 +22,7 @@ class BotRoutes:
             ("POST", f"/applications/{APPLICATION_ID}/emojis", self.upload_emoji),
             ("POST", "/users/@me/channels", self.open_dm),
             ("POST", "/channels/{channel}/threads", self.open_thread),
+            ("PATCH", "/channels/{channel}", self.edit_channel),
             ("POST", "/channels/{channel}/messages", self.post_message),
             ("PATCH", "/channels/{channel}/messages/{message}", self.edit_message),
             ("DELETE", "/channels/{channel}/messages/{message}", self.delete_message),
@@ -78,6 +79,10 @@ class BotRoutes:
         is_private = body.json.get("type") != _PUBLIC_THREAD
         thread = self._discord.add_channel(parent=request.channel, is_private=is_private)
         return payloads.channel(thread)
+
+    def edit_channel(self, request, path, body):
+        _visible(request.channel).is_archived = body.json["archived"]
+        return payloads.channel(request.channel)
 
     def post_message(self, request, path, body):
         channel = _visible(request.channel)

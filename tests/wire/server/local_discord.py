@@ -34,6 +34,7 @@ class LocalDiscord:
         self.shards = [Gateway(self, number) for number in range(shards)]
         self.gateway = self.shards[0]
         self.guilds, self.channels, self.users = {}, {}, {}
+        self.owner = self.users[1] = User("Owner", 1)
         self.interactions = {}  # by token
         self.commands = {}
         self.allows_user_install = True

@@ -24,6 +24,7 @@ def snowflake():
 
 
 class Permission(IntFlag):
+    MANAGE_SERVER = 1 << 5
     VIEW = 1 << 10
     SEND = 1 << 11
     ATTACH = 1 << 15

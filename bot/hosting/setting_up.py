@@ -1,0 +1,77 @@
+"""The first start: ask for the token, save it, and prepare the application."""
+
+import asyncio
+import sys
+from getpass import getpass
+
+from bot.connection import account, application
+from bot.errors import RefusedTokenError, SetupError
+from bot.output import print_line
+from bot.settings import Settings, env_file, variable
+from bot.settings.loading import has_token, load
+
+_TOKEN = variable("discord_token")
+_PORTAL = "https://discord.com/developers/applications"
+_HOW_TO_GET_ONE = f"""\
+Hearts needs a bot's token from Discord:
+  1. Open {_PORTAL} and press New Application.
+  2. On its Bot page, press Reset Token and copy the token."""
+_REFUSED = "Discord refused that token. The one to copy is on the Bot page, under Reset Token."
+_TRIES = 3
+
+
+def can_ask() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
+def set_up() -> account.Account:
+    """Raise `SetupError` if there is no token that works, and no terminal to ask for one in."""
+    settings, found = _saved_token() or _new_token()
+    print_line(f"Discord accepts the token, which belongs to {found.name}.")
+    done, left = asyncio.run(account.with_session(settings, application.prepare))
+    print_line(f"Set on Discord: {', '.join(done)}." if done else "Nothing was changed on Discord.")
+    if left:
+        print_line(f"Left for you, at {_PORTAL}:")
+    for step in left:
+        print_line(f"  - {step}")
+    return asyncio.run(account.look_up(settings)) if done else found
+
+
+def _saved_token() -> tuple[Settings, account.Account] | None:
+    if can_ask() and not has_token():
+        return None
+    try:
+        return _accepted(load(Settings))
+    except RefusedTokenError:
+        if not can_ask() or env_file.exported().get(_TOKEN):  # which would win over a saved one
+            raise
+    print_line(f"Discord refused the token in {env_file.ENV_FILE}.")
+    return None
+
+
+def _new_token() -> tuple[Settings, account.Account]:
+    load(Settings, discord_token="none")  # so that another bad setting is named before the paste
+    print_line(_HOW_TO_GET_ONE)
+    for _ in range(_TRIES):
+        try:
+            pasted = getpass("Paste the token here (it stays hidden) and press Enter: ")
+        except EOFError:
+            break
+        try:
+            settings = load(Settings, discord_token=pasted)
+        except SetupError:
+            print_line("That is not a token, which is one long word.")
+            continue
+        try:
+            found = _accepted(settings)
+        except RefusedTokenError:
+            print_line(_REFUSED)
+            continue
+        env_file.save(env_file.ENV_FILE, _TOKEN, settings.discord_token.get_secret_value())
+        print_line(f"Saved it in {env_file.ENV_FILE.absolute()}. Keep that file private.")
+        return found
+    raise SetupError("No token was saved. Run this again when you have one.")
+
+
+def _accepted(settings: Settings) -> tuple[Settings, account.Account]:
+    return settings, asyncio.run(account.look_up(settings))

@@ -1,0 +1,1 @@
+"""`/hearts-admin check`: really try each thing that the bot depends on."""
