@@ -13,6 +13,7 @@ from pathlib import Path
 
 from benchmarks.load import stages, usage
 from benchmarks.load.mixed_crowd import CROWDS
+from tests.wire.server import Message
 
 # A sample belongs to the innermost frame that one of these matches.
 _PARTS = {
@@ -24,7 +25,25 @@ _PARTS = {
     "Passing work to the helpers": r"bot/helper/",
     "Tables, rules and views": r"engine/(?!recent|window|listeners|background|locks)",
 }
+_GLANCE_SECONDS = 0.3
 _REST = "The event loop, threads and all else"
+
+
+class _Waste:
+    """Counts the writes that nobody can have read."""
+
+    def __init__(self) -> None:
+        self.counts = Counter[str]()
+        self._last: dict[int, tuple[float, int]] = {}
+
+    def __call__(self, message: Message) -> None:
+        shown, kind = hash(repr(message.components)), "panel" if message.viewer else "board"
+        written_at, before = self._last.get(message.id, (0, None))
+        self._last[message.id] = message.written_at, shown
+        if shown == before:
+            self.counts[f"of these changed nothing on a {kind}"] += 1
+        elif message.written_at - written_at < _GLANCE_SECONDS:
+            self.counts[f"of these replaced a {kind} within {_GLANCE_SECONDS} s"] += 1
 
 
 async def sample(options: argparse.Namespace, folder: Path) -> Counter[tuple[str, ...]]:
@@ -32,6 +51,7 @@ async def sample(options: argparse.Namespace, folder: Path) -> Counter[tuple[str
     async with stages.running(plan, folder) as (discord, bot, crowd):
         await crowd.grow_to(options.tables, options.ramp)
         discord.requests.clear()
+        discord.on_show.append(waste := _Waste())
         moves, before = crowd.moves, usage.cpu(bot)
         words = f"record -p {bot.pid} -d {options.seconds} -f raw --nonblocking --gil -F -r 200"
         spy = await asyncio.create_subprocess_exec(
@@ -47,6 +67,8 @@ async def sample(options: argparse.Namespace, folder: Path) -> Counter[tuple[str
         print(f"{1000 * spent / moves:.2f} ms of CPU a move. Requests a move:")
         for action, count in Counter(it.action for it in discord.requests).most_common():
             print(f"{count / moves:6.2f}  {action}")
+        for kind, count in waste.counts.items():
+            print(f"{count / moves:6.2f}  {kind}")
     lines = (it.rpartition(" ") for it in (folder / "stacks").read_text().splitlines())
     return Counter({tuple(stack.split(";")): int(count) for stack, _, count in lines})
 

@@ -50,6 +50,7 @@ _LAST_MOON = {
 }
 
 
+@lru_cache(maxsize=8)  # a message gives it for its gallery, and then for its file
 def describe(scene: Scene) -> str:
     """Return the alt text for a scene's picture."""
     match scene:

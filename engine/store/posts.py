@@ -9,11 +9,12 @@ from pydantic import TypeAdapter
 from engine.challenges.challenge import Challenge
 from engine.store import rows
 from engine.tables import Table
+from engine.tables.glance import Glance
 from engine.tournaments.tournament import Tournament
 
 Subject = Table | Tournament | Challenge
 TABLES, TOURNAMENTS, CHALLENGES = "tables", "tournaments", "challenges"
-_SUBJECTS = {Table: TABLES, Tournament: TOURNAMENTS, Challenge: CHALLENGES}
+_SUBJECTS = {Table: TABLES, Glance: TABLES, Tournament: TOURNAMENTS, Challenge: CHALLENGES}
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +144,7 @@ def unsettled_tables(db: sqlite3.Connection) -> set[int]:
             OR stage = 'playing' AND length(awaited) > (
                 SELECT count(*) FROM receipts WHERE table_id = id AND instr(awaited, seat)
                 AND turn IN (dm_turn, nudge_turn)
-            )
+            ) AND CASE WHEN json_valid(setup) THEN json_extract(setup, '$.speed') = 'slow' END
         )
         """
     )

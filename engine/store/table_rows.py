@@ -13,7 +13,8 @@ from engine.store import rows, seat_rows, servers
 from engine.store.hands import read_hands, write_hands
 from engine.store.ledger import ledger_of
 from engine.store.standings import results
-from engine.tables import Maker, Move, Place, Setup, Speed, Stage, Table, Venue, agenda
+from engine.tables import Maker, Move, Place, Setup, Stage, Table, Venue, agenda
+from engine.tables.glance import Glance
 from engine.tables.kind import Kind
 from engine.tables.table import ChallengeDeal, Fixture, Moderator, Vote, VoteResult
 
@@ -60,24 +61,35 @@ def load(db: sqlite3.Connection, table_id: int, kinds: Mapping[str, Kind]) -> Ta
     ).fetchone()
     if row is None:
         return None
-    setup = Setup.model_validate_json(row["setup"])
-    seats = seat_rows.seats(db, table_id)
-    part = row["challenge_deal"] and ChallengeDeal(*json.loads(row["challenge_deal"]))
-    game, moves = _replay(db, table_id, len(seats), setup, part.number if part else 1)
-    stage = Stage(row["stage"])
-    _check_agreement(stage, game)
+    table = _without_game(db, row, kinds)
+    game, moves = _replay(db, table_id, len(table.seats), table.setup, table.first_deal)
+    _check_agreement(table.stage, game)
+    return _with_standing(db, replace(table, game=game, moves=moves))
+
+
+def glance(db: sqlite3.Connection, table_id: int, kinds: Mapping[str, Kind]) -> Glance | None:
+    """Read a table without replaying it, if its row says whom it waits for."""
+    query = "SELECT * FROM tables WHERE id = ? AND stage = 'playing'"
+    if (row := db.execute(query, (table_id,)).fetchone()) is None:
+        return None
+    table = _without_game(db, row, kinds)
+    if not (row["awaited"] or table.is_paused):
+        return None
+    return Glance.of(table, row["turn"], tuple(map(int, row["awaited"])))
+
+
+def _without_game(db: sqlite3.Connection, row: sqlite3.Row, kinds: Mapping[str, Kind]) -> Table:
     result, moderator = row["vote_result"], Moderator(row["moderator_id"], row["moderator_name"])
-    table = Table(
+    table_id, stage = row["id"], Stage(row["stage"])
+    return Table(
         id=table_id,
         place=rows.read_place(row),
-        setup=setup,
-        seats=seats,
+        setup=Setup.model_validate_json(row["setup"]),
+        seats=seat_rows.seats(db, table_id),
         opened_at=float(row["opened_at"]),
         last_click=float(row["last_click"]),
         stage=stage,
-        challenge_deal=part,
-        game=game,
-        moves=moves,
+        challenge_deal=row["challenge_deal"] and ChallengeDeal(*json.loads(row["challenge_deal"])),
         turn_started=float(row["turn_started"]),
         founders=int(row["founders"]),
         rating_changes=results.rating_changes(db, table_id) if stage is Stage.FINISHED else (),
@@ -98,7 +110,6 @@ def load(db: sqlite3.Connection, table_id: int, kinds: Mapping[str, Kind]) -> Ta
         undos=int(row["undos"]),
         is_hurried=bool(row["is_hurried"]),
     )
-    return _with_standing(db, table)
 
 
 def load_set_aside(
@@ -141,9 +152,7 @@ def _clocks(table: Table) -> dict[str, object]:
         "top_ups": table.top_ups,
         "wake_at": _wake_at(table),
         "turn": table.turn,
-        "awaited": "".join(
-            map(str, agenda.awaited(table) if table.setup.speed is Speed.SLOW else ())
-        ),
+        "awaited": "".join(map(str, agenda.awaited(table))),
     }
 
 

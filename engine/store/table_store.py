@@ -3,7 +3,8 @@
 import json
 import logging
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from pydantic import TypeAdapter
@@ -60,6 +61,20 @@ class TableStore:
             await self._set_aside(table_id, error)
             table = None
         return table or await self._database.read(table_rows.load_set_aside, table_id, self._kinds)
+
+    async def glances(self, table_ids: Sequence[int]) -> dict[int, Table]:
+        def load(db: sqlite3.Connection) -> dict[int, Table]:
+            found: dict[int, Table] = {}
+            for table_id in table_ids:
+                with suppress(*_NONSENSE):
+                    if table := table_rows.glance(db, table_id, self._kinds):
+                        found[table_id] = table
+            return found
+
+        try:
+            return await self._database.read(load)
+        except DamagedError:
+            return {}
 
     async def playing_time(self) -> float | None:
         stored = await self._database.read(facts.get, _PLAYING_TIME)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.tables.seat import Seat
 from engine.tables.setup import Speed
-from engine.tables.table import Stage, Table
+from engine.tables.table import Stage, Table, once_for_each_table
 
 LONGEST_BREAK_DAYS = 30
 _HOUR = 3600
@@ -43,18 +43,9 @@ class Due(NamedTuple):
 
 def agenda(table: Table, pace: float) -> list[Due]:
     """List what is pending. `pace` is the pause before a card that no person chooses."""
-    if not table.stage.is_open:
-        return []
-    pending = [Due(closes_at(table), Chore.CLOSE, table.turn)]
-    if not table.is_warned:
-        pending = [Due(pending[0].at - _WARNING_SHARE * idle_limit(table), Chore.WARN, table.turn)]
-    for number, seat in enumerate(table.seats):
-        if seat.say_until is not None:
-            pending.append(Due(seat.say_until, Chore.LOSE_SAY, table.turn, number))
-    if not table.is_paused:
-        for number in table.to_move:
-            pending += _chores_of(table, number, pace)
-    return pending
+    return [
+        due._replace(at=due.at + pace) if is_paced else due for due, is_paced in _pending(table)
+    ]
 
 
 def is_clocked(table: Table, number: int) -> bool:
@@ -77,6 +68,7 @@ def deadline(table: Table) -> float:
     return table.turn_started + _turn_seconds(table)
 
 
+@once_for_each_table
 def awaited(table: Table) -> tuple[int, ...]:
     """Return the seats from which the table needs a click."""
     return tuple(
@@ -152,15 +144,32 @@ def _may_be_clocked(table: Table, number: int) -> bool:
 
 def _turn_seconds(table: Table) -> int:
     speed = table.setup.speed
-    return speed.turn_seconds if table.game and not table.game.deal.to_pass else speed.pass_seconds
+    return speed.turn_seconds if table.is_in_tricks else speed.pass_seconds
 
 
-def _chores_of(table: Table, number: int, pace: float) -> Iterator[Due]:
-    deal, seat, started = table.require_game().deal, table.seats[number], table.turn_started
+@once_for_each_table
+def _pending(table: Table) -> list[tuple[Due, bool]]:
+    """List each chore as at a pace of 0, with whether the pace delays it."""
+    if not table.stage.is_open:
+        return []
+    pending = [Due(closes_at(table), Chore.CLOSE, table.turn)]
+    if not table.is_warned:
+        pending = [Due(pending[0].at - _WARNING_SHARE * idle_limit(table), Chore.WARN, table.turn)]
+    for number, seat in enumerate(table.seats):
+        if seat.say_until is not None:
+            pending.append(Due(seat.say_until, Chore.LOSE_SAY, table.turn, number))
+    if not table.is_paused:
+        for number in table.to_move:
+            pending += _chores_of(table, number)
+    return [(due, table.is_in_tricks and not due.chore.waits_for_clicks) for due in pending]
+
+
+def _chores_of(table: Table, number: int) -> Iterator[Due]:
+    seat, started = table.seats[number], table.turn_started
     if _plays_itself(table, seat):
-        yield Due(started + pace, Chore.PLAY_OUT, table.turn, number)
+        yield Due(started, Chore.PLAY_OUT, table.turn, number)
     elif not seat.is_attended:
-        yield Due(started + (0 if deal.to_pass else pace), Chore.COMPUTER_MOVE, table.turn, number)
+        yield Due(started, Chore.COMPUTER_MOVE, table.turn, number)
     elif is_clocked(table, number):
         time_up = deadline(table)
         yield Due(time_up, Chore.TIME_OUT, table.turn, number)
@@ -169,8 +178,7 @@ def _chores_of(table: Table, number: int, pace: float) -> Iterator[Due]:
 
 
 def _plays_itself(table: Table, seat: Seat) -> bool:
-    deal = table.require_game().deal
-    if deal.to_play is None:
+    if table.game is None or (deal := table.game.deal).to_play is None:
         return False
     if len(deal.hands[deal.to_play]) == 1 or deal.is_decided or deal.leader_takes_the_rest:
         return True

@@ -45,7 +45,7 @@ def check_in(table: Table, now: float, user_id: int) -> Table:
         if table.is_on_break:  # or coming back would start a clock that has long run out
             table = table.with_seat(number, wants_pause=True)
         table = table.with_seat(number, presence=Presence.PRESENT, misses=0, say_until=None)
-    return replace(table, last_click=now)
+    return table.changed(last_click=now)
 
 
 def leave(table: Table, now: float, user_id: int) -> Table:

@@ -107,8 +107,8 @@ def apply(table: Table, now: float, number: int, cards: Cards, maker: Maker) -> 
     stage = Stage.FINISHED if game.is_over else Stage.PLAYING
     if table.is_hurried and not before.deal.to_pass[1:]:
         table = replace(table, is_hurried=False)
-    return replace(
-        table, game=game, moves=moves, turn_started=turn_started, stage=stage, top_ups=top_ups
+    return table.changed(
+        game=game, moves=moves, turn_started=turn_started, stage=stage, top_ups=top_ups
     )
 
 

@@ -1,9 +1,11 @@
 """A table: a game with its people. Tables never change in place; see `lobby` and `play`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cached_property
-from typing import Any, NamedTuple, Self
+from functools import cached_property, wraps
+from operator import itemgetter
+from typing import Any, NamedTuple, Self, TypeVar
 
 from engine.rules import Cards, Game, PublicView, public_view
 from engine.tables.dealer import Dealer, shuffler
@@ -13,6 +15,7 @@ from engine.tables.place import Place, Venue
 from engine.tables.seat import Guest, Person, Presence, Seat, Welcome
 from engine.tables.setup import Setup
 
+_T = TypeVar("_T")
 _TURNS_PER_DEAL, _TURNS_PER_UNDO = 100, 100_000
 
 
@@ -152,6 +155,10 @@ class Table:
         return self.undos * _TURNS_PER_UNDO + len(self.game.deals) * _TURNS_PER_DEAL + trick
 
     @property
+    def is_in_tricks(self) -> bool:
+        return self.turn % _TURNS_PER_DEAL > 0
+
+    @property
     def people(self) -> int:
         return sum(seat.person is not None for seat in self.seats)
 
@@ -264,7 +271,15 @@ class Table:
     def with_seat(self, number: int, **changes: Any) -> Self:
         seats = list(self.seats)
         seats[number] = replace(seats[number], **changes)
-        return replace(self, seats=tuple(seats))
+        return self.changed(seats=tuple(seats))
+
+    def changed(self, **changes: Any) -> Self:
+        """Do as `dataclasses.replace`, which is five times slower with so many fields."""
+        if not changes.keys() <= _FIELDS:
+            raise TypeError(f"a table has no {changes.keys() - _FIELDS}")
+        copy = object.__new__(type(self))
+        vars(copy).update(zip(_FIELDS, _values(vars(self)), strict=True), **changes)
+        return copy
 
     def with_guest(self, guest: Guest) -> Self:
         others = (it for it in self.guests if it.id != guest.id)
@@ -289,3 +304,20 @@ class Table:
             return self
         seats = tuple(replace(seat, votes_to_end=False) for seat in self.seats)
         return replace(self, seats=seats, vote=Vote(self.vote.number, result, self.turn))
+
+
+_FIELDS = Table.__dataclass_fields__.keys()
+_values = itemgetter(*_FIELDS)
+
+
+def once_for_each_table(work_out: Callable[[Table], _T]) -> Callable[[Table], _T]:
+    """Keep a function's result with the table, which never changes."""
+    name = work_out.__qualname__
+
+    @wraps(work_out)
+    def kept(table: Table) -> _T:
+        known = vars(table)
+        result: _T = known[name] if name in known else known.setdefault(name, work_out(table))
+        return result
+
+    return kept

@@ -18,6 +18,7 @@ from engine.tables.table import (
     Stage,
     Table,
     VoteResult,
+    once_for_each_table,
 )
 
 
@@ -97,13 +98,8 @@ class PlayerView:
     since_tap: tuple[Trick, ...]  # those of them from its last tap on, if that was in that deal
 
 
+@once_for_each_table
 def table_view(table: Table) -> TableView:
-    """Each of a table's messages asks for this, so it is kept with the table."""
-    view: TableView = vars(table).get("_view") or vars(table).setdefault("_view", _view_of(table))
-    return view
-
-
-def _view_of(table: Table) -> TableView:
     placings: tuple[Placing, ...] = ()
     if table.stage is Stage.FINISHED:
         placings = tuple(

@@ -154,6 +154,22 @@ async def test_games_lists_each_open_table_with_those_waiting_on_you_first(club)
     assert f"/{other.id}/" in second
 
 
+@pytest.mark.parametrize("down_for", [0, 3600])
+async def test_games_says_the_same_of_tables_that_a_restart_has_yet_to_read(club, down_for):
+    ada, ben = club.members(2)
+    for number, speed in enumerate(["slow", "slow", "relaxed", "untimed"]):
+        there = club.guild.create_text_channel(f"room-{number}")
+        board = await ada.at(there).start(speed=speed, players=2)
+        await ben.at(there).tap(board, "Join")
+        await ada.at(there).tap(board, "Deal")
+    await club.restart(down_for)
+    unread = (await ada.command("hearts games")).text
+    for table_id in range(1, 5):
+        await club.services.tables.get(table_id)
+    assert (await ada.command("hearts games")).text == unread
+    assert unread.count("Your turn") == 4
+
+
 async def test_a_spectator_gets_the_scores_a_seat_or_a_table_of_their_own(club):
     ada, ben, cy = club.members(3)
     board = await club.deal([ada], omnibus=True)

@@ -14,9 +14,11 @@ from engine.store import Database, posts
 from engine.store.posts import Post, PostKey, Receipts, Subject
 from engine.tables import StorageError, Table
 from engine.tables.errors import DamagedError
+from engine.tables.running.registry import MOST_IN_MEMORY
 
 _Key = TypeVar("_Key", bound=Hashable)
 _Row = TypeVar("_Row")
+_ROWS_FOR_A_TABLE = 4
 
 
 class _Rows(Generic[_Key, _Row]):
@@ -31,7 +33,7 @@ class _Rows(Generic[_Key, _Row]):
     ) -> None:
         self._database, self._outbox, self._read, self._write = database, outbox, read, write
         self.changes = Listeners[_Key]()
-        self._known: Recent[_Key, _Row | None] = Recent(20_000)
+        self._known: Recent[_Key, _Row | None] = Recent(_ROWS_FOR_A_TABLE * MOST_IN_MEMORY)
 
     def get(self, key: _Key) -> _Row | None:
         if key not in self._known:

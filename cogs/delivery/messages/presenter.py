@@ -18,6 +18,7 @@ class Status(NamedTuple):
     is_news: bool  # it has ended in a way that must be posted anew, since an edit tells nobody
     is_owed: bool = True  # else it is posted only as an answer, or to replace one
     is_watched: bool = True  # by someone who has no panel
+    is_fleeting: bool = False  # it changes again in a moment, with no click
     is_gone: bool = False  # with its channel
     has_more_to_tell: bool = False  # elsewhere, so that a restart must still look at it
 

@@ -28,6 +28,7 @@ from engine.tables.running.registry import MOST_IN_MEMORY
 _S = TypeVar("_S", bound=Subject)
 _POST_SECONDS, _POLL_SECONDS = 2, 0.05
 _OVERDUE_SECONDS = 40
+_FLEETING_SECONDS = 6  # about a trick of computers' cards
 _RESULT_SECONDS = 7 * 24 * 3600  # for which a channel that refuses a result is tried again
 
 
@@ -233,8 +234,18 @@ class _PublicMessage(LiveMessage[_Look], Generic[_S]):
     def _needs_writing(self, state: _Look) -> bool:
         shown, message_id = self.shown.state, self.post.message_id
         is_current = shown == state or (state.is_asleep and shown is not None and shown.is_asleep)
-        return self.is_to_be_posted or bool(
-            message_id and not is_current and self._sender.can_edit(message_id)
+        if self.is_to_be_posted:
+            return True
+        is_stale = bool(message_id and not is_current and self._sender.can_edit(message_id))
+        return is_stale and not self._is_soon_outdated(state)
+
+    def _is_soon_outdated(self, state: _Look) -> bool:
+        """Say whether an edit can wait for the change that is coming, as computers' cards can."""
+        now = asyncio.get_running_loop().time()
+        self._stale_since = min(self._stale_since, now)
+        is_routine = not (self._has_new_stage or state.is_asleep)
+        return (
+            self.status.is_fleeting and is_routine and now < self._stale_since + _FLEETING_SECONDS
         )
 
     def _job(self, state: _Look, send: Callable[[], Awaitable[None]]) -> Job:
@@ -294,7 +305,9 @@ class _PublicMessage(LiveMessage[_Look], Generic[_S]):
                 await self._sender.note_refusal(self._verb, error)
 
     def _caught_up(self, state: _Look) -> None:
-        self._stale_since, status = math.inf, self.status
+        if (status := self.status).is_fleeting and self.shown.state != state:
+            return
+        self._stale_since = math.inf
         is_in_time = self._owner.senders.tokens.clock() < status.last_active + _RESULT_SECONDS
         awaits_access = status.is_owed and self.shown.state != state and is_in_time
         if not (self.subject.is_open or awaits_access or status.has_more_to_tell):

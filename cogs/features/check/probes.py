@@ -94,16 +94,17 @@ class Check:
         channel = self._reply.interaction.channel
         if channel is None or channel.type is not discord.ChannelType.text:
             raise _FailedError(Failure(Cause.NO_THREADS_HERE))
-        open_thread = partial(self._api.open_thread, self._channel_id, self._say("Hearts check"))
-        with _notices_of_threads(cast("commands.Bot", self._reply.interaction.client)) as notices:
+        name, client = self._say("Hearts check"), self._reply.interaction.client
+        open_thread = partial(self._api.open_thread, self._channel_id, name)
+        with _thread_notices(cast("commands.Bot", client), channel.id, name) as notice_ids:
             thread_id = await self._as_bot(self._channel_id, open_thread, tries=1)
             try:
                 await self._delete(thread_id, await self._post(thread_id))
             finally:
                 with suppress(_FailedError):
                     await self._as_bot(thread_id, partial(self._api.archive_thread, thread_id))
-                if thread_id in notices:
-                    await self._delete(self._channel_id, notices[thread_id])
+                for message_id in notice_ids:
+                    await self._delete(self._channel_id, message_id)
 
     async def _try_an_event(self) -> None:
         _require(self._everywhere.create_events, "no permission")
@@ -199,13 +200,17 @@ class Check:
 
 
 @contextmanager
-def _notices_of_threads(client: commands.Bot) -> Iterator[dict[int, int]]:
-    """Collect, by thread, the messages in which Discord says that one was started."""
-    found: dict[int, int] = {}
+def _thread_notices(client: commands.Bot, channel_id: int, name: str) -> Iterator[list[int]]:
+    """Collect the messages in which Discord says that the bot has started a thread."""
+    found: list[int] = []
 
     async def on_message(message: discord.Message) -> None:
-        if message.type is discord.MessageType.thread_created:
-            found[message.reference.channel_id if message.reference else message.id] = message.id
+        is_ours = message.author == client.user and message.channel.id == channel_id
+        if is_ours and (message.type, message.content) == (
+            discord.MessageType.thread_created,
+            name,
+        ):
+            found.append(message.id)
 
     client.add_listener(on_message)
     try:

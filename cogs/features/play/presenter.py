@@ -8,7 +8,7 @@ from cogs.features.play.screens.board import board
 from cogs.ui.message import Message
 from cogs.ui.names import anonymous
 from cogs.words import Words
-from engine.tables import Stage, Table, Tables, attendance, table_view
+from engine.tables import Stage, Table, Tables, agenda, attendance, table_view
 
 
 @dataclass
@@ -31,6 +31,7 @@ class BoardPresenter:
             is_news=is_set_aside or may_be_buried,
             is_owed=table.game is not None or is_set_aside,
             is_watched=table.people > 1 or stage is not Stage.PLAYING,
+            is_fleeting=bool(table.to_move) and not (table.is_paused or agenda.awaited(table)),
             is_gone=stage is Stage.GONE,
         )
 

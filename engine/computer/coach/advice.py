@@ -1,5 +1,6 @@
 """The reasons for the coach's move: what it does that another does not, and what that is worth."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -85,11 +86,12 @@ def _reasons(
     view, risks = opinion.view, []
     if not opinion.is_rough:
         chance = float(opinion.outcome(move).own_moon.mean())
+        how = moons.for_own_moon(view, move, other or move, opinion.odds_of)
         if chance >= _MOON_AS_PLAN:
-            return _for_the_moon(view, move, chance, comparisons)
+            return _for_the_moon(how, chance, comparisons)
         lost = [it for it in comparisons if it.measure is Measure.OWN_MOON]
         if lost and chance >= _MOON_WORTH_KEEPING:
-            return Fact(Claim.MOON_KEPT_OPEN), *moons.for_own_moon(view, move), lost[0]
+            return Fact(Claim.MOON_KEPT_OPEN), *how, lost[0]
         risks = [float(opinion.outcome(it).other_moon.mean()) for it in (move, other or move)]
     comparison = next((it for it in comparisons if it.measure is not Measure.OWN_MOON), None)
     measure = comparison.measure if comparison else None
@@ -103,14 +105,14 @@ def _reasons(
 
 
 def _for_the_moon(
-    view: SeatView, move: Cards, chance: float, comparisons: list[Comparison]
+    how: Iterable[Fact], chance: float, comparisons: list[Comparison]
 ) -> tuple[Reason, ...]:
     """Leave out the usual facts, which suppose that the seat wants to lose tricks."""
     fitting = (Measure.OWN_MOON, Measure.POINTS, Measure.GAME, Measure.ABOUT_EQUAL)
     comparison = [it for it in comparisons if it.measure in fitting][:1]
     is_told_again = comparison and comparison[0].measure is Measure.OWN_MOON
     plan = Fact(Claim.MOON_PLAN, chance=None if is_told_again else chance)
-    return plan, *moons.for_own_moon(view, move), *comparison
+    return plan, *how, *comparison
 
 
 def _minding_the_moon(
@@ -124,7 +126,9 @@ def _minding_the_moon(
         return [Fact(Claim.MOON_THREAT), *found]
     risk = next(iter(risks), None)
     if threat is Claim.MOON_THREAT and (excuse := moons.why_not_stopped(view, risk)):
-        return [Fact(excuse), *usual[:1]] if excuse is Claim.CANNOT_STOP_NOW else [Fact(excuse)]
+        if excuse is Claim.HARDLY_STOPPABLE:  # and then no penalty is left to avoid
+            usual = [it for it in usual if it.claim in {*_FOR_A_BONUS, Claim.KEEPS_JOKER}]
+        return [Fact(excuse), *usual[:1]]
     return [*usual[:1], Fact(threat, chance=risk if threat is Claim.MOON_THREAT else None)]
 
 
@@ -146,7 +150,7 @@ def _about_a_play(
 ) -> list[Fact]:
     """Say what the card does that the other does not, and if need be why another is kept."""
     view = opinion.view
-    odds_of = None if opinion.is_rough else lambda card: opinion.outcome((card,)).odds
+    odds_of = None if opinion.is_rough else opinion.odds_of
     found = facts(view, move, odds_of)
     shared = {it.claim for it in facts(view, other, odds_of)} if other else set()
     own = [it for it in found if it.claim not in shared | _VAGUE]
@@ -155,7 +159,8 @@ def _about_a_play(
     kept = (
         [*contrasts.about_rejected_card(view, move[0], other[0], measure, odds_of)] if other else []
     )
-    if not (first := next(iter([*own, *kept, *found]), None)):
+    telling = [it for it in found if it.claim not in _VAGUE]
+    if not (first := next(iter([*own, *kept, *telling, *found]), None)):
         return []
     second = [queen_kept(view, move)]
     is_the_cause = any(it.claim in {*_FOR_A_BONUS, Claim.KEEPS_AGAINST_MOON} for it in kept[:1])

@@ -18,9 +18,9 @@ def about_rejected_card(
     play, rejected = Play(view, card), Play(view, other)
     if measure is Measure.BONUS and rejected.value < 0:
         yield Fact(Claim.KEEPS_BONUS, (other,))
-    if measure is Measure.BONUS and rejected.may_catch_bonus:
+    if measure is Measure.BONUS and (rejected.may_catch_bonus or rejected.may_be_given_bonus):
         yield Fact(Claim.KEEPS_CATCHER, (other,))
-    if measure is Measure.OTHER_MOON and other != QUEEN_OF_SPADES and not rejected.is_low:
+    if measure is Measure.OTHER_MOON and other != QUEEN_OF_SPADES and rejected.is_high:
         yield Fact(Claim.KEEPS_AGAINST_MOON, (other,))
     if rejected.must_win and rejected.at_stake > 0 and not (play.must_win and play.at_stake > 0):
         yield Fact(Claim.OTHER_TAKES_POINTS, (other,), rejected.at_stake)
@@ -30,7 +30,7 @@ def about_rejected_card(
         yield Fact(Claim.KEEPS_GUARD, (other,))
     if odds_of:
         yield from _by_the_odds(other, odds_of(card), odds_of(other), is_lead=not play.trick.cards)
-    if other.rank < card.rank and rejected.is_low and not other.is_joker:
+    if other.rank < card.rank and rejected.is_low and rejected.value >= 0 and not other.is_joker:
         yield Fact(Claim.KEEPS_LOW, (other,))
 
 

@@ -93,8 +93,9 @@ def queen_kept(view: SeatView, move: Cards) -> Fact | None:
     if trick and is_winning(queen, trick):
         return None
     guards = [it for it in of_suit(view.hand, Suit.SPADES) if it < queen and it not in move]
-    is_guarded = len(guards) >= _GUARDS and view.must_pass
-    return _of_queen(view, Claim.QUEEN_GUARDED if is_guarded else Claim.QUEEN_KEPT)
+    if len(guards) >= _GUARDS:
+        return _of_queen(view, Claim.QUEEN_GUARDED)
+    return _of_queen(view, Claim.QUEEN_KEPT if view.must_pass else Claim.QUEEN_WAITS)
 
 
 def _pass_facts(view: SeatView, given: Cards) -> Iterator[Fact]:
@@ -133,6 +134,7 @@ class Play:
         self._rivals = of_suit(self._unseen, card.suit)
         self._higher = sum(rival > card for rival in self._rivals)
         self._held = of_suit(view.hand, card.suit)
+        self._lowest = next(it for it in self._held if it == card or not self._is_bonus(it))
         self._is_last = len(self.trick.cards) == self.trick.players - 1
         self.is_ahead = is_winning(card, self.trick) and not card.is_joker
         self.must_win = self.is_ahead and (self._is_last or not self._higher)
@@ -150,6 +152,11 @@ class Play:
     @property
     def may_catch_bonus(self) -> bool:
         return any(self._is_bonus(it) and it < self.card for it in self._rivals)
+
+    @property
+    def may_be_given_bonus(self) -> bool:
+        """Whether it could win a trick on which someone has to drop a bonus card."""
+        return self.is_high and any(map(self._is_bonus, self._unseen))
 
     def partner_may_win(self) -> bool:
         """Say whether a partner is winning the trick, or has yet to play to it."""
@@ -173,19 +180,20 @@ class Play:
     def as_lead(self) -> Iterator[Fact]:
         if self.card.is_joker:
             return
-        yield from self._bonus()
+        if not self._will_likely_lose():
+            yield from self._bonus()
         if QUEEN_OF_SPADES in self._rivals and self.card < QUEEN_OF_SPADES:
             yield self._fact(Claim.DRAWS_QUEEN)
         if self._will_likely_lose() and self._has_lower():
-            yield Fact(Claim.KEEPS_WAY_OUT, (self.card,), second=self._held[0])
+            yield Fact(Claim.KEEPS_WAY_OUT, (self.card,), second=self._lowest)
         elif self._will_likely_lose():
             yield self._fact(Claim.LEADS_LOW, self._higher)
         elif self._wins_anyway(1) and not self._has_lower():
             yield self._fact(Claim.NO_SAFE_LEAD)
-        elif self.is_high and self._is_top_held():
+        elif self.is_high and self._is_top_held() and self.will_likely_win():
             yield from self._shedding()
-        if self._has_lower() and Play(self._view, self._held[0])._higher:
-            yield Fact(Claim.SAVES_WAY_OUT, (self.card,), second=self._held[0])
+        if self._has_lower() and Play(self._view, self._lowest)._higher:
+            yield Fact(Claim.SAVES_WAY_OUT, (self.card,), second=self._lowest)
         if self.card.suit is not Suit.HEARTS:
             yield from self._running_short()
         yield from self._odds_of_lead()
@@ -203,7 +211,7 @@ class Play:
         elif self.is_high or self._is_top_held() or self._is_last:
             yield from self._shedding()
         else:
-            yield Fact(Claim.KEEPS_LOW, (self._held[0],))
+            yield Fact(Claim.KEEPS_LOW, (self._lowest,))
         is_held_back = QUEEN_OF_SPADES in self._held and self.card != QUEEN_OF_SPADES
         if is_held_back and is_winning(QUEEN_OF_SPADES, self.trick):
             yield _of_queen(self._view, Claim.QUEEN_WOULD_WIN)
@@ -218,6 +226,9 @@ class Play:
             yield self._fact(Claim.SPARES_PARTNER)
         if card.suit is self.trick.suit:
             yield from self._duck()
+        is_heart_discard = card.suit is Suit.HEARTS and self.trick.suit is not Suit.HEARTS
+        if is_heart_discard and self._is_top_held() and self._higher < len(self._rivals):
+            yield self._fact(Claim.DISCARDS_TOP_HEART)
         if self.value > 0 and not self.partner_may_win():
             yield self._fact(Claim.GIVES_POINTS, self.value)
         if card.is_joker:
@@ -282,7 +293,7 @@ class Play:
         if not above and self._has_lower():
             yield Fact(Claim.HIGHEST_DUCK, (self.card,), second=top)
         elif self._has_lower():
-            yield Fact(Claim.HIGHER_DUCK, (self.card,), second=self._held[0])
+            yield Fact(Claim.HIGHER_DUCK, (self.card,), second=self._lowest)
         if winners and in_trick == 0:
             claim = Claim.AVOIDS_LEAD if self._is_last else Claim.AVOIDS_RISK
             yield Fact(claim, (self.card,), second=top)
@@ -310,6 +321,11 @@ class Play:
         if is_on_the_way and has_time and not self._view.public.stock_size:
             yield self._fact(Claim.SHORTENS_SUIT if left else Claim.EMPTIES_SUIT, left)
 
+    def will_likely_win(self) -> bool:
+        if self._odds_of and not self.must_win:
+            return self._odds_of(self.card).of_winning >= _LIKELY
+        return self.must_win or (self.is_ahead and self.is_high)
+
     def _will_likely_lose(self) -> bool:
         if self.trick.players == 2 and not self._view.public.stock_size:
             return self._higher == len(self._rivals) > 0  # the one rival holds them all
@@ -336,7 +352,7 @@ class Play:
         return all(it.is_ahead and odds_of(it.card).of_winning >= least_chance for it in lowest)
 
     def _has_lower(self) -> bool:
-        return any(it < self.card and not self.is_like(it) for it in self._held)
+        return self._lowest < self.card and not self.is_like(self._lowest)
 
     def _ducks(self) -> list[Card]:
         return [it for it in self._view.legal if it.is_joker or not is_winning(it, self.trick)]

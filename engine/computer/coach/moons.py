@@ -3,37 +3,41 @@
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-from engine.computer.coach.facts import Play
+from engine.computer.coach.facts import OddsOf, Play
 from engine.computer.coach.reasons import Claim, Fact
 from engine.computer.players.habits import is_beaten, rival_collection
-from engine.rules import QUEEN_OF_SPADES, Cards, SeatView, moon_cards
+from engine.rules import QUEEN_OF_SPADES, Cards, SeatView, Suit, moon_cards
 
 _MANY = 4  # cards of the moon in one pile, and none in any other
 _NEARLY_SURE, _EARLY_RISK, _REAL_RISK, _WORTH_A_CARD = 0.85, 0.25, 0.1, 0.05  # of the playouts
 
 
-def for_own_moon(view: SeatView, move: Cards) -> Iterator[Fact]:
-    rules = view.public.rules
+def for_own_moon(view: SeatView, move: Cards, other: Cards, odds_of: OddsOf) -> Iterator[Fact]:
     if view.must_pass:
         kept = [card for card in view.hand if card not in move]
         if fmean(it.rank for it in move) < fmean(it.rank for it in kept):
             yield Fact(Claim.MOON_KEEPS_WINNERS)
         return
-    play = Play(view, move[0])
-    if play.card == QUEEN_OF_SPADES and play.is_ahead:
+    play, rejected = Play(view, move[0], odds_of), Play(view, other[0])
+    if play.card == QUEEN_OF_SPADES and play.must_win:
         yield Fact(Claim.QUEEN_FOR_MOON, move, play.value)
-    elif play.is_ahead and (play.must_win or play.is_high):
+    elif rejected.is_high and rejected.card.rank > play.card.rank:
+        yield Fact(Claim.KEEPS_WINNER, other)
+    elif play.must_win or (play.is_high and play.will_likely_win()):
         yield Fact(Claim.MOON_NEEDS_TRICK, move)
-    elif moon_cards(rules).isdisjoint((*play.trick.cards, play.card)):
+    elif moon_cards(view.public.rules).isdisjoint((*play.trick.cards, play.card)):
         is_weakest = play.card.rank == min(it.rank for it in view.legal) and not play.is_high
         yield Fact(Claim.MOON_SHEDS_WEAK if is_weakest else Claim.MOON_SPARES_TRICK, move)
 
 
 def threat(view: SeatView, risk: float | None) -> Claim | None:
     """Say what to make of a rival who has every point so far. Playouts give `risk`."""
-    _, pile = rival_collection(view)
-    if not pile or pile == moon_cards(view.public.rules):
+    (shooters, pile), trick = rival_collection(view), view.public.trick
+    needed = moon_cards(view.public.rules)
+    if not pile or pile == needed:
         return None
+    if trick and not needed.isdisjoint(trick.cards) and is_beaten(shooters, trick):
+        return None  # this trick has stopped it already
     if risk is None:
         return Claim.MOON_THREAT if len(pile) >= _MANY else None
     if len(pile) < _MANY and QUEEN_OF_SPADES not in pile:
@@ -54,11 +58,13 @@ def against_moon(
         elif after.winner not in shooters and (trick.cards or play.is_high):
             yield Fact(Claim.TRIES_TO_STOP_MOON, move)
     if other and risks and risks[1] - risks[0] >= _WORTH_A_CARD:
-        is_low_point = (
-            other[0] in needed and play.card not in needed and Play(view, other[0]).is_low
-        )
-        is_given_away = is_low_point and trick.cards and trick.winner in shooters
-        yield Fact(Claim.KEEPS_POINTS_BACK if is_given_away else Claim.KEEPS_STOPPER, other)
+        rejected = Play(view, other[0])
+        if not trick.cards and play.card.suit is Suit.HEARTS and other[0].suit is not Suit.HEARTS:
+            yield Fact(Claim.LEADS_AGAINST_MOON)
+        if not rejected.is_low:
+            yield Fact(Claim.KEEPS_STOPPER, other)
+        elif trick.cards and trick.winner in shooters and rejected.card in needed - {play.card}:
+            yield Fact(Claim.KEEPS_POINTS_BACK, other)
 
 
 def why_not_stopped(view: SeatView, risk: float | None) -> Claim | None:

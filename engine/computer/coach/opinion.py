@@ -4,12 +4,12 @@ from collections.abc import Callable, Generator
 from functools import cached_property, lru_cache
 
 from engine.computer.coach.comparison import LEAST_COST, WORLDS, Outcome
-from engine.computer.coach.facts import are_equal, highest_that_does_the_same, why_no_choice
+from engine.computer.coach.facts import Odds, are_equal, highest_that_does_the_same, why_no_choice
 from engine.computer.model.position import seen_from
 from engine.computer.model.ratings import choose_by_rating, rated_loss
 from engine.computer.players.habits import choose_by_habit, is_winning
 from engine.computer.search.simulator import choose_by_search
-from engine.rules import PASS_SIZE, QUEEN_OF_SPADES, Cards, SeatView
+from engine.rules import PASS_SIZE, QUEEN_OF_SPADES, Card, Cards, SeatView
 
 CLEAR_RATED_LOSS = 4.0  # points; the network alone is seldom wrong by this much
 
@@ -56,6 +56,9 @@ class Opinion:
         if (found := next(alike, None)) is None:
             found = self._outcomes[move] = Outcome(self.view, move, self._worlds)
         return found
+
+    def odds_of(self, card: Card) -> Odds:
+        return self.outcome((card,)).odds
 
     def thinking(self, *others: Cards) -> Generator[None, None, None]:
         """Do the slow part in short steps, so that live moves can go between them."""

@@ -28,12 +28,13 @@ class Claim(Enum):
     MOON_UNLIKELY = auto()
     STOPS_MOON = auto()
     TRIES_TO_STOP_MOON = auto()
+    LEADS_AGAINST_MOON = auto()
     KEEPS_STOPPER = auto()
     KEEPS_POINTS_BACK = auto()
     CANNOT_STOP_NOW = auto()
     HARDLY_STOPPABLE = auto()
 
-    QUEEN_FOR_MOON = auto()  # her points, here and in the next eight
+    QUEEN_FOR_MOON = auto()  # her points, here and in the next nine
     QUEEN_PASSED = auto()
     QUEEN_GIVEN = auto()
     QUEEN_SHARED = auto()  # she may go to the partner's trick
@@ -41,6 +42,7 @@ class Claim(Enum):
     QUEEN_RISKED = auto()
     QUEEN_WOULD_WIN = auto()
     QUEEN_KEPT = auto()
+    QUEEN_WAITS = auto()
     QUEEN_GUARDED = auto()
     QUEEN_TO_PARTNER = auto()
     DRAWS_QUEEN = auto()
@@ -88,6 +90,7 @@ class Claim(Enum):
     DUCKS = auto()
     JOKER = auto()
     DISCARDS = auto()
+    DISCARDS_TOP_HEART = auto()
     DISCARDS_HIGH = auto()
     DISCARDS_UNBEATABLE = auto()
     CANNOT_WIN = auto()

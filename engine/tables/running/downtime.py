@@ -42,6 +42,11 @@ class Downtime:
     def total_at(self, place: Place) -> float:
         return self.total() + self.shards.lost_by(place)
 
+    @property
+    def latest_end(self) -> float:
+        """When any outage last ended, on whichever shard."""
+        return max([self.ended_at, *self.shards.returns.values()])
+
     def last_ended(self, table: Table) -> float:
         return max(self.ended_at, self.shards.back_at(table))
 

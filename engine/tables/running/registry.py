@@ -1,6 +1,6 @@
 """The one way to read and change tables: a lock each, and a commit before anyone is told."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -55,6 +55,17 @@ class Tables:
                 entry = await self._store_top_up(await self._entry(table_id))
         return _unless_set_aside(entry.current)
 
+    async def glance_at(self, table_ids: Sequence[int]) -> list[Table]:
+        """Return tables for a list of whose turn it is. Some may be only a `Glance`."""
+        cold = [it for it in table_ids if it not in self._entries]
+        parts = await self.storage.glances(cold) if cold else {}
+        found = []
+        for table_id in table_ids:
+            with suppress(NoSuchTableError):
+                part = parts.get(table_id)
+                found.append(self._after_downtime(part) if part else await self.get(table_id))
+        return found
+
     async def republish(self, table_id: int) -> None:
         """Tell the listeners of a table again, because something that they show with it is new."""
         if entry := self._entries.get(table_id):
@@ -107,13 +118,18 @@ class Tables:
         return self._allow_for_downtime(_Entry(stored, stored), is_new=True)
 
     def _allow_for_downtime(self, entry: _Entry, *, is_new: bool = False) -> _Entry:
-        lost = self.downtime.total_at(entry.current.place)
-        ended_at = self.downtime.last_ended(entry.current)
-        table = agenda.resume(agenda.give_back(entry.current, lost, ended_at), ended_at)
+        table = self._after_downtime(entry.current)
         if is_new or table is not entry.current:
             entry = _Entry(entry.stored, table)
             self._publish(entry)
         return entry
+
+    def _after_downtime(self, table: Table) -> Table:
+        lost = self.downtime.total_at(table.place)
+        if lost == table.time_lost and table.last_click > self.downtime.latest_end:
+            return table
+        ended_at = self.downtime.last_ended(table)
+        return agenda.resume(agenda.give_back(table, lost, ended_at), ended_at)
 
     async def _store_top_up(self, entry: _Entry) -> _Entry:
         """Store time that was granted after downtime, or each restart would grant it anew."""

@@ -96,8 +96,9 @@ class Seating:
         return None
 
     async def tables_of(self, user_id: int) -> list[Table]:
-        """Return someone's open tables everywhere, newest first."""
-        return await self._readable([it.table_id for it in await self._storage.held_by(user_id)])
+        """Glance at someone's open tables everywhere, newest first."""
+        held = await self._storage.held_by(user_id)
+        return await self._tables.glance_at([it.table_id for it in held])
 
     async def tables_in(self, place: Place, most: int = 25) -> list[Table]:
         """Return a channel's oldest open tables."""

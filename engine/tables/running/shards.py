@@ -46,6 +46,8 @@ class Shards:
         return self._with_outages(list(self._down_since))
 
     def lost_by(self, place: Place) -> float:
+        if not self._losses:
+            return 0
         return sum(lost.get(_shard_of(place, count), 0) for count, lost in self._losses.items())
 
     def stop(self, table: Table) -> bool:

@@ -1,5 +1,6 @@
 """What tables need from a database. Any method may raise `StorageError`."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from engine.tables.kind import Kind
@@ -36,6 +37,9 @@ class TableStorage(Protocol):
         """
 
     async def load(self, table_id: int) -> Table | None: ...
+
+    async def glances(self, table_ids: Sequence[int]) -> dict[int, Table]:
+        """Return a `Glance` of each table that has one."""
 
     async def playing_time(self) -> float | None:
         """Return `Downtime.playing_time` as it was last stored."""

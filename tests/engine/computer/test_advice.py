@@ -113,6 +113,7 @@ def claims_of_any_move(game, move, fact):
         Claim.KEEPS_GUARD: set(fact.cards) <= set(guards),
         Claim.KEEPS_AGAINST_MOON: set(fact.cards) <= set(kept)
         and could_shoot(game) - side(game, seat),
+        Claim.QUEEN_WAITS: worth and QUEEN in kept,
         Claim.QUEEN_KEPT: worth and QUEEN in kept,
         Claim.QUEEN_GUARDED: worth and QUEEN in kept and len(guards) > 2,
         Claim.SHORTENS_SUIT: of_suit(move, fact.suit)
@@ -145,6 +146,12 @@ def finished_trick(game, card, rng):
     return after.deal.tricks[-1], after
 
 
+def is_already_stopped(game):
+    trick, shooters = game.deal.trick, could_shoot(game)
+    has_points = not moon_cards(game.rules).isdisjoint(trick.cards)
+    return has_points and shooters <= dict(trick.plays).keys() and trick.winner not in shooters
+
+
 def claims_of_a_play(game, move, fact, rng):
     deal, seat, (card,) = game.deal, game.to_move[0], move
     hand, legal, table = deal.hands[seat], deal.legal_cards(), deal.trick
@@ -160,7 +167,8 @@ def claims_of_a_play(game, move, fact, rng):
     ducks = [each for each in of_suit(hand, table.suit) if each < top]
     queen = card == QUEEN and fact.number == value
     other = fact.cards[0] if fact.cards and fact.cards[0] in legal else card
-    held, is_discard = of_suit(hand, card.suit), not wins and card.suit is not table.suit
+    held = [it for it in of_suit(hand, card.suit) if it >= card or points([it], game.rules) >= 0]
+    is_discard = not wins and card.suit is not table.suit
     is_duck_at_all = not wins and card in ducks
     is_duck = is_duck_at_all and fact.second == top
     always_wins = wins and all(finished_trick(game, it, rng)[0].winner == seat for it in legal)
@@ -181,7 +189,9 @@ def claims_of_a_play(game, move, fact, rng):
         and deal.is_decided,
         Claim.EQUAL_CARDS: len({(c.suit, points([c], game.rules)) for c in legal}) == 1
         and not any(min(legal) < c < max(legal) for c in (*hidden, *table.cards)),
-        Claim.STOPS_MOON: could_shoot(game) - side(game, seat) and not could_shoot(after),
+        Claim.STOPS_MOON: could_shoot(game) - side(game, seat)
+        and not could_shoot(after)
+        and not is_already_stopped(game),
         Claim.QUEEN_GIVEN: queen and not is_ours,
         Claim.QUEEN_TAKEN: queen and wins,
         Claim.QUEEN_RISKED: queen and is_open and wins == is_ours,
@@ -207,8 +217,7 @@ def claims_of_a_play(game, move, fact, rng):
         Claim.QUEEN_WOULD_WIN: QUEEN in held and card != QUEEN and top is not None and top < QUEEN,
         Claim.CATCHES_BONUS: is_ahead and any(is_bonus(it) and it < card for it in rivals),
         Claim.KEEPS_BONUS: other != card and is_bonus(other),
-        Claim.KEEPS_CATCHER: other != card
-        and any(is_bonus(it) and it < other for it in of_suit(hidden, other.suit)),
+        Claim.KEEPS_CATCHER: other != card and any(map(is_bonus, hidden)),
         Claim.LEADS_LOW: not table.cards and fact.number == len(higher) > 0,
         Claim.LEADS_MIDDLING: not table.cards and higher,
         Claim.KEEPS_WAY_OUT: not table.cards and higher and card > held[0] == fact.second,
@@ -218,7 +227,11 @@ def claims_of_a_play(game, move, fact, rng):
         and card > held[0] == fact.second
         and any(it > held[0] for it in rivals),
         Claim.KEEPS_LOW: other.rank < card.rank,
-        Claim.KEEPS_WINNER: other in held and other > card,
+        Claim.KEEPS_WINNER: other.rank > card.rank,
+        Claim.DISCARDS_TOP_HEART: is_discard
+        and card.suit is Suit.HEARTS
+        and no_rival_between(card, held[-1]),
+        Claim.LEADS_AGAINST_MOON: is_threatened and not table.cards and card.suit is Suit.HEARTS,
         Claim.OTHER_RISKS_POINTS: other != card,
         Claim.OTHER_KEEPS_LEAD: other != card and not table.cards,
         Claim.RISKS_QUEEN: is_ahead and card in TOP_SPADES and QUEEN in rivals,
@@ -382,12 +395,13 @@ def test_a_hint_has_one_plan_and_warns_of_a_rivals_moon_under_way():
     for game, (_, reasons, is_rough) in hints():
         claims = {it.claim for it in reasons if isinstance(it, Fact)}
         if claims & for_moon:
-            assert claims <= for_moon | {Claim.QUEEN_FOR_MOON}
+            assert claims <= for_moon | {Claim.QUEEN_FOR_MOON, Claim.KEEPS_WINNER}
         else:
             assert Measure.OWN_MOON not in [
                 it.measure for it in reasons if isinstance(it, Comparison)
             ]
-        if is_rough and 4 <= len(rival_collection(mover(game))[1]) < 14:
+        is_under_way = 4 <= len(rival_collection(mover(game))[1]) < 14
+        if is_rough and is_under_way and not is_already_stopped(game):
             warnings += 1
             assert claims & {Claim.MOON_THREAT, Claim.CANNOT_STOP_NOW}
     assert warnings

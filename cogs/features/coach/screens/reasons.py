@@ -39,6 +39,9 @@ _FACTS = {
     ),
     Claim.STOPS_MOON: phrase("This stops that: they cannot win this trick, and it has points."),
     Claim.TRIES_TO_STOP_MOON: phrase("This stops that, unless they win this trick too."),
+    Claim.LEADS_AGAINST_MOON: phrase(
+        "Leading a heart gives the best chance that someone else takes a point."
+    ),
     Claim.KEEPS_STOPPER: phrase(
         "Keep {cards}, which gives you a better chance to stop them later."
     ),
@@ -132,6 +135,9 @@ _FACTS = {
     Claim.DUCKS: phrase("It stays under {second}, so it cannot win the trick."),
     Claim.JOKER: phrase("A joker cannot win this trick, and it saves your other cards."),
     Claim.DISCARDS: phrase("It cannot win this trick, so get rid of your highest card in {suit}."),
+    Claim.DISCARDS_TOP_HEART: phrase(
+        "It cannot win this trick, so drop your highest heart before it wins one full of hearts."
+    ),
     Claim.DISCARDS_HIGH: phrase(
         "It cannot win this trick, so get rid of it now: later it could win one with points."
     ),
@@ -174,6 +180,10 @@ _COUNTED_FACTS = {
     Claim.QUEEN_GUARDED: phrases(
         "Keep {cards} ({n} point): with so many low spades, you can wait to drop her on someone.",
         "Keep {cards} ({n} points): with so many low spades, you can wait to drop her on someone.",
+    ),
+    Claim.QUEEN_WAITS: phrases(
+        "Dropping {cards} and her {n} point is tempting, but this comes first.",
+        "Dropping {cards} and her {n} points is tempting, but this comes first.",
     ),
     Claim.QUEEN_KEPT: phrases(
         "Keep {cards} ({n} point) for now: while you hold her, nobody can drop her on you.",

@@ -12,7 +12,7 @@ from cogs.ui.markup import dotted, relative_time
 from cogs.ui.message import Accent, Component, Message, Style, box, button, row, text
 from cogs.ui.names import seat_names
 from cogs.words import Words
-from engine.tables import PlayerView, Presence, TableView
+from engine.tables import PlayerView, Presence, Stage, TableView
 
 _LONGEST_LIST = 3800  # characters, of Discord's 4,000
 
@@ -63,7 +63,7 @@ def _line(
     if view.is_awaited:
         clock = table.deadline and say("ends {when}", when=relative_time(table.deadline))
         return f"▶️ {name}", dotted(say("**Your turn**"), clock or None)
-    if table.game is None:
+    if table.stage is Stage.LOBBY:
         return f"🪑 {name}", say("not dealt yet")
     if table.removals[view.seat]:
         return f"💤 {name}", say("you were removed")

@@ -100,7 +100,8 @@ def actions(say: Words, view: PlayerView) -> list[Component]:
         found.append(button(say("Hint"), hint, enabled=view.is_awaited))
     if view.offers_undo:
         undo = UNDO.id(table, table.undos, view.move_to_undo or 0)
-        found.append(button(say("Undo"), undo, enabled=view.move_to_undo is not None))
+        label = say.in_context("a move", "Undo")
+        found.append(button(label, undo, enabled=view.move_to_undo is not None))
     if table.setup.speed is Speed.UNTIMED and table.game and not view.is_alone:
         hurry = HURRY.id(table, view.move_to_hurry or 0)
         found.append(button(say("Start a clock"), hurry, enabled=view.move_to_hurry is not None))

@@ -91,7 +91,7 @@ CREATE TABLE new_tables (
     top_ups        INTEGER NOT NULL,
     wake_at        REAL,                               -- when its next chore is due, if it has one
     turn           INTEGER NOT NULL,
-    awaited        TEXT NOT NULL                       -- in a slow game, the seats to click
+    awaited        TEXT NOT NULL                       -- the seats to click, a digit each
 );
 INSERT INTO new_tables
 SELECT id, kind, venue, place_id, channel_id, locale, day, fixture, is_rematch, opened_at, setup,
