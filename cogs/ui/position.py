@@ -27,12 +27,10 @@ def headline(say: Words, table: TableView, game: PublicView) -> str:
 def moment_name(say: Words, game: PublicView) -> str:
     if game.to_pass:
         return say(_PASSING[game.direction])
-    is_hold = game.direction is Direction.HOLD and game.rules.passing and not game.tricks
-    return dotted(
-        say("trick {n} of {all}", n=len(game.tricks) + 1, all=game.tricks_per_deal),
-        say("no pass") if is_hold else None,
-        say("{n} to draw", n=game.stock_size) if game.stock_size else None,
-    )
+    trick = say("trick {n} of {all}", n=len(game.tricks) + 1, all=game.tricks_per_deal)
+    if game.direction is Direction.HOLD and game.rules.passing and not game.tricks:
+        return dotted(trick, say("no pass"))
+    return dotted(trick, say("{n} to draw", n=game.stock_size) if game.stock_size else None)
 
 
 def dangers(say: Words, game: PublicView, faces: Faces) -> str:
@@ -118,7 +116,9 @@ def trick_lines(
         cards = ", ".join(filter(None, [f"{title}: {faces.inline(*trick.cards)}", worth]))
     who = {"leader": names[trick.leader], "taker": names[trick.winner], "points": say.signed(cost)}
     if cost and not is_spoken:
-        return [cards, say("-# {leader} led · {taker} {points} pts", **who)]
+        if trick.leader == trick.winner:
+            return [cards, say("-# {taker} led and took it · {points} pt", **who)]
+        return [cards, say("-# {leader} led · {taker} {points} pt", **who)]
     if trick.leader == trick.winner:
         return [cards, say("-# {name} led and took it", name=names[trick.leader])]
     return [cards, say("-# {leader} led · {taker} took it", **who)]

@@ -164,7 +164,7 @@ def person_step(db: sqlite3.Connection, user_id: int) -> bool:
         db.execute(f"UPDATE {name} SET removed_by = NULL WHERE removed_by = ?", (user_id,))
     for name in ("schedules", "champion_roles"):
         db.execute(f"UPDATE {name} SET moderator_id = NULL WHERE moderator_id = ?", (user_id,))
-    db.execute("DELETE FROM owed_messages WHERE instr(message, ?)", (f"<@{user_id}>",))
+    db.execute("DELETE FROM owed_messages WHERE instr(message, ?)", (str(user_id),))
     for name in ("titles", "standings", "members", "people", "news", "call_lists", "owed_messages"):
         db.execute(f"DELETE FROM {name} WHERE user_id = ?", (user_id,))
     return False
