@@ -44,7 +44,9 @@ def deals(rng: random.Random) -> Iterator[list[Game]]:
 
 def hints(rng: random.Random) -> Iterator[tuple[SeatView, str]]:
     for games in deals(rng):
-        views = [seat_view(it, it.to_move[0]) for it in games[:-1]]
+        # The bot plays those out by itself, so nobody can ask.
+        asked = [it for it in games[:-1] if not it.deal.leader_takes_the_rest]
+        views = [seat_view(it, it.to_move[0]) for it in asked]
         for view in rng.sample([it for it in views if not why_no_choice(it)], _POSITIONS_A_DEAL):
             yield view, hint_note(ENGLISH, _FACES, advise(view, can_search=True))
 
@@ -52,9 +54,8 @@ def hints(rng: random.Random) -> Iterator[tuple[SeatView, str]]:
 def review_items(rng: random.Random) -> Iterator[tuple[SeatView, str]]:
     for *_, game in deals(rng):
         decisions = [(1, play) for play in (None, *range(len(game.deal.plays)))]
-        for mistake, view, reasons in in_one_go(find_mistakes(game, 0, decisions, can_search=True))[
-            :2
-        ]:
+        found = in_one_go(find_mistakes(game, 0, decisions, can_search=True))
+        for mistake, view, reasons in found[:2]:
             better = better_move(ENGLISH, _FACES, mistake.better, mistake.cost, reasons)
             yield view, f"You chose {_shown(mistake.chosen)}. {better}"
 

@@ -18,6 +18,7 @@ _FOR_A_BONUS = {
     Claim.KEEPS_BONUS,
     Claim.KEEPS_CATCHER,
 }
+_HELPS_A_MOON = {Claim.DISCARDS_TOP_HEART, Claim.SHEDS_HIGH_HEARTS, Claim.GIVES_POINTS}
 _VAGUE = {Claim.DUCKS, Claim.DISCARDS, Claim.CANNOT_WIN, Claim.LEADS_MIDDLING}
 _TRUE_OF_A_HIGHER_CARD = {
     Claim.FREE_TRICK,
@@ -37,6 +38,7 @@ _SILENT_ON_OTHERS = _VAGUE | {
     Claim.CATCHES_BONUS,
     Claim.RISKS_QUEEN,
     Claim.NO_SAFE_LEAD,
+    Claim.SAVES_WAY_OUT,
 }
 
 
@@ -128,7 +130,7 @@ def _minding_the_moon(
     if threat is Claim.MOON_THREAT and (excuse := moons.why_not_stopped(view, risk)):
         if excuse is Claim.HARDLY_STOPPABLE:  # and then no penalty is left to avoid
             usual = [it for it in usual if it.claim in {*_FOR_A_BONUS, Claim.KEEPS_JOKER}]
-        return [Fact(excuse), *usual[:1]]
+        return [Fact(excuse), *[it for it in usual if it.claim not in _HELPS_A_MOON][:1]]
     return [*usual[:1], Fact(threat, chance=risk if threat is Claim.MOON_THREAT else None)]
 
 
@@ -162,6 +164,9 @@ def _about_a_play(
     telling = [it for it in found if it.claim not in _VAGUE]
     if not (first := next(iter([*own, *kept, *telling, *found]), None)):
         return []
+    for_itself = [it for it in found if it.claim not in (Claim.DUCKS, Claim.CANNOT_WIN)]
+    if first.claim in (Claim.KEEPS_LOW, Claim.KEEPS_GUARD) and first not in found and for_itself:
+        return [for_itself[0], first]
     second = [queen_kept(view, move)]
     is_the_cause = any(it.claim in {*_FOR_A_BONUS, Claim.KEEPS_AGAINST_MOON} for it in kept[:1])
     if is_the_cause or first.claim in _SILENT_ON_OTHERS or measure is None:

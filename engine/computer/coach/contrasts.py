@@ -18,8 +18,10 @@ def about_rejected_card(
     play, rejected = Play(view, card), Play(view, other)
     if measure is Measure.BONUS and rejected.value < 0:
         yield Fact(Claim.KEEPS_BONUS, (other,))
-    if measure is Measure.BONUS and (rejected.may_catch_bonus or rejected.may_be_given_bonus):
+    if measure is Measure.BONUS and rejected.may_catch_bonus:
         yield Fact(Claim.KEEPS_CATCHER, (other,))
+    elif measure is Measure.BONUS and rejected.may_be_given_bonus:
+        yield Fact(Claim.KEEPS_WINNER, (other,))
     if measure is Measure.OTHER_MOON and other != QUEEN_OF_SPADES and rejected.is_high:
         yield Fact(Claim.KEEPS_AGAINST_MOON, (other,))
     if rejected.must_win and rejected.at_stake > 0 and not (play.must_win and play.at_stake > 0):
@@ -30,7 +32,8 @@ def about_rejected_card(
         yield Fact(Claim.KEEPS_GUARD, (other,))
     if odds_of:
         yield from _by_the_odds(other, odds_of(card), odds_of(other), is_lead=not play.trick.cards)
-    if other.rank < card.rank and rejected.is_low and rejected.value >= 0 and not other.is_joker:
+    is_way_out = rejected.is_low and rejected.value >= 0 and not other.is_joker
+    if is_way_out and other.rank < card.rank and not (play.must_win and not play.trick.cards):
         yield Fact(Claim.KEEPS_LOW, (other,))
 
 
@@ -39,9 +42,9 @@ def about_rejected_pass(
 ) -> Iterator[Fact]:
     kept, rules = [card for card in other if card not in move], view.public.rules
     high = tuple(it for it in kept if it.rank >= _HIGH_RANK and it.suit is not Suit.SPADES)
-    bonuses = [it for it in unseen_cards(view) if points([it], rules) < 0]
+    bonuses = [it for it in (*unseen_cards(view), *view.hand) if points([it], rules) < 0]
     catchers = tuple(it for it in high if any(b.suit is it.suit and b < it for b in bonuses))
-    if measure is Measure.BONUS and catchers:
+    if measure in (Measure.BONUS, Measure.OTHER_MOON) and catchers:
         yield Fact(Claim.KEEPS_CATCHER, catchers)
     if measure is Measure.OTHER_MOON and high:
         yield Fact(Claim.KEEPS_AGAINST_MOON, high)

@@ -192,7 +192,7 @@ class Play:
             yield self._fact(Claim.NO_SAFE_LEAD)
         elif self.is_high and self._is_top_held() and self.will_likely_win():
             yield from self._shedding()
-        if self._has_lower() and Play(self._view, self._lowest)._higher:
+        if self._has_lower() and not self.must_win and Play(self._view, self._lowest).is_low:
             yield Fact(Claim.SAVES_WAY_OUT, (self.card,), second=self._lowest)
         if self.card.suit is not Suit.HEARTS:
             yield from self._running_short()
@@ -227,7 +227,7 @@ class Play:
         if card.suit is self.trick.suit:
             yield from self._duck()
         is_heart_discard = card.suit is Suit.HEARTS and self.trick.suit is not Suit.HEARTS
-        if is_heart_discard and self._is_top_held() and self._higher < len(self._rivals):
+        if is_heart_discard and self._is_top_held() and self._rivals and not self.is_low:
             yield self._fact(Claim.DISCARDS_TOP_HEART)
         if self.value > 0 and not self.partner_may_win():
             yield self._fact(Claim.GIVES_POINTS, self.value)
@@ -301,7 +301,8 @@ class Play:
 
     def _discard(self) -> Iterator[Fact]:
         is_danger = any(self._values.get(it, 0) > 0 for it in self._unseen)
-        if is_danger and self.is_high and self.value >= 0 and self.card != QUEEN_OF_SPADES:
+        is_of_use = self.value < 0 or self.may_catch_bonus
+        if is_danger and self.is_high and not is_of_use and self.card != QUEEN_OF_SPADES:
             claim = (
                 Claim.SHEDS_HIGH_HEARTS if self.card.suit is Suit.HEARTS else Claim.DISCARDS_HIGH
             )

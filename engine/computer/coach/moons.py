@@ -1,13 +1,14 @@
 """What a move does for the seat's own moon, or against a rival's."""
 
 from collections.abc import Iterator, Sequence
-from statistics import fmean
+from statistics import median
 
 from engine.computer.coach.facts import OddsOf, Play
 from engine.computer.coach.reasons import Claim, Fact
 from engine.computer.players.habits import is_beaten, rival_collection
 from engine.rules import QUEEN_OF_SPADES, Cards, SeatView, Suit, moon_cards
 
+_HIGH_RANK = 12
 _MANY = 4  # cards of the moon in one pile, and none in any other
 _NEARLY_SURE, _EARLY_RISK, _REAL_RISK, _WORTH_A_CARD = 0.85, 0.25, 0.1, 0.05  # of the playouts
 
@@ -15,12 +16,18 @@ _NEARLY_SURE, _EARLY_RISK, _REAL_RISK, _WORTH_A_CARD = 0.85, 0.25, 0.1, 0.05  # 
 def for_own_moon(view: SeatView, move: Cards, other: Cards, odds_of: OddsOf) -> Iterator[Fact]:
     if view.must_pass:
         kept = [card for card in view.hand if card not in move]
-        if fmean(it.rank for it in move) < fmean(it.rank for it in kept):
+        if max(it.rank for it in move) <= median(it.rank for it in kept):
             yield Fact(Claim.MOON_KEEPS_WINNERS)
+        elif winners := tuple(it for it in other if it in kept and it.rank >= _HIGH_RANK):
+            yield Fact(Claim.KEEPS_WINNER, winners)
         return
     play, rejected = Play(view, move[0], odds_of), Play(view, other[0])
     if play.card == QUEEN_OF_SPADES and play.must_win:
         yield Fact(Claim.QUEEN_FOR_MOON, move, play.value)
+    elif play.must_win and play.at_stake < 0:
+        yield Fact(Claim.TAKES_BONUS, move, play.at_stake)
+    elif rejected.card == QUEEN_OF_SPADES and rejected.is_ahead and play.card != rejected.card:
+        yield Fact(Claim.QUEEN_WOULD_WIN, other, rejected.value)
     elif rejected.is_high and rejected.card.rank > play.card.rank:
         yield Fact(Claim.KEEPS_WINNER, other)
     elif play.must_win or (play.is_high and play.will_likely_win()):

@@ -22,8 +22,8 @@ _FACTS = {
         "Try to shoot the moon: taking *every* penalty card gives you the best score of all."
     ),
     Claim.MOON_KEPT_OPEN: phrase(
-        "This keeps open a chance to shoot the moon, where taking *every* penalty card gives you "
-        "the best score."
+        "Shooting the moon is a long shot, but this keeps it open: taking *every* penalty card "
+        "gives you the best score."
     ),
     Claim.MOON_NEEDS_TRICK: phrase("So go for this trick, and choose the next lead."),
     Claim.MOON_SHEDS_WEAK: phrase(
