@@ -45,7 +45,7 @@ wheel-test: | .venv/.made ## Build the wheel and use it outside the checkout
 browser-test: .venv/.has-test .venv/.has-browser ## Play the demo in Chromium
 	$(BIN)/python -m pytest -m browser
 
-screenshot: .venv/.has-browser ## Retake the README's screenshot
+screenshot: .venv/.has-browser ## Retake the README's pictures
 	$(BIN)/python -m tests.browser.screenshot
 
 bench: .venv/.has-test ## Measure load, a large database, erasing, waiting, drawing and challenges

@@ -9,18 +9,22 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.erasing import time_moves
 from benchmarks.large_database import history, screens
 from benchmarks.load import report, restart
-from engine.store import Database
+from cogs.features.club.exporting import MOST_BYTES
+from cogs.kinds import KINDS
+from engine.store import Database, TableStore
+from engine.store.club import export
+from engine.tables import Tables
 
 TARGET_MS = 100
 _OPEN_TABLES = 10_000
+_A_MONTH_AGO = 31 * 24 * 3600
 _SCREENS = {
     "/leaderboard": screens.of_leaderboard,
     "/hearts games": partial(screens.of_games, are_in_memory=True),
-    "/hearts games, with every table to be replayed": partial(
-        screens.of_games, are_in_memory=False
-    ),
+    "/hearts games, with no table in memory": partial(screens.of_games, are_in_memory=False),
     "Hall of fame": screens.of_hall,
 }
 
@@ -36,9 +40,18 @@ async def measure(path: Path) -> None:
                 f"{name}: median {statistics.median(timings):.0f} ms, slowest {max(timings):.0f} ms"
                 f" of {len(timings)} requests (target: under {TARGET_MS} ms)"
             )
+        await measure_exports(database)
     finally:
         await database.close()
     print(report.of_restart(await restart.measure(_OPEN_TABLES, path.parent)))
+
+
+async def measure_exports(database: Database) -> None:
+    tables = Tables(TableStore(database, KINDS), time.time)
+    for period in ("all", time.strftime("%Y-%m", time.gmtime(time.time() - _A_MONTH_AGO))):
+        work = asyncio.to_thread(export.files, database.path, history.GUILD_ID, period, MOST_BYTES)
+        seconds, timings = await time_moves(tables, work)
+        print(f"Exporting {period}: {seconds:.1f} s. Slowest move meanwhile: {max(timings):.0f} ms")
 
 
 def main() -> None:

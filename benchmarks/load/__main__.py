@@ -7,10 +7,14 @@ import os
 import platform
 import resource
 import subprocess
+import sys
 import tempfile
+import tomllib
+from importlib import metadata
 from pathlib import Path
 
 import discord
+from packaging.requirements import Requirement
 
 from benchmarks.load import churn, report, restart, stages
 from benchmarks.load.mixed_crowd import CROWDS
@@ -26,10 +30,8 @@ async def run(options: argparse.Namespace, scratch: Path) -> None:
         flush=True,
     )
     if options.tables:
-        sizes, release = (
-            sorted(options.tables),
-            options.release and _unpack(options.release, folder()),
-        )
+        sizes = sorted(options.tables)
+        release = options.release and _unpack(options.release, folder())
         for name in options.crowds:
             times = options.ramp, options.seconds, options.move_seconds, options.sync_ms
             plan = stages.Plan(CROWDS[name], *times)
@@ -48,8 +50,14 @@ async def run(options: argparse.Namespace, scratch: Path) -> None:
 
 
 def _unpack(commit: str, folder: Path) -> Path:
+    """Put a release in a folder, with any library of its own that is no longer installed."""
     archive = subprocess.run(["git", "archive", commit], capture_output=True, check=True).stdout
     subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    project = tomllib.loads((folder / "pyproject.toml").read_text())["project"]
+    names = {Requirement(it).name for it in project["dependencies"]}
+    if missing := [it for it in names if not any(metadata.distributions(name=it))]:
+        install = [sys.executable, *"-m pip install -q --no-deps -t . -c constraints.txt".split()]
+        subprocess.run([*install, *missing], cwd=folder, check=True)
     return folder
 
 

@@ -16,7 +16,7 @@ from engine.tables import Refusal
 from engine.tables.errors import RefusalError
 from engine.window import Rate
 
-_MOST_BYTES = 10_000_000  # in all, a little under what Discord takes from anyone
+MOST_BYTES = 10_000_000  # in all, a little under what Discord takes from anyone
 _EXPORTS = Rate(10, 3600)
 
 
@@ -34,7 +34,7 @@ async def send_files(reply: Reply, services: Services, period: str | None) -> No
     await reply.think()
     async with services.exporting:
         files = await asyncio.to_thread(
-            export.files, database.path, reply.place.id, key, _MOST_BYTES
+            export.files, database.path, reply.place.id, key, MOST_BYTES
         )
     await acts.record(reply, services, phrase("📤 {by} exported the standings and results."))
     await reply.send(
