@@ -288,7 +288,7 @@ _REFUSALS = {
     Refusal.NO_UNDO: phrase("Moves can be taken back only in a game that nobody else has joined."),
     Refusal.OLD_UNDO: phrase("That button is out of date, so nothing was taken back."),
     Refusal.LOCKED_BY_UNDO: phrase("This table stays locked, because a move was taken back."),
-    Refusal.OLD_HURRY: phrase("That move has been made, or has a clock already."),
+    Refusal.NOBODY_TO_HURRY: phrase("Nobody is keeping you waiting, or they have a clock already."),
     Refusal.NO_SUCH_PUZZLE: phrase("That position is gone. Type `/hearts practice` for another."),
     Refusal.PUZZLE_ANSWERED: phrase("You have answered that position, and your first card counts."),
     Refusal.JUST_OPENED: phrase("You tapped that a moment ago, so I did not open another."),

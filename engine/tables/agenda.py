@@ -56,6 +56,14 @@ def is_clocked(table: Table, number: int) -> bool:
     )
 
 
+def offers_hurry(table: Table, number: int) -> bool:
+    """Say whether a seat plays with anyone who has no clock, and could be given one."""
+    if table.setup.speed is not Speed.UNTIMED or table.game is None:
+        return False
+    others = (at for at, seat in enumerate(table.seats) if seat.person and at != number)
+    return any(_may_be_clocked(table, other) for other in others)
+
+
 def can_hurry(table: Table, number: int) -> bool:
     """Say whether a seat is kept waiting by someone who has no clock, and could be given one."""
     if table.setup.speed is not Speed.UNTIMED or table.is_hurried or number in awaited(table):

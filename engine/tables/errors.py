@@ -35,7 +35,7 @@ class Refusal(Enum):
     NO_UNDO = auto()
     OLD_UNDO = auto()
     LOCKED_BY_UNDO = auto()
-    OLD_HURRY = auto()
+    NOBODY_TO_HURRY = auto()
     NO_SUCH_PUZZLE = auto()
     PUZZLE_ANSWERED = auto()
     VOTE_OVER = auto()

@@ -16,7 +16,7 @@ def require_welcome(table: Table, user_id: int) -> None:
         raise RefusalError(Refusal.BARRED)
     if table.seat_of(user_id) is not None:
         return
-    if table.setup.private and (welcome is None or table.undos):
+    if table.undos or (table.setup.private and welcome is None):
         raise RefusalError(Refusal.PRIVATE)
     if not table.free_seats:
         raise RefusalError(Refusal.FULL)

@@ -71,12 +71,12 @@ def time_out(table: Table, now: float, number: int, cards: Cards) -> Table:
     return apply(table, now, number, cards, Maker.COMPUTER)
 
 
-def hurry(table: Table, now: float, user_id: int, moves: int) -> Table:
-    """Start a clock for one move at a table with none, unless there has been a move since."""
+def hurry(table: Table, now: float, user_id: int) -> Table:
+    """Start a clock for the move under way, at a table with none."""
     table.require_open()
     table.require_holding(user_id)
-    if moves != len(table.moves) or not agenda.can_hurry(table, table.require_seat(user_id)):
-        raise RefusalError(Refusal.OLD_HURRY)
+    if not agenda.can_hurry(table, table.require_seat(user_id)):
+        raise RefusalError(Refusal.NOBODY_TO_HURRY)
     return replace(check_in(table, now, user_id), is_hurried=True, turn_started=now, top_ups=0)
 
 

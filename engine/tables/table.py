@@ -199,7 +199,7 @@ class Table:
     @property
     def has_room(self) -> bool:
         """Whether a stranger could join."""
-        is_shut = self.place.venue is Venue.BOT_DM or self.is_shut_for_this_deal
+        is_shut = self.place.venue is Venue.BOT_DM or self.is_shut_for_this_deal or self.undos
         return not (is_shut or self.setup.private) and self.free_seats > len(self.expected)
 
     @property

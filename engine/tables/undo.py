@@ -45,7 +45,6 @@ def undo(table: Table, now: float, user_id: int, undos: int, index: int) -> Tabl
         game=game,
         moves=kept,
         undos=table.undos + 1,
-        setup=table.setup.changed(private=True),
         guests=tuple(it for it in table.guests if it.welcome is Welcome.BARRED),
         turn_started=now,
         last_click=now,

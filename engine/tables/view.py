@@ -92,7 +92,7 @@ class PlayerView:
     is_alone: bool
     offers_undo: bool
     move_to_undo: int | None
-    move_to_hurry: int | None
+    offers_hurry: bool
     recent_tricks: int  # more if tricks have gone by since this seat's last tap
     last_deal: tuple[Trick, ...]  # the tricks of the latest finished deal
     since_tap: tuple[Trick, ...]  # those of them from its last tap on, if that was in that deal
@@ -168,7 +168,7 @@ def player_view(table: Table, number: int) -> PlayerView:
         is_alone=table.is_alone,
         offers_undo=undo.offers_undo(table),
         move_to_undo=undo.move_to_undo(table, number),
-        move_to_hurry=len(table.moves) if agenda.can_hurry(table, number) else None,
+        offers_hurry=agenda.offers_hurry(table, number),
         recent_tricks=max(1, since),
         last_deal=last_deal,
         since_tap=last_deal[trick:] if deal == finished else (),

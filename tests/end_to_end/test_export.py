@@ -78,7 +78,7 @@ async def test_what_does_not_fit_is_named_with_how_to_narrow_it(club, mo, monkey
     members = club.members(2)
     await club.deal(members, deals=1, players=6)
     await club.play(members)
-    monkeypatch.setattr(exporting, "_MOST_BYTES", 400)
+    monkeypatch.setattr(exporting, "MOST_BYTES", 400)
     answer, sheets = await export(mo)
     assert "games" not in sheets
     assert len(sheets["standings"]) == 2

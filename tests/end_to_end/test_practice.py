@@ -105,3 +105,11 @@ async def test_history_lists_games_and_challenges_newest_first_with_replay_and_r
     assert "Deal 2 of 2" in (await ada.press(deals, deals.buttons[2]["custom_id"])).text
     assert "Your review" in (await ada.press(deals, deals.buttons[1]["custom_id"])).text
     assert "not finished a game" in (await ben.command("hearts history")).text
+
+
+async def test_history_says_how_much_of_a_challenge_was_played(club):
+    (ada,) = club.members(1)
+    post = await ada.command("hearts challenge", deals=2, days=1)
+    await challengers.play_deal(ada, await ada.tap(post, "Play"))
+    await club.skip(DAY + 60)
+    assert "1 of 2 deals" in (await ada.command("hearts history")).text

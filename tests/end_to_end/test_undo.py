@@ -1,4 +1,4 @@
-from tests.end_to_end.hands import LONG_CLUBS
+from tests.end_to_end.hands import LONG_CLUBS, QUEEN_TO_DROP
 
 
 async def test_undo_takes_back_a_card_then_a_pass_and_old_buttons_stay_stale(club):
@@ -39,6 +39,9 @@ async def test_an_undone_game_is_locked_and_counts_as_played_and_not_won(club, s
     await club.play([ada])
     assert "counts as played and not won" in board.text
     assert "won 0 of 1" in (await ada.command("leaderboard")).text
+    assert "Recent games\nUndo used" in (await ada.command("hearts stats")).text
+    await ada.tap(board, "Rematch")
+    assert not (await club.table()).setup.private
 
 
 async def test_there_is_no_undo_across_a_deal_or_where_anyone_else_competes(club):
@@ -71,6 +74,38 @@ async def test_a_second_tap_plays_the_card_and_the_first_only_chooses_it(club):
     assert first in ada.panel.cards
 
 
+async def test_a_card_tapped_once_is_not_played_when_time_runs_out(club, stacked):
+    ada, _ = members = club.members(2)
+    stacked(*QUEEN_TO_DROP)
+    await ada.command("hearts preferences", second_tap=True)
+    await club.deal(members, passing=False, players=4)
+    await club.play(members, until=lambda: "QS" in ada.panel.enabled)
+    await ada.tap(ada.panel, kept := ada.panel.enabled[0])
+    while "Your time ran out" not in ada.panel.text:
+        await club.wait(5)
+    assert kept in ada.panel.cards
+
+
+async def test_a_screen_reader_can_start_a_clock_after_others_move_and_hears_of_one(club):
+    ada, ben, cy = members = club.members(3)
+    for reader in (ada, cy):
+        await reader.command("hearts preferences", screen_reader=True)
+    await club.deal(members, speed="untimed")
+    await ada.move()
+    await ben.move()
+    await ada.tap(ada.panel, "Start a clock")
+    await club.wait(2)
+    assert "has started a clock" in cy.panel.text
+
+
+async def test_whoever_dealt_alone_has_no_clock_and_their_guest_is_told(club):
+    ada, ben = club.members(2)
+    await ben.tap(await club.deal([ada], speed="untimed"), "Join")
+    assert "Start a clock" not in ben.panel.labels
+    assert "alone never has a clock" in (await ben.tap(ben.panel, "Rules")).text
+    assert "Start a clock" in (await ada.tap(ada.panel, "Refresh")).labels
+
+
 async def test_a_table_with_no_clock_waits_until_someone_starts_one(club):
     ada, ben = members = club.members(2)
     await club.deal(members, speed="untimed")
@@ -82,7 +117,7 @@ async def test_a_table_with_no_clock_waits_until_someone_starts_one(club):
     await ada.press(ada.panel, hurry)
     await club.wait(100)
     assert "has started a clock" in ben.panel.text
-    assert "has a clock already" in (await ada.press(ada.panel, hurry)).text
+    assert "have a clock already" in (await ada.press(ada.panel, hurry)).text
     await club.restart()
     await club.wait(250, step=50)
     table = await club.table()

@@ -27,6 +27,8 @@ def history(say: Words, found: Page) -> Message:
 
 
 def deals(say: Words, challenge: Challenge, found: Page) -> Message:
+    if not found.played:
+        return Message([text(say("I have no finished deal of yours in that challenge."))])
     return _page(say, say("### Your deals in that challenge"), found, partial(DEALS.id, challenge))
 
 
@@ -51,7 +53,9 @@ def _facts(say: Words, played: Played) -> tuple[str | None, ...]:
     place = None
     if played.place and not played.undos:
         place = say("{place} of {people}", place=say.ordinal(played.place), people=played.players)
-    return f"**{name}**", place, lines.points(say, played.points)
+    is_unfinished = played.deals < played.out_of
+    done = lines.deals_done(say, played.deals, played.out_of) if is_unfinished else None
+    return f"**{name}**", place, done, lines.points(say, played.points)
 
 
 def _when(say: Words, played: Played) -> str:

@@ -27,9 +27,7 @@ async def learn(reply: Reply, services: Services) -> None:
 @on(RULES)
 async def rules_at(reply: Reply, _: Services, table: Table) -> None:
     players = table.setup.size_for(len(table.seats))
-    await reply.send(
-        guide(reply.words, table.setup, players, is_table=True, has_company=table.kind.is_public)
-    )
+    await reply.send(guide(reply.words, table.setup, players, is_table=True, kind=table.kind))
 
 
 async def rules(reply: Reply, services: Services) -> None:

@@ -101,9 +101,8 @@ async def take_back(reply: Reply, services: Services, table: Table, undos: int, 
 
 
 @on(HURRY)
-async def hurry(reply: Reply, services: Services, table: Table, moves: int) -> None:
-    step = partial(play.hurry, user_id=reply.user_id, moves=moves)
-    await at_table.change(reply, services, table.id, step)
+async def hurry(reply: Reply, services: Services, table: Table) -> None:
+    await at_table.change(reply, services, table.id, partial(play.hurry, user_id=reply.user_id))
 
 
 @on(PASS)

@@ -8,7 +8,7 @@ from cogs.features.coach.screens.reasons import QUICK_LOOK, WHAT_POINTS_ARE, exp
 from cogs.ui import position
 from cogs.ui.actions import Button, CommandButton
 from cogs.ui.buttons import HOW_YOU_PLAY, PRACTICE
-from cogs.ui.faces import Faces
+from cogs.ui.faces import Faces, SpokenFaces
 from cogs.ui.markup import dotted, small
 from cogs.ui.message import Accent, Message, Style, box, button, divider, row, rows, text
 from cogs.ui.names import anonymous
@@ -120,7 +120,9 @@ def how_you_play(
             )
         )
     elif not deals:
-        lines.append(say("Finish a game, and I can tell you where your points go."))
+        lines.append(
+            say("Finish a game in which you make every move, and I can tell you where points go.")
+        )
     practise = [
         PRACTISE(say("Practise: {theme}", theme=say(_THEMES[it])), it, style=Style.BLUE)
         for it, _, _ in themes
@@ -189,7 +191,7 @@ def _position(
         yield from map(small, _remembered(say, view, names, faces))
     if game.trick or game.results:
         yield from position.seat_lines(say, game, names, faces, view.seat)
-        yield position.legend(say, game)
+        yield None if isinstance(faces, SpokenFaces) else position.legend(say, game)
 
 
 def _remembered(say: Words, view: SeatView, names: Sequence[str], faces: Faces) -> Iterator[str]:
@@ -199,7 +201,8 @@ def _remembered(say: Words, view: SeatView, names: Sequence[str], faces: Faces) 
         " ".join([faces.suit(suit), *(it.rank_label for it in some)])
         for suit, some in groupby(unseen, key=lambda card: card.suit)
     )
-    yield say("Not yet seen: {cards}", cards=dotted(*suits))
+    cards = faces.inline(*unseen) if isinstance(faces, SpokenFaces) else dotted(*suits)
+    yield say("Not yet seen: {cards}", cards=cards)
     if given := [card for card in view.passed if card in unseen]:
         name = names[game.receiver(view.seat)]
         yield say("You passed {cards} to {name}", cards=faces.inline(*given), name=name)

@@ -21,6 +21,7 @@ class Played(NamedTuple):
     with_people: bool = False
     undos: int = 0
     deals: int = 1  # finished, or which one
+    out_of: int = 1
 
 
 class Page(NamedTuple):
@@ -31,7 +32,7 @@ class Page(NamedTuple):
 
 _EVERYTHING = """
     SELECT id, opened_at, 'game' AS kind, finished_at, total AS points, place, players,
-        with_people, undos, 1 AS deals
+        with_people, undos, 1 AS deals, 1 AS out_of
     FROM results CROSS JOIN tables ON id = table_id
     WHERE user_id = :who AND results.place_id = :place
     UNION ALL
@@ -41,7 +42,7 @@ _EVERYTHING = """
         max(turn_started), sum(score), place,
         CASE WHEN place NOT NULL THEN
             (SELECT count(place) FROM challenge_entrants WHERE challenge_id = it.id) END,
-        1, 0, count(*)
+        1, 0, count(*), it.deals
     FROM challenge_scores AS own CROSS JOIN challenges AS it ON it.id = own.challenge_id
     CROSS JOIN challenge_entrants USING (challenge_id, user_id)
     CROSS JOIN tables ON tables.id = own.table_id

@@ -20,6 +20,7 @@ class RecentGame(NamedTuple):
     players: int
     total: int
     with_people: bool
+    undos: int
     rating_change: int | None  # between the whole numbers that players see
 
 
@@ -62,7 +63,7 @@ def statistics(db: sqlite3.Connection, place_id: int, user_id: int) -> Statistic
         sums,
         games_with_people=sum(game["with_people"] for game in games),
         best_streak=max(streaks, default=0),
-        recent=[_recent(game) for game in reversed(games[-RECENT_GAMES:])],
+        recent=[_recent(db, game) for game in reversed(games[-RECENT_GAMES:])],
         ratings=(
             *(game["rating_before"] for game in rated[:1]),
             *(game["rating_after"] for game in rated),
@@ -86,7 +87,8 @@ def _against_computers(
     return {level: by_level[level] for level in Level if level in by_level}
 
 
-def _recent(game: sqlite3.Row) -> RecentGame:
+def _recent(db: sqlite3.Connection, game: sqlite3.Row) -> RecentGame:
     after = game["rating_after"]
     change = None if after is None else round(after) - round(game["rating_before"])
-    return read_as(RecentGame, game, rating_change=change)
+    (undos,) = db.execute("SELECT undos FROM tables WHERE id = ?", (game["table_id"],)).fetchone()
+    return read_as(RecentGame, game, undos=undos, rating_change=change)

@@ -44,8 +44,7 @@ class Chores:
         return await self._think(table, due.seat) if needs_thought else ()
 
     async def _think(self, table: Table, number: int) -> Cards:
-        size = PASS_SIZE if table.require_game().deal.to_pass else 1
-        if len(chosen := table.seats[number].chosen) == size:
+        if len(chosen := table.seats[number].chosen) == PASS_SIZE:
             return chosen
         game = table.game_to_think_about()
         view = seat_view(game, number, table.public if game is table.game else None)

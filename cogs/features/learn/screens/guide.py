@@ -18,6 +18,8 @@ from engine.rules import (
     moon_worth,
 )
 from engine.tables import Setup, Speed
+from engine.tables.kind import Kind
+from engine.tables.lobby import GROUP
 
 _VALUES = phrase("Each heart you take is 1 point, and the queen of spades is {queen}.")
 _SPOT_VALUES = phrase(
@@ -36,6 +38,7 @@ _MOON_SCORES = {
         "If that would end the game with you losing, {worth} comes off your score instead."
     ),
 }
+_ALONE = phrase("Whoever dealt this game alone never has a clock.")
 _PASSING_TIP = phrase("- Pass high hearts, and the ace and king of spades: they catch the queen.")
 _TIPS = phrase(
     "- Keep your low spades. They let you duck while others hunt for the queen.\n"
@@ -50,9 +53,7 @@ _COMMANDS = phrase(
 )
 
 
-def guide(
-    say: Words, setup: Setup, players: int, *, is_table: bool, has_company: bool = True
-) -> Message:
+def guide(say: Words, setup: Setup, players: int, *, is_table: bool, kind: Kind = GROUP) -> Message:
     """Explain the game as it is played at a table, or as new tables start."""
     rules = setup.rules
     how_to_play = text(
@@ -67,7 +68,8 @@ def guide(
         say("{players} players get {n} cards each.", players=players, n=hand_size(players, rules)),
         _left_out(say, players, rules),
         _ending(say, rules),
-        _clock(say, setup.speed) if has_company else None,
+        _clock(say, setup.speed) if kind.is_public else None,
+        say(_ALONE) if kind.is_public and not kind.is_between_people else None,
         *(options.explanations(say, rules) or [say("There are no variations or house rules.")]),
     )
     passing_tip = say(_PASSING_TIP) if rules.passing else None

@@ -22,11 +22,11 @@ from cogs.ui.names import seat_names, tagged
 from cogs.ui.setup import options
 from cogs.words import Words
 from engine.rules import SeatView
-from engine.tables import PlayerView, Presence, Speed, Stage
+from engine.tables import PlayerView, Presence, Stage
 
 REFRESH = TableButton[()]("refresh")
 UNDO = TableButton[int, int]("undo")  # the undos so far, and the move
-HURRY = TableButton[int]("hurry")  # the moves so far
+HURRY = TableButton[()]("hurry")
 
 _WORDS_ACROSS_A_PHONE = 3
 
@@ -102,9 +102,9 @@ def actions(say: Words, view: PlayerView) -> list[Component]:
         undo = UNDO.id(table, table.undos, view.move_to_undo or 0)
         label = say.in_context("a move", "Undo")
         found.append(button(label, undo, enabled=view.move_to_undo is not None))
-    if table.setup.speed is Speed.UNTIMED and table.game and not view.is_alone:
-        hurry = HURRY.id(table, view.move_to_hurry or 0)
-        found.append(button(say("Start a clock"), hurry, enabled=view.move_to_hurry is not None))
+    if view.offers_hurry:
+        is_waiting = not (view.is_awaited or table.is_hurried)
+        found.append(button(say("Start a clock"), HURRY.id(table), enabled=is_waiting))
     if view.is_alone:
         is_instant = view.preferences.instant
         switch = INSTANT.id(table, not is_instant)

@@ -130,6 +130,8 @@ def _recent(say: Words, game: RecentGame) -> str:
         players=game.players,
         total=say.number(game.total),
     )
+    if game.undos:
+        place = dotted(say("Undo used"), say.plural("**{n} point**", "**{n} points**", game.total))
     stake = None if game.with_people else "🤖"
     if game.rating_change is not None:
         stake = say("rating {change}", change=say.signed(game.rating_change))
