@@ -1,3 +1,4 @@
+from engine.rules import cards
 from tests.end_to_end.hands import LONG_CLUBS, QUEEN_TO_DROP
 
 
@@ -75,15 +76,15 @@ async def test_a_second_tap_plays_the_card_and_the_first_only_chooses_it(club):
 
 
 async def test_a_card_tapped_once_is_not_played_when_time_runs_out(club, stacked):
-    ada, _ = members = club.members(2)
+    ada, *_ = members = club.members(4)
     stacked(*QUEEN_TO_DROP)
     await ada.command("hearts preferences", second_tap=True)
-    await club.deal(members, passing=False, players=4)
+    await club.deal(members, passing=False)
     await club.play(members, until=lambda: "QS" in ada.panel.enabled)
-    await ada.tap(ada.panel, kept := ada.panel.enabled[0])
-    while "Your time ran out" not in ada.panel.text:
-        await club.wait(5)
-    assert kept in ada.panel.cards
+    made = len((await club.table()).moves)
+    await ada.tap(ada.panel, "3C")
+    await club.wait(65, step=13)
+    assert (await club.table()).moves[made].cards == cards("QS")
 
 
 async def test_a_screen_reader_can_start_a_clock_after_others_move_and_hears_of_one(club):

@@ -320,15 +320,9 @@ def _would_interrupt(state: _State, before: _State | None) -> bool:
 def _news(view: PlayerView) -> object:
     table = view.table
     own = view.is_awaited and table.turn, table.occupants[view.seat].presence, view.missed_last_turn
-    requests = table.open_vote, view.seat in table.holdouts, table.pause_wishes, table.is_hurried
-    return (
-        table.stage,
-        table.is_on_break,
-        table.removals[view.seat],
-        view.preferences,
-        own,
-        requests,
-    )
+    requests = table.open_vote, view.seat in table.holdouts, table.pause_wishes
+    clock = table.is_on_break, table.is_hurried
+    return table.stage, table.removals[view.seat], view.preferences, own, requests, clock
 
 
 def _note_context(table: Table, user_id: int) -> object:
