@@ -41,6 +41,7 @@ from cogs.delivery.scheduling.token_limits import TokenLimits
 from cogs.events import Events
 from cogs.features.challenge.director import ChallengeDirector
 from cogs.features.challenge.presenter import ChallengePresenter
+from cogs.features.check import leftovers
 from cogs.features.lobby import invitations
 from cogs.features.menu.keeping import Menus
 from cogs.features.news.alerts import Alerts, clicked_dm
@@ -249,6 +250,7 @@ class App:
             await self._republish(key)
         await self._notices.start()
         await services.owed.send_waiting()
+        await leftovers.remove_all(services)
         services.emojis.start()
         if self._owner_alerts:
             self._owner_alerts.start()

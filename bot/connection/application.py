@@ -32,8 +32,12 @@ class Prepared(NamedTuple):
     left: list[str]
 
 
-async def prepare(http: HTTPClient, _name: str) -> Prepared:
-    before = await http.request(Route("GET", "/applications/@me"))
+async def read(http: HTTPClient, _name: str = "") -> Json:
+    found: Json = await http.request(Route("GET", "/applications/@me"))
+    return found
+
+
+async def prepare(before: Json, http: HTTPClient, _name: str) -> Prepared:
     # One request for each, so that Discord's refusal of one does not undo the others.
     for change in (changes := list(_changes(before))):
         try:
@@ -41,7 +45,7 @@ async def prepare(http: HTTPClient, _name: str) -> Prepared:
         except discord.HTTPException as error:
             if error.status not in (400, 403):
                 raise
-    after = await http.request(Route("GET", "/applications/@me")) if changes else before
+    after = await read(http) if changes else before
     done = [name for field, name in _NAMES.items() if after.get(field) != before.get(field)]
     return Prepared(done, list(_left_for_the_portal(after)))
 
@@ -61,7 +65,7 @@ def _has_been_set_up(application: Json) -> bool:
     return (
         "bot" in _server_link(application).get("scopes", ())
         or application.get("description") == DESCRIPTION
-        or (is_described and not _may_have_link(application))
+        or (is_described and not (_may_have_link(application) and _server_link(application)))
     )
 
 

@@ -49,17 +49,20 @@ class Controls:
                 page = self._preview._get_page(context_id)
                 body = {**body, "published_revision": page.revision}
                 self._preview.channel = self._handle_of(page.channel_id)
-            answer = await self._act(context_id, body)
+            try:
+                answer = await self._act(context_id, body)
+            finally:
+                self._preview.channel = self._channel  # where a reloaded page opens
             self._move_pages()  # someone else's DMs are another channel
             return answer
 
     async def _control(self, body: Mapping[str, Any]) -> Json:
         if isinstance(seconds := body.get("skip"), int) and 0 < seconds <= _LONGEST_SKIP:
             await self._clock.advance(seconds)
-        if (wanted := body.get("show")) in list(self._places()):
-            async with self._clock.lock:
+        async with self._clock.lock:
+            if (wanted := body.get("show")) in list(self._places()):
                 self._shown = wanted
-                self._move_pages()
+            self._move_pages()
         return {"places": list(self._places().items()), "shown": self._shown}
 
     def _places(self) -> dict[str, str]:

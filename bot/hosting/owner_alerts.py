@@ -58,8 +58,8 @@ class Trouble(Enum):
         _DAY,
     )
     FULL = (
-        "**I have refused a new table,** because {detail} were in play. If this machine has room "
-        "for more, raise `HEARTS_TABLE_LIMIT` and restart me.",
+        "**I have refused a new table,** having reached my limit of {detail} in play. If this "
+        "machine has room for more, raise `HEARTS_TABLE_LIMIT` and restart me.",
         7 * _DAY,
     )
 
@@ -74,6 +74,7 @@ class OwnerAlerts:
         self._client, self._services = client, services
         self._database, self._clock = services.database, services.tables.clock
         self._last_met: dict[Trouble, float] = {}  # of those that the owner knows about
+        self._refused_at: dict[Trouble, float] = {}  # as when they share no server with it yet
         self._is_started = False
 
     def start(self) -> None:
@@ -88,6 +89,8 @@ class OwnerAlerts:
         if not self._is_started:
             return
         now, before = self._clock(), self._told(trouble)
+        if now < self._refused_at.get(trouble, 0) + _HOUR:
+            return
         self._last_met[trouble] = now
         if not before or now - before > trouble.quiet_seconds:
             words = trouble.words.format(detail=plain(str(detail), _LONGEST_DETAIL))
@@ -140,6 +143,7 @@ class OwnerAlerts:
             if error.fault is Fault.TRANSIENT:
                 raise
             log.warning("The bot's owner cannot be sent a DM (%s): %s", error, words)
+            self._refused_at[trouble], self._last_met[trouble] = self._clock(), 0
         await self._store(trouble)
 
     def _told(self, trouble: Trouble) -> float:

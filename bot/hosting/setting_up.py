@@ -2,13 +2,14 @@
 
 import asyncio
 import sys
+from functools import partial
 from getpass import getpass
 
 from bot.connection import account, application
 from bot.errors import RefusedTokenError, SetupError
 from bot.output import print_line
 from bot.settings import Settings, env_file, variable
-from bot.settings.loading import has_token, load
+from bot.settings.loading import load
 
 _TOKEN = variable("discord_token")
 _PORTAL = "https://discord.com/developers/applications"
@@ -16,7 +17,6 @@ _HOW_TO_GET_ONE = f"""\
 Hearts needs a bot's token from Discord:
   1. Open {_PORTAL} and press New Application.
   2. On its Bot page, press Reset Token and copy the token."""
-_REFUSED = "Discord refused that token. The one to copy is on the Bot page, under Reset Token."
 _TRIES = 3
 
 
@@ -28,7 +28,8 @@ def set_up() -> account.Account:
     """Raise `SetupError` if there is no token that works, and no terminal to ask for one in."""
     settings, found = _saved_token() or _new_token()
     print_line(f"Discord accepts the token, which belongs to {found.name}.")
-    done, left = asyncio.run(account.with_session(settings, application.prepare))
+    before = asyncio.run(account.with_session(settings, application.read))
+    done, left = asyncio.run(account.with_session(settings, partial(application.prepare, before)))
     print_line(f"Set on Discord: {', '.join(done)}." if done else "Nothing was changed on Discord.")
     if left:
         print_line(f"Left for you, at {_PORTAL}:")
@@ -38,39 +39,43 @@ def set_up() -> account.Account:
 
 
 def _saved_token() -> tuple[Settings, account.Account] | None:
-    if can_ask() and not has_token():
-        return None
-    try:
+    if not can_ask() or env_file.exported().get(_TOKEN):  # which would win over a saved one
         return _accepted(load(Settings))
-    except RefusedTokenError:
-        if not can_ask() or env_file.exported().get(_TOKEN):  # which would win over a saved one
-            raise
-    print_line(f"Discord refused the token in {env_file.ENV_FILE}.")
-    return None
+    load(Settings, discord_token="none")  # so that another bad setting is named before the paste
+    saved = env_file.read(env_file.ENV_FILE).values.get(_TOKEN)
+    return _tried(saved, f"the token in {env_file.ENV_FILE}") if saved else None
 
 
 def _new_token() -> tuple[Settings, account.Account]:
-    load(Settings, discord_token="none")  # so that another bad setting is named before the paste
     print_line(_HOW_TO_GET_ONE)
     for _ in range(_TRIES):
         try:
             pasted = getpass("Paste the token here (it stays hidden) and press Enter: ")
         except EOFError:
             break
-        try:
-            settings = load(Settings, discord_token=pasted)
-        except SetupError:
-            print_line("That is not a token, which is one long word.")
-            continue
-        try:
-            found = _accepted(settings)
-        except RefusedTokenError:
-            print_line(_REFUSED)
-            continue
-        env_file.save(env_file.ENV_FILE, _TOKEN, settings.discord_token.get_secret_value())
-        print_line(f"Saved it in {env_file.ENV_FILE.absolute()}. Keep that file private.")
-        return found
+        except UnicodeDecodeError:
+            pasted = ""
+        print_line("Checking it.")  # or they paste again, this time in plain sight
+        if found := _tried(pasted, "that token"):
+            env_file.save(env_file.ENV_FILE, _TOKEN, found[0].discord_token.get_secret_value())
+            print_line(f"Saved it in {env_file.ENV_FILE.absolute()}. Keep that file private.")
+            return found
     raise SetupError("No token was saved. Run this again when you have one.")
+
+
+def _tried(token: str, name: str) -> tuple[Settings, account.Account] | None:
+    try:
+        settings = load(Settings, discord_token=token)
+    except SetupError:
+        print_line(f"I cannot use {name}: a token is one long word.")
+        return None
+    try:
+        return _accepted(settings)
+    except RefusedTokenError:
+        print_line(
+            f"Discord refused {name}. The one to copy is on the Bot page, under Reset Token."
+        )
+        return None
 
 
 def _accepted(settings: Settings) -> tuple[Settings, account.Account]:

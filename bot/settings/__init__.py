@@ -104,7 +104,9 @@ class Settings(DatabaseSettings):
     @field_validator("discord_token")
     @classmethod
     def _bare_token(cls, pasted: SecretStr) -> SecretStr:
-        token = env_file.tidy(re.sub(r"(?i)^bot\s+", "", pasted.get_secret_value().strip()))
+        token = pasted.get_secret_value()
+        for prefix in (r"discord_token\s*=", r"bot\s", ""):
+            token = re.sub(rf"(?i)^{prefix}", "", env_file.tidy(token))
         if not re.fullmatch(r"[!-~]+", token):  # it must fit in an HTTP header
             raise ValueError("not a token")
         return SecretStr(token)

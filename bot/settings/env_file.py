@@ -7,7 +7,7 @@ path into a line break.
 import os
 import re
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import chardet
@@ -54,12 +54,14 @@ def save(path: Path, name: str, value: str) -> None:
     lines += [new] * (new not in lines)
     real = path.resolve()
     try:
-        # A temporary file is born private, and a crash leaves the old one whole.
-        with NamedTemporaryFile("w", encoding="utf-8", dir=real.parent, delete=False) as file:
-            file.writelines(f"{line}\n" for line in lines)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(file.name).replace(real)
+        # The folder is private, and goes whatever happens. A crash leaves the old file whole.
+        with TemporaryDirectory(dir=real.parent) as folder:
+            (draft := Path(folder, real.name)).touch(mode=0o600)
+            with draft.open("w", encoding="utf-8") as file:
+                file.writelines(f"{line}\n" for line in lines)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(real)
     except OSError as error:
         raise SetupError(f"Cannot write {real}: {error.strerror}.") from None
 

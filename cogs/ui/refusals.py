@@ -11,6 +11,10 @@ SET_ASIDE = phrase(
     "⚠️ This game of Hearts cannot go on, because part of my database is damaged. Whoever hosts me "
     "has been warned. Type `/hearts start` for a new game."
 )
+NOT_IN_THREAD = phrase(
+    "I have not been added to this private thread, so I cannot keep the board up to date. "
+    "To add me, send a message here that mentions me: type @ and pick my name."
+)
 _REFUSALS = {
     Refusal.NO_SUCH_TABLE: phrase(
         "That table is no longer open. Type `/hearts start` for a new game."
@@ -370,10 +374,7 @@ _REFUSALS = {
         "This server has my commands, but I have not been added to it, so I cannot post here. "
         "Ask someone with **Manage Server** to add me with this link: <{invite}>"
     ),
-    Refusal.NOT_IN_THREAD: phrase(
-        "I have not been added to this private thread, so I cannot keep the board up to date. "
-        "To add me, send a message here that mentions me: type @ and pick my name."
-    ),
+    Refusal.NOT_IN_THREAD: NOT_IN_THREAD,
     Refusal.THREAD_LOCKED: phrase(
         "This thread is locked, so I cannot post boards and nudges. Ask a moderator to unlock it."
     ),

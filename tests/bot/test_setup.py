@@ -84,6 +84,26 @@ async def test_other_settings_and_comments_are_kept(setup, home, encoding):
     assert env_file.read(home / ".env").values["HEARTS_DATABASE"] == "Spiele für alle.db"
 
 
+@pytest.mark.parametrize("form", ['"Bot {}"', "Bot '{}'", "DISCORD_TOKEN={}"])
+async def test_a_placeholder_is_replaced_by_a_paste_in_any_usual_form(setup, home, form):
+    (home / ".env").write_text("DISCORD_TOKEN=your token here")
+    assert (await setup(form.format(TOKEN)))[0] == 0
+    assert (home / ".env").read_text() == f"DISCORD_TOKEN={TOKEN}\n"
+
+
+async def test_a_save_that_fails_leaves_the_token_nowhere(setup, home):
+    (home / ".env").mkdir()
+    status, said = await setup(TOKEN)
+    assert (status, "Cannot write" in said) == (2, True)
+    assert list(home.rglob("*")) == [home / ".env"]
+
+
+async def test_a_link_that_the_host_has_taken_away_stays_away(setup, door):
+    door.application |= {"description": "Ours", "icon": "ours"}
+    await setup(TOKEN)
+    assert door.changes == []
+
+
 async def test_a_wrong_token_is_asked_for_again_and_never_saved(setup, home):
     status, said = await setup("", "two words", "the-client-secret")
     assert status == 2

@@ -80,3 +80,13 @@ async def test_a_ban_that_ended_while_the_bot_was_down_is_told_once(club, owner)
     await club.restart()
     (alert,) = owner.dms
     assert "600 seconds" in alert.text
+
+
+async def test_an_alert_that_discord_refuses_is_told_once_it_can_be(club, owner, monkeypatch):
+    leave_free(monkeypatch, 90)
+    dm = f"/channels/{owner.actor.user.dm_channel.id}/messages"
+    club.env.inject_error("POST", dm, status=403, code=50278, times=1)
+    await club.skip(HOUR + 60)
+    assert not owner.dms
+    await club.skip(4 * HOUR)
+    assert len(owner.dms) == 1

@@ -47,3 +47,27 @@ async def test_the_owner_hears_once_of_a_helper_that_keeps_dying(club):
     await until(lambda: club.bot.log.count("by itself") == 2 or not kill_helpers())
     (alert,) = owners_dms(club.discord)
     assert "helper process keeps failing" in alert
+
+
+async def test_a_check_that_is_cut_off_is_cleared_up_after_the_next_start(tmp_path):
+    async with open_club(tmp_path, pace=1) as club:
+        discord = club.discord
+        channel, ada = discord.add_channel(), discord.add_user("Ada")
+        ada.permissions |= Permission.MANAGE_SERVER
+        discord.faults.throttle = Throttle(30, lambda it: it.action == "edit_message")
+        discord.command(ada, channel, "hearts-admin check")
+        await until(lambda: any(it.status == 429 for it in discord.requests))
+        await club.bot.kill()
+        assert channel.seen_by()
+        await club.bot.start()
+        await until(lambda: not channel.seen_by())
+
+
+async def test_the_check_asks_to_be_added_to_a_private_thread(club):
+    discord = club.discord
+    thread = discord.add_channel(parent=discord.add_channel(), is_private=True)
+    ada = discord.add_user("Ada")
+    ada.permissions |= Permission.MANAGE_SERVER
+    asked = discord.command(ada, thread, "hearts-admin check")
+    await until(lambda: asked.original and "✅" in asked.original.text)
+    assert "mentions me" in asked.original.text

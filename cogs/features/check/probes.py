@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar, cast
 
@@ -13,12 +13,14 @@ from cogs.delivery.http.faults import DeliveryError, Fault
 from cogs.delivery.messages.emojis import DRAWINGS
 from cogs.delivery.messages.reply import Reply
 from cogs.delivery.scheduling.outbox import Job, Priority, digest
-from cogs.features.check import screens
+from cogs.features.check import leftovers, screens
+from cogs.features.check.leftovers import Leftover
 from cogs.features.check.results import Cause, Failure, Probe, Results
 from cogs.features.standings import champion_role
 from cogs.handling.services import Services
 from cogs.ui.message import Message
 from engine.store.club import champion_roles
+from engine.store.file import facts
 
 _T = TypeVar("_T")
 _POLL_SECONDS, _PATIENCE_SECONDS = 0.02, 60
@@ -52,7 +54,7 @@ class Check:
             _require(not missing, f"{len(missing)} of {len(DRAWINGS)} missing")
         with self._probing(Probe.DM):
             dm_id = await self._as_bot(None, partial(self._api.open_dm, self._reply.user_id))
-            await self._delete(dm_id, await self._post(dm_id))
+            await self._remove(await self._post(dm_id))
         with self._probing(Probe.THREAD):
             await self._try_a_thread()
         with self._probing(Probe.EVENTS):
@@ -72,23 +74,26 @@ class Check:
 
     async def _try_posting(self) -> None:
         with self._probing(Probe.POST):
-            message_id = await self._post(self._channel_id)
-        if self._results[Probe.POST]:
+            posted = await self._post(self._channel_id)
+        if failure := self._results[Probe.POST]:
+            if failure.cause is Cause.REFUSED and self._needs_adding_to_thread:
+                self._results[Probe.POST] = failure._replace(cause=Cause.NOT_IN_THREAD)
             return
         with self._probing(Probe.EDIT):
-            await self._edit(message_id, has_picture=False)
+            await self._edit(posted.id, has_picture=False)
         with self._probing(Probe.PICTURE):
             _require(self._allowed.attach_files or self._allowed.administrator, "no permission")
-            await self._edit(message_id, has_picture=True)
-        await self._delete(self._channel_id, message_id)
+            await self._edit(posted.id, has_picture=True)
+        await self._remove(posted)
         with self._probing(Probe.EDIT_OF_ANSWER):
             follow_up = partial(self._token.follow_up, screens.sample(self._say))
             message_id, _ = await self._with_token(follow_up, tries=1)  # another might double it
-            try:
-                await self._edit(message_id, has_picture=not self._results[Probe.PICTURE])
-            finally:
-                with suppress(_FailedError):
-                    await self._with_token(partial(self._token.delete, message_id))
+            answer = await self._note("message", self._channel_id, message_id)
+        if self._results[Probe.EDIT_OF_ANSWER]:
+            return
+        with self._probing(Probe.EDIT_OF_ANSWER):
+            await self._edit(answer.id, has_picture=not self._results[Probe.PICTURE])
+        await self._remove(answer, self._with_token(partial(self._token.delete, answer.id)))
 
     async def _try_a_thread(self) -> None:
         channel = self._reply.interaction.channel
@@ -98,13 +103,16 @@ class Check:
         open_thread = partial(self._api.open_thread, self._channel_id, name)
         with _thread_notices(cast("commands.Bot", client), channel.id, name) as notice_ids:
             thread_id = await self._as_bot(self._channel_id, open_thread, tries=1)
+            thread, failure = await self._note("thread", thread_id, thread_id), None
             try:
-                await self._delete(thread_id, await self._post(thread_id))
-            finally:
-                with suppress(_FailedError):
-                    await self._as_bot(thread_id, partial(self._api.archive_thread, thread_id))
-                for message_id in notice_ids:
-                    await self._delete(self._channel_id, message_id)
+                await self._remove(await self._post(thread_id))
+            except _FailedError as error:
+                failure = error
+            await self._remove(thread)
+            for notice in [await self._note("message", channel.id, it) for it in notice_ids]:
+                await self._remove(notice)
+        if failure:
+            raise failure
 
     async def _try_an_event(self) -> None:
         _require(self._everywhere.create_events, "no permission")
@@ -114,7 +122,7 @@ class Check:
             self._api.add_event, guild_id, name, name, name, (start, start + _EVENT_SECONDS)
         )
         event_id = await self._as_bot(None, add, tries=1)
-        await self._as_bot(None, partial(self._api.delete_event, guild_id, event_id))
+        await self._remove(await self._note("event", guild_id, event_id))
 
     def _look_at_roles(self) -> None:
         """Giving a role to try it would change what its wearer may do, so this only looks."""
@@ -125,6 +133,12 @@ class Check:
             raise _FailedError(Failure(Cause.REFUSED, obstacle.reason.name.lower()))
 
     @property
+    def _needs_adding_to_thread(self) -> bool:
+        channel = self._reply.interaction.channel
+        is_private = isinstance(channel, discord.Thread) and channel.is_private()
+        return is_private and self._allowed.send_messages_in_threads
+
+    @property
     def _allowed(self) -> discord.Permissions:
         return self._reply.interaction.app_permissions
 
@@ -133,10 +147,10 @@ class Check:
         guild = self._api.server(self._reply.place.id)
         return guild.me.guild_permissions if guild else discord.Permissions.none()
 
-    async def _post(self, channel_id: int) -> int:
+    async def _post(self, channel_id: int) -> Leftover:
         nonce = digest(self._reply.interaction.id, channel_id)
         post = partial(self._api.post, channel_id, screens.sample(self._say), nonce)
-        return await self._as_bot(channel_id, post)
+        return await self._note("message", channel_id, await self._as_bot(channel_id, post))
 
     async def _edit(self, message_id: int, *, has_picture: bool) -> None:
         message = screens.sample(self._say, has_picture=has_picture)
@@ -144,10 +158,18 @@ class Check:
             self._channel_id, partial(self._api.edit, self._channel_id, message_id, message)
         )
 
-    async def _delete(self, channel_id: int, message_id: int) -> None:
-        with suppress(_FailedError):
-            delete = partial(self._api.delete, channel_id, message_id)
-            await self._as_bot(channel_id, delete, tries=2 * _TRIES)
+    async def _note(self, kind: str, place_id: int, id_: int) -> Leftover:
+        made = Leftover(kind, place_id, id_)
+        await self._services.database.write(facts.put, made.fact, "")
+        return made
+
+    async def _remove(self, made: Leftover, removing: Awaitable[None] | None = None) -> None:
+        try:
+            await (removing or self._as_bot(made.channel_id, made.removal(self._api)))
+        except _FailedError:
+            leftovers.remove(self._services, [made])
+        else:
+            await self._services.database.write(facts.delete, made.fact)
 
     async def _as_bot(
         self, channel_id: int | None, request: Callable[[], Awaitable[_T]], tries: int = _TRIES

@@ -23,6 +23,7 @@ class Cause(Enum):
     NO_ANSWER = auto()  # a passing fault, which says nothing of the settings
     NOT_TRIED = auto()  # it needs a public message
     NO_THREADS_HERE = auto()
+    NOT_IN_THREAD = auto()  # a private one
 
 
 class Failure(NamedTuple):

@@ -7,6 +7,7 @@ from cogs.features.check.results import Cause, Failure, Probe, Results
 from cogs.ui.faces import Faces
 from cogs.ui.markup import small
 from cogs.ui.message import Accent, Message, box, divider, gallery, text
+from cogs.ui.refusals import NOT_IN_THREAD
 from cogs.words import Words, phrase
 from engine.rules import cards
 
@@ -79,6 +80,7 @@ _LINES = {
 _CAUSES = {
     Cause.NO_ANSWER: phrase("Discord did not answer, so this may be fine. Check again later."),
     Cause.NOT_TRIED: phrase("Not tried, since I could not post."),
+    Cause.NOT_IN_THREAD: NOT_IN_THREAD,
     Cause.NO_THREADS_HERE: phrase(
         "No thread can be opened here, so a tournament's tables would share it. Try a text channel."
     ),
@@ -95,14 +97,15 @@ def checking(say: Words, *, is_under_way: bool = False) -> Message:
 def sample(say: Words, *, has_picture: bool = False) -> Message:
     scene = PodiumScene((Sitter("Hearts", "Hearts"),), (1,), say("Hearts check"), "", say)
     picture = scene if has_picture else None
-    words = text(say("🔎 This is a test for `/hearts-admin check`. It goes in a moment."))
+    words = text(say("🔎 This is a test for `/hearts-admin check`. Delete it if it stays."))
     return Message([box(Accent.QUIET, words, gallery(picture))], picture=picture, is_silent=True)
 
 
 def results(
     say: Words, found: Results, faces: Faces, post_limit: int | None, surroundings: str
 ) -> Message:
-    is_well = not any(failure and not _LINES[it].is_optional for it, failure in found.items())
+    needed = (failure for it, failure in found.items() if failure and not _LINES[it].is_optional)
+    is_well = all(failure.cause is Cause.NO_THREADS_HERE for failure in needed)
     lines: list[str | None] = [
         say("### Hearts works here") if is_well else say("### Some things do not work here")
     ]
