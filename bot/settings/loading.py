@@ -21,7 +21,7 @@ _MISNAMED_FILES = (".env.txt", "env.txt", "env", ".env.rtf")
 WHERE_TO_GET_A_TOKEN = (
     "To get one, open https://discord.com/developers/applications, create or choose an\n"
     "application, and press Reset Token on its Bot page. Then run `hearts setup` in a terminal,\n"
-    f"or put this line in a file named .env:\n    {_TOKEN}=the-token"
+    f"or put the line {_TOKEN}=the-token in a file named .env."
 )
 
 

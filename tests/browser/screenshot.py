@@ -50,7 +50,7 @@ def _move(visitor):
 
 def _side_by_side(left, right):
     size = (left.width + right.width + 2 * _GAP, max(left.height, right.height) + 2 * _GAP)
-    sheet = Image.new("RGB", size, left.getpixel((left.width - 1, 0)))
+    sheet = Image.new("RGB", size, left.getpixel((0, left.height // 2)))
     sheet.paste(left, (_GAP, (sheet.height - left.height) // 2))
     sheet.paste(right, (_GAP + left.width, (sheet.height - right.height) // 2))
     return sheet

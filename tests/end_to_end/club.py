@@ -3,6 +3,7 @@
 import random
 import re
 from contextlib import asynccontextmanager, contextmanager, nullcontext
+from functools import partial
 
 import discord
 import simcord
@@ -22,6 +23,7 @@ from engine.rules import shuffle
 CARD_ID = re.compile(r":([2-9TJQKA][CDSH]|X[12])$")
 # Long enough for the request budget to refill, which SimCord would otherwise wait out in real time.
 THINKING_SECONDS = 0.25
+SLOW_COMMANDS = ("hearts practice", "hearts-admin check")
 SEARCHES = re.compile("hearts:(review|c-compare|drill|drill-on|next-drill|practice)(:|$)")
 
 
@@ -107,7 +109,7 @@ class Member:
 
     async def command(self, name, **options):
         """Type a command and return its first answer."""
-        with self.club.patient() if name == "hearts practice" else nullcontext():
+        with self.club.patient() if name in SLOW_COMMANDS else nullcontext():
             return self._answer(await self.actor.slash(self.channel, name, **options))
 
     async def start(self, **options):
@@ -179,6 +181,14 @@ class QuickPar(Thinker):
         return Par(Level.NORMAL, game)
 
 
+async def _settle_twice(settle, **options):
+    """SimCord waits for a timer that falls just inside its limit, and then has no time left."""
+    try:
+        await settle(**options)
+    except TimeoutError:
+        await settle(**options)
+
+
 class Club:
     def __init__(self, settings):
         self.settings = settings
@@ -189,6 +199,7 @@ class Club:
         self._rng = random.Random(7)
         self.client = self._build()
         self.env = simcord.Env(self.client, shard_count=1, settle_timeout=6)
+        self.env._settle_internal = partial(_settle_twice, self.env._settle_internal)
 
     async def start(self):
         for name in DRAWINGS:  # or each test would begin by uploading them

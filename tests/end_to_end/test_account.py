@@ -18,6 +18,7 @@ async def test_preferences_turn_dms_and_nudges_off_even_mid_game(club):
         "DMs: on",
         "Nudges: on",
         "Auto-play: off",
+        "Second tap: off",
         "Instant: off",
         "Invitations: on",
         "Screen reader: off",

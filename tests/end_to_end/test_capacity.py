@@ -10,7 +10,7 @@ def other_settings():
 
 async def fill(club):
     hosts = [club.member(name) for name in ("Ada", "Ben")]
-    return hosts, [await host.start(private=True) for host in hosts]
+    return hosts, [await host.start(players=4) for host in hosts]
 
 
 @pytest.mark.parametrize("command", ["hearts start", "hearts daily", "hearts learn"])

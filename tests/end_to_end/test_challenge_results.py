@@ -87,7 +87,7 @@ async def test_the_verdict_says_when_it_was_only_luck(club):
         prefers_first = False
 
         async def judge(self, _view, first, _second):
-            return Verdict(first, 2.0) if self.prefers_first else Verdict()
+            return Verdict(first, 2.0) if self.prefers_first else Verdict(is_about_equal=True)
 
     club.new_thinker = Opinionated
     await club.restart()
@@ -97,7 +97,7 @@ async def test_the_verdict_says_when_it_was_only_luck(club):
     assert ("About equal" in equal, "only luck" in equal) == (True, True)
     Opinionated.prefers_first = True
     unlucky, earned = [(await it.tap(it.panel, "Compare")).text for it in (ada, ben)]
-    assert all("by about 2.0 points" in it for it in (unlucky, earned))
+    assert all("by 2.0 points" in it for it in (unlucky, earned))
     assert ("only luck" in unlucky, "luck" in earned) == (True, False)
 
 

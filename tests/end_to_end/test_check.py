@@ -11,8 +11,7 @@ OPTIONAL = ["Server events (optional)", "The champion's role (optional)"]
 
 
 async def check(club, manager):
-    with club.patient():
-        screen = await manager.command("hearts-admin check")
+    screen = await manager.command("hearts-admin check")
     await club.skip(5)
     return screen
 

@@ -137,7 +137,8 @@ async def test_a_first_game_alone_is_against_beginners_unless_a_level_was_chosen
     assert ticked(board, "Computer level") == ["beginner"]
 
     await mo.choose(await mo.command("hearts-admin defaults"), "Computer level", "normal")
-    assert ticked(await di.command("hearts start"), "Computer level") == ["normal"]
+    board = await di.tap(await di.command("hearts start"), "New table")
+    assert ticked(board, "Computer level") == ["normal"]
 
 
 async def test_a_third_win_suggests_the_next_level(club, stacked):

@@ -164,8 +164,9 @@ async def test_games_says_the_same_of_tables_that_a_restart_has_yet_to_read(club
         await ada.at(there).tap(board, "Deal")
     await club.restart(down_for)
     unread = (await ada.command("hearts games")).text
-    for table_id in range(1, 5):
-        await club.services.tables.get(table_id)
+    with club.env._bot_scope():
+        for table_id in range(1, 5):
+            await club.services.tables.get(table_id)
     assert (await ada.command("hearts games")).text == unread
     assert unread.count("Your turn") == 4
 

@@ -88,7 +88,7 @@ async def test_two_players_see_the_stock_and_the_card_just_drawn(club):
     await club.deal(members, players=2, passing=False)
     await club.play(members, until=lambda: "trick 2 " in ada.panel.text)
     (drawn,) = (await club.table()).game.deal.drawn[0]
-    assert "stock 24" in ada.panel.text
+    assert "24 to draw" in ada.panel.text
     assert [code for code, it in ada.panel.cards.items() if "•" in it["label"]] == [drawn.code]
 
 
@@ -109,10 +109,12 @@ async def test_the_next_pass_and_the_result_show_the_deciding_trick(club, deals)
     await club.deal(members, players=6, deals=deals)
     await club.play(members, until=lambda: "Deal 2" in ada.panel.text or not ada.panel.cards)
     trick = (await club.table()).game.results[0].deciding_trick
-    shown = " ".join(f"<:{emoji_name(card)}:\\d+>" for card in trick.cards)
+    shown = " ".join(
+        "👑" * (seat == trick.winner) + f"<:{emoji_name(card)}:\\d+>" for seat, card in trick.plays
+    )
     taker = ["You", "Chip", "Bolt", "Gizmo", "Pixel", "Byte"][trick.winner]
     assert re.search(
-        rf"{shown} \+\d+\n-# (\w+ led · {taker}|{taker} led and) took it", ada.panel.text
+        rf"{shown}\n-# (\w+ led · {taker}|{taker} led and took it ·) \+\d+ pt", ada.panel.text
     )
 
 

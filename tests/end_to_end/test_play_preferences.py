@@ -27,7 +27,8 @@ async def test_with_one_tap_each_card_is_answered_by_the_next_turn(club, command
     assert edits(club) == before, "each turn must come in the answer to the click itself"
 
     await club.restart()
-    assert "Slow down" in (await ada.command("hearts learn")).labels
+    await club.deal([ada])
+    assert "Slow down" in ada.panel.labels
     assert "Instant: on" in (await ada.command("hearts preferences")).labels
 
 
@@ -41,7 +42,7 @@ async def test_tricks_that_go_by_without_a_tap_are_all_shown(club):
         if ada.panel.cards and table.game.deal.tricks:
             own = [move.maker for move in table.moves if move.seat == 0]
             skipped = own[::-1].index("person")
-            assert ada.panel.text.count(" took it") == min(1 + skipped, len(table.game.deal.tricks))
+            assert ada.panel.text.count("👑") == min(1 + skipped, len(table.game.deal.tricks))
             most = max(most, skipped)
     assert most
 

@@ -162,7 +162,9 @@ async def test_no_english_is_left_in_any_game_or_command(club):
         required = {"remove": {"player": ben.actor}, "language": {"language": "auto"}}
         required["kick"] = required["remove"]
         await mo.command(name, **required.get(name.split()[-1], {}))
-        if "admin" not in name:
+        if name == "hearts practice":  # which would set the coach studying all of Ben's games
+            await club.skip(10)
+        elif "admin" not in name:
             await ben.command(name, **({"player": ada.actor} if "kick" in name else {}))
 
     shown = [it.json for it in club.env.http_requests if not it.path.endswith("/commands")]

@@ -4,7 +4,9 @@ from engine.rules import read_record
 
 
 def shows(screen, cards):
-    return " ".join(f"**{label(ENGLISH, card)}**" for card in cards) in screen.text
+    return " ".join(f"**{label(ENGLISH, card)}**" for card in cards) in screen.text.replace(
+        "👑", ""
+    )
 
 
 async def test_a_spectator_steps_through_every_deal_with_all_hands_shown(club):

@@ -270,7 +270,7 @@ class Play:
         if all(map(self.is_like, self._held)):
             return
         if self.must_win:
-            if self._held[-1] != QUEEN_OF_SPADES and self._wins_anyway(1):
+            if self._held[-1] not in (self.card, QUEEN_OF_SPADES) and self._wins_anyway(1):
                 yield Fact(Claim.WINS_CHEAPLY, (self.card,), second=self._held[-1])
         elif self.at_stake > 0:
             yield self._fact(Claim.HOPES_TO_BE_BEATEN, self.at_stake)

@@ -90,5 +90,6 @@ def _against_computers(
 def _recent(db: sqlite3.Connection, game: sqlite3.Row) -> RecentGame:
     after = game["rating_after"]
     change = None if after is None else round(after) - round(game["rating_before"])
-    (undos,) = db.execute("SELECT undos FROM tables WHERE id = ?", (game["table_id"],)).fetchone()
+    query = "SELECT total(undos) FROM tables WHERE id = ?"
+    undos = int(db.execute(query, (game["table_id"],)).fetchone()[0])
     return read_as(RecentGame, game, undos=undos, rating_change=change)

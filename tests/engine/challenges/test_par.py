@@ -6,8 +6,8 @@ import pytest
 
 from engine.challenges.parting import parting
 from engine.computer import Level, Thinker, choose
-from engine.computer.coach.advice import hinted_move
-from engine.computer.coach.review import Review, view_before
+from engine.computer.coach.advice import advise
+from engine.computer.coach.review import find_mistakes, in_one_go
 from engine.computer.coach.verdict import judge
 from engine.computer.players.par import play_on
 from engine.computer.search.warm_up import load_search
@@ -92,13 +92,10 @@ def test_the_opponents_play_for_points_and_not_to_win_the_one_deal():
 def test_the_verdict_agrees_with_review_and_never_faults_a_hint():
     assert load_search() is None
     game = played(dealt(3), Level.BEGINNER)
-    review = Review(game, 0, [(1, None), *((1, at) for at in range(52))])
-    while review.step():
-        pass
-    assert review.mistakes
-    for it in review.mistakes:
-        view = view_before(game, 0, it.deal, it.play)
+    decisions = [(1, None), *((1, at) for at in range(52))]
+    found = in_one_go(find_mistakes(game, 0, decisions, can_search=True))
+    assert found
+    for it, view, _ in found:
         verdict = judge(view, it.chosen, it.better, True)
         assert verdict[:2] == (it.better, pytest.approx(it.cost))
-        hint = hinted_move(view, True)
-        assert judge(view, hint, it.better, True).better in (None, hint)
+        assert advise(view, can_search=True).cards == it.better

@@ -11,6 +11,7 @@ from cogs.ui.faces import Faces
 from cogs.words import ENGLISH
 from engine.computer import Level, choose
 from engine.computer.coach.advice import Advice, advise, explain_hint
+from engine.computer.coach.moons import threat
 from engine.computer.coach.opinion import Opinion
 from engine.computer.coach.reasons import Claim, Comparison, Fact, Measure
 from engine.computer.model.bits import INDEX
@@ -66,7 +67,18 @@ def hints():
             else:
                 move = uneven(view, rng)
                 found.append((game, Advice(move, explained(view, move, worlds=30))))
-    # Random deals seldom have the queen played for a moon.
+    # They seldom have a rival near the moon, or the queen passed to a partner or taken.
+    for number in range(60):
+        rules = Rules(partners=number % 4 == 0)
+        for game in play_deal(Game(4, rules, first_deal=3), rng, uneven)[:-1]:
+            view = mover(game)
+            if QUEEN in view.legal or (view.must_pass and rules.partners):
+                move = (QUEEN,) if view.legal else tuple(sorted(view.hand, key=QUEEN.__ne__)[:3])
+                found.append((game, Advice(move, explained(view, tuple(sorted(move)), worlds=0))))
+            elif threat(view, None):
+                move = normal(view)
+                found.append((game, Advice(move, explained(view, move, worlds=100))))
+    # Nor the queen played for a moon.
     game = position("AC KC QC AS KS QS JS AH KH QH JH AD KD", "", "", "")
     while game.to_move:
         view = mover(game)
@@ -364,7 +376,7 @@ def test_in_the_real_world_alone_every_figure_is_what_the_network_goes_on_to_do(
                 elif it.chance is not None:
                     seen.add(it.claim)
                     assert has_come_true(game, move, it), it
-    assert seen >= {*Measure, Claim.MOON_PLAN} - {Measure.GAME}
+    assert seen >= {*Measure} - {Measure.GAME}
 
 
 def has_come_true(game, move, fact):

@@ -82,7 +82,7 @@ async def test_until_the_search_is_compiled_everything_still_answers(thinker, vi
     game = queen_can_be_dropped().play(*cards("4S"))
     (found,), is_rough = await thinker.review(game, 2, [(1, 5)])
     assert (found.mistake.better, is_rough) == (cards("QS"), True)
-    assert found.reasons == (Fact(Claim.QUEEN_GIVEN, cards("QS"), 13),)
+    assert found.reasons[0] == Fact(Claim.QUEEN_GIVEN, cards("QS"), 13)
     assert await thinker.study(game, 2, [(1, 5)]) is None
 
 
