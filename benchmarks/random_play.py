@@ -1,4 +1,4 @@
-"""Mix every feature at random through the real cogs, and check five rules after each step."""
+"""Mix every feature at random through the real cogs, and check six rules after each step."""
 
 import argparse
 import asyncio

@@ -10,11 +10,17 @@ log = logging.getLogger(__name__)
 Work = Coroutine[Any, Any, object]
 
 
+def call_after(seconds: float, callback: Callable[[], None]) -> asyncio.Handle:
+    """What is due already needs no timer."""
+    loop = asyncio.get_running_loop()
+    return loop.call_later(seconds, callback) if seconds > 0 else loop.call_soon(callback)
+
+
 class Background:
     def __init__(self) -> None:
         self.is_closed = False
         self._tasks: set[asyncio.Task[object]] = set()
-        self._timers: dict[Hashable, asyncio.TimerHandle] = {}
+        self._timers: dict[Hashable, asyncio.Handle] = {}
 
     def spawn(self, work: Work) -> None:
         task = asyncio.create_task(work)
@@ -30,7 +36,7 @@ class Background:
 
         self.cancel(key)
         if not self.is_closed:
-            self._timers[key] = asyncio.get_running_loop().call_later(seconds, fire)
+            self._timers[key] = call_after(seconds, fire)
 
     def cancel(self, key: Hashable) -> None:
         if timer := self._timers.pop(key, None):

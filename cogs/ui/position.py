@@ -47,8 +47,9 @@ def dangers(say: Words, game: PublicView, faces: Faces) -> str:
         queen = say("{suit} queen played", suit=faces.suit(Suit.SPADES))
     else:
         queen = say("{suit} queen to come", suit=faces.suit(Suit.SPADES))
-    hearts = say("Hearts can be led") if game.hearts_broken else say("No leading hearts yet")
-    return dotted(hearts, queen)
+    if game.hearts_broken:
+        return dotted(say("Hearts can be led"), queen)
+    return dotted(say("Can't lead {suit} yet", suit=faces.suit(Suit.HEARTS)), queen)
 
 
 def shows_last_deal(game: PublicView) -> bool:

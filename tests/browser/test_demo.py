@@ -41,7 +41,7 @@ def test_a_game_is_played_and_each_of_its_screens_photographed(device, theme, pl
         visitor.press("Speed up")
         passes = turns = 0
         while visitor.awaits_move():
-            assert visitor.wrapping() == 0
+            assert visitor.wrapping() == 0, visitor.panel.inner_text()
             assert visitor.panel.bounding_box()["height"] < SIZES[device][1] - 100
             if "Your pass" in visitor.panel.inner_text():
                 visitor.choose_pass()
@@ -194,16 +194,18 @@ def test_the_challenge_is_played_compared_and_closed():
 def test_a_club_has_a_menu_practice_a_schedule_and_a_check():
     with visit_demo(PHONE) as visitor:
         expect = photographer(visitor, "phone-club", PHONE)
-        visitor.page.set_default_timeout(200_000)  # practice may have the search to compile
+        visitor.page.set_default_timeout(90_000)  # practice may have the search to compile
         for command, words in [
             ("hearts menu", "Challenge"),
             ("hearts help", "Learn"),
-            ("hearts-admin schedule", "morning"),
+            ("hearts-admin schedule", "Nothing is scheduled"),
             ("hearts-admin check", "Hearts works here"),
             ("hearts practice", "Practice"),
         ]:
             visitor.command(command)
             expect(command.split()[-1], words)
+            if command == "hearts help":
+                assert visitor.messages.last.bounding_box()["height"] < PHONE[1] - 200
         visitor.tap(visitor.messages.last.get_by_role("button", name=CARD, disabled=False).first)
         expect("answer", "on average")
         visitor.skip("1 hour")

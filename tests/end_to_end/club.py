@@ -3,7 +3,6 @@
 import random
 import re
 from contextlib import asynccontextmanager, contextmanager, nullcontext
-from functools import partial
 
 import discord
 import simcord
@@ -23,6 +22,7 @@ from engine.rules import shuffle
 CARD_ID = re.compile(r":([2-9TJQKA][CDSH]|X[12])$")
 # Long enough for the request budget to refill, which SimCord would otherwise wait out in real time.
 THINKING_SECONDS = 0.25
+SETTLE_SECONDS = 6
 SLOW_COMMANDS = ("hearts practice", "hearts-admin check")
 SEARCHES = re.compile("hearts:(review|c-compare|drill|drill-on|next-drill|practice)(:|$)")
 
@@ -161,7 +161,10 @@ class Member:
         is_dm = self.club.env.backend.get_channel(screen.message.channel_id).guild_id is None
         actor = self.actor.user if is_dm else self.actor
         with self.club.patient() if SEARCHES.match(data["custom_id"]) else nullcontext():
-            return self._answer(await _component_interaction(actor, screen.message, data), screen)
+            result = await _component_interaction(actor, screen.message, data)
+        if not result.acknowledged:  # Discord allows three seconds
+            await self.club.wait(2)
+        return self._answer(result, screen)
 
     def _answer(self, result, clicked=None):
         assert result.acknowledged
@@ -181,14 +184,6 @@ class QuickPar(Thinker):
         return Par(Level.NORMAL, game)
 
 
-async def _settle_twice(settle, **options):
-    """SimCord waits for a timer that falls just inside its limit, and then has no time left."""
-    try:
-        await settle(**options)
-    except TimeoutError:
-        await settle(**options)
-
-
 class Club:
     def __init__(self, settings):
         self.settings = settings
@@ -198,8 +193,15 @@ class Club:
         self.new_thinker = QuickPar
         self._rng = random.Random(7)
         self.client = self._build()
-        self.env = simcord.Env(self.client, shard_count=1, settle_timeout=6)
-        self.env._settle_internal = partial(_settle_twice, self.env._settle_internal)
+        self.env = simcord.Env(self.client, shard_count=1, settle_timeout=SETTLE_SECONDS)
+        self._settle, self.env._settle_internal = self.env._settle_internal, self._settle_virtually
+
+    async def _settle_virtually(self, **options):
+        """Keep long timers off the real clock, or on a slow machine they fire in mid-action."""
+        for timer in self.env._work.callbacks:
+            if timer.real_handle and timer.when > self.env._virtual_time + SETTLE_SECONDS - 1:
+                timer.real_handle.cancel()
+        await self._settle(**options)
 
     async def start(self):
         for name in DRAWINGS:  # or each test would begin by uploading them

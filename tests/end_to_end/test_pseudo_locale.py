@@ -89,6 +89,21 @@ async def move(club, member):
     return True
 
 
+async def type_every_command(club, mo, ada, ben):
+    typed = [
+        it.qualified_name for it in club.client.tree.walk_commands() if hasattr(it, "callback")
+    ]
+    assert len(typed) > 10
+    for name in typed:
+        required = {"remove": {"player": ben.actor}, "language": {"language": "auto"}}
+        required["kick"] = required["remove"]
+        await mo.command(name, **required.get(name.split()[-1], {}))
+        if name == "hearts practice":  # which would set the coach studying all of Ben's games
+            await club.skip(10)
+        elif "admin" not in name:
+            await ben.command(name, **({"player": ada.actor} if "kick" in name else {}))
+
+
 async def test_no_english_is_left_in_any_game_or_command(club):
     ada, ben = club.members(2)
     mo = club.member("Mo", manage_messages=True, manage_guild=True)
@@ -154,18 +169,7 @@ async def test_no_english_is_left_in_any_game_or_command(club):
     await ada.command("hearts stats", player=ben.actor)
 
     await club.deny_bot(send_messages=True)
-    typed = [
-        it.qualified_name for it in club.client.tree.walk_commands() if hasattr(it, "callback")
-    ]
-    assert len(typed) > 10
-    for name in typed:
-        required = {"remove": {"player": ben.actor}, "language": {"language": "auto"}}
-        required["kick"] = required["remove"]
-        await mo.command(name, **required.get(name.split()[-1], {}))
-        if name == "hearts practice":  # which would set the coach studying all of Ben's games
-            await club.skip(10)
-        elif "admin" not in name:
-            await ben.command(name, **({"player": ada.actor} if "kick" in name else {}))
+    await type_every_command(club, mo, ada, ben)
 
     shown = [it.json for it in club.env.http_requests if not it.path.endswith("/commands")]
     assert len(shown) > 300

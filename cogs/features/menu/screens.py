@@ -21,20 +21,20 @@ MORE = CommandButton[str]("more")  # and from anywhere else
 
 _MOST_OF_A_KIND = 3
 _HELP = {
-    "start": phrase("Play with friends or computers"),
-    "learn": phrase("Learn in one guided deal"),
-    "daily": phrase("Today's deal, the same for all"),
-    "challenge": phrase("The same cards, played apart"),
-    "tournament": phrase("An evening of rounds"),
-    "hand": phrase("Bring your cards back"),
-    "games": phrase("Your games under way"),
-    "leave": phrase("Leave your table"),
-    "practice": phrase("One position to solve"),
-    "history": phrase("Replay or review a game"),
+    "start": phrase("Open a table"),
+    "learn": phrase("A first lesson"),
+    "daily": phrase("Today's deal"),
+    "challenge": phrase("Play apart"),
+    "tournament": phrase("An event"),
+    "hand": phrase("Your cards"),
+    "games": phrase("Your tables"),
+    "leave": phrase("Stop playing"),
+    "practice": phrase("A puzzle"),
+    "history": phrase("Past games"),
     "stats": phrase("Your record"),
     "rules": phrase("How to play"),
-    "preferences": phrase("DMs, pings and language"),
-    "menu": phrase("Post all this as buttons"),
+    "preferences": phrase("Settings"),
+    "menu": phrase("All as buttons"),
 }
 _MORE = {
     "hand": phrase("My hand"),
@@ -115,7 +115,9 @@ def help_screen(say: Words, command_ids: Mapping[str, object]) -> Message:
     standings = command("leaderboard") + " " + say("Standings")
     body = text(say("### ♥️ Take the fewest points"), *lines, standings)
     play = NEW_GAME(say("New game"), style=Style.GREEN)
-    return Message([box(Accent.FELT, body), row(play, MORE(say("Learn"), "learn"))])
+    return Message(
+        [box(Accent.FELT, body), row(play, MORE(say("Learn"), "learn"), MORE(say("More"), "more"))]
+    )
 
 
 def _on_now(say: Words, on_now: OnNow) -> Iterator[str]:

@@ -7,7 +7,7 @@ the difference when it is next used, so an outage costs nothing for each table.
 import asyncio
 from collections.abc import Callable, Hashable
 
-from engine.background import Background
+from engine.background import Background, call_after
 from engine.tables.errors import StorageError
 from engine.tables.place import Place
 from engine.tables.running.shards import Shards
@@ -97,7 +97,7 @@ class Downtime:
             self._count_since(self._counted_until)
         self._causes.discard(cause)
 
-    def call_later(self, delay: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
+    def call_later(self, delay: float, callback: Callable[[], None]) -> asyncio.Handle:
         """Set a timer whose lateness counts, since that is how a frozen process shows."""
         due_at = _loop_time() + delay
 
@@ -107,7 +107,7 @@ class Downtime:
                 self._count_since(since)
             callback()
 
-        return asyncio.get_running_loop().call_later(delay, fire)
+        return call_after(delay, fire)
 
     def _count_since(self, began: float) -> None:
         self._counted_until = _loop_time()
@@ -125,7 +125,7 @@ class DowntimeLog:
         self._downtime = downtime
         self._storage = storage
         self._background = Background()
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: asyncio.Handle | None = None
 
     async def load(self) -> None:
         self._downtime.start(await self._storage.playing_time())

@@ -28,7 +28,7 @@ class Timekeeper:
         self._tables = tables
         self._chores = chores
         self._pace = pace
-        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._timers: dict[int, asyncio.Handle] = {}
         self._running: set[int] = set()
         self._background = Background()
         self._downtime = tables.downtime

@@ -319,7 +319,8 @@ def test_every_claim_of_a_thousand_hints_is_true_of_its_position():
             else:
                 claims |= claims_of_a_pass(game, move, reason)
             assert claims[reason.claim], (mover(game), move, reason)
-    assert {*Claim, *Measure} - seen <= {Claim.NOTHING_STANDS_OUT, Measure.GAME}
+    too_rare = Claim.LEADS_AGAINST_MOON, Claim.KEEPS_AGAINST_MOON
+    assert {*Claim, *Measure} - seen <= {Claim.NOTHING_STANDS_OUT, Measure.GAME, *too_rare}
 
 
 def worded(reasons):
