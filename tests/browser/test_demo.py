@@ -209,4 +209,4 @@ def test_a_club_has_a_menu_practice_a_schedule_and_a_check():
         visitor.tap(visitor.messages.last.get_by_role("button", name=CARD, disabled=False).first)
         expect("answer", "on average")
         visitor.skip("1 hour")
-        expect("later", "closed")
+        expect("later", "expired")

@@ -8,9 +8,9 @@ def other_settings():
     return {"table_limit": 2}
 
 
-async def fill(club):
+async def fill(club, private=True):
     hosts = [club.member(name) for name in ("Ada", "Ben")]
-    return hosts, [await host.start(players=4) for host in hosts]
+    return hosts, [await host.start(private=private) for host in hosts]
 
 
 @pytest.mark.parametrize("command", ["hearts start", "hearts daily", "hearts learn"])
@@ -24,7 +24,7 @@ async def test_past_the_limit_a_new_table_is_refused_until_one_ends(club, comman
 
 
 async def test_tables_under_way_can_still_be_joined_and_dealt(club):
-    (ada, _), (lobby, _) = await fill(club)
+    (ada, _), (lobby, _) = await fill(club, private=False)
     await club.member("Cy").tap(lobby, "Join")
     await ada.tap(lobby, "Deal")
     table = await club.table(1)

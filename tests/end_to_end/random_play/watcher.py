@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from cogs.features.learn.kind import LESSON
+from engine.store.challenges import challenge_rows
 from engine.store.club import bars
 from engine.tables import Maker, Presence, Stage, agenda, outcome, votes
 from engine.tables.seat import Welcome
@@ -147,7 +148,9 @@ class Watcher:
 
     async def _check_spoilers(self, screen, reader):
         found = re.search(r"hearts:c-\w+:(\d+)", str(screen.message.components))
-        if not found or not (await self._club.services.challenges.get(int(found[1]))).takes_plays:
+        database = self._club.services.database
+        challenge = found and database.look_up(challenge_rows.load, int(found[1]))
+        if not (challenge and challenge.takes_plays):  # one that nobody entered is deleted
             return
         begun = {
             key[2]: it for key, it in self._tries.items() if key[:2] == (int(found[1]), reader)
