@@ -120,10 +120,10 @@ class Crowd:
         offering = [it for it in screens if it.enabled and of_turn in str(it.message.components)]
         screen = offering[-1] if offering else await member.command("hearts hand")
         await self._settle()
-        for _ in range(4 if screen.is_passing else 1):
+        for _ in range(4 if screen.is_passing else 1 + (":point:" in str(screen.buttons))):
             usable = [it for it in screen.buttons if not it.get("disabled", True)]
             ids = [it.get("custom_id", "") for it in usable]
-            for action in ("pass", "pick", "play"):
+            for action in ("pass", "pick", "play", "point"):
                 if moves := [it for it in ids if it.startswith(f"hearts:{action}:")]:
                     await self._press(member, screen, self._random.choice(moves))
                     break
@@ -160,7 +160,9 @@ class Crowd:
         await member.command(f"hearts {name}")
 
     async def _prefer(self):
-        name = self._random.choice(["screen_reader", "screen_reader", "instant", "dms", "nudges"])
+        name = self._random.choice(
+            ["screen_reader", "screen_reader", "instant", "dms", "nudges", "second_tap"]
+        )
         choice = {name: self._random.random() < 0.6}
         await self._someone_seated().command("hearts preferences", **choice)
 

@@ -32,7 +32,7 @@ _LABELS = (
     "Resume",
     "Play",
 )
-_CARD_ACTIONS = ("pick", "unpick", "play")
+_CARD_ACTIONS = ("pick", "unpick", "point", "play")
 _PANEL_SECONDS = 14 * 60
 
 
