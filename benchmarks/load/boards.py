@@ -28,7 +28,8 @@ class BoardWatch:
 
     def waits_for_results(self, database: Path, start: float, end: float) -> list[float]:
         """Time each game that ended between two dates, from its stored last move to its board."""
-        query = "SELECT id, turn_started FROM tables WHERE stage = 'finished'"
+        query = """SELECT id, turn_started FROM tables
+            WHERE stage = 'finished' AND challenge_deal IS NULL  -- which has no board"""
         with audit.reading(database) as db:
             ends = [row for row in db.execute(query) if start <= row[1] < end]
         return [self._ended_at.get(table, time.time()) - ended for table, ended in ends]
