@@ -16,6 +16,7 @@ from bot.hosting.database_file import refuse_old_sqlite
 from bot.output import print_notice
 
 _HIGHEST_PORT = 65535
+_EXTRA_MODULES = ("linkify_it", "markdown_it", "regex", "simcord")
 _MISSING = """\
 The demo needs SimCord's Preview, which is an extra.
 In the clone, run `make demo`, or `pip install -c constraints.txt ".[demo]"`."""
@@ -38,7 +39,7 @@ def _port(typed: str) -> int:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if not (find_spec("simcord") and find_spec("markdown_it")):
+    if not all(map(find_spec, _EXTRA_MODULES)):
         print(_MISSING, file=sys.stderr)
         return 2
     try:

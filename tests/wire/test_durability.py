@@ -131,6 +131,7 @@ async def test_a_plain_copy_written_over_a_running_bots_database_stops_it(club):
     club.bot.database.write_bytes(copy)
     assert await club.bot.exit_status() == 2
     assert "was written over" in club.bot.log
+    club.bot.excuse("is damaged")  # if the check at its start was reading just then
 
 
 async def test_a_bot_whose_working_folder_is_deleted_goes_on(club, tmp_path, tmp_path_factory):
