@@ -4,6 +4,7 @@ Each line fits across a phone with names of twelve letters, and none comes or go
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from cogs.ui.faces import Faces, SpokenFaces
 from cogs.ui.kinds import screens_of
@@ -107,22 +108,30 @@ def legend(say: Words, game: PublicView) -> str:
 
 def trick_lines(
     say: Words, title: str, trick: Trick, rules: Rules, names: Sequence[str], faces: Faces
-) -> list[str]:
+) -> tuple[str, str]:
     """Show a finished trick in the order played, with who led it and which card took it."""
+    leader, taker = names[trick.leader], names[trick.winner]
+    return _trick_lines(say, title, trick, rules, leader, taker, faces)
+
+
+@lru_cache(maxsize=4096)  # every edit of every panel shows the last trick again
+def _trick_lines(
+    say: Words, title: str, trick: Trick, rules: Rules, leader: str, taker: str, faces: Faces
+) -> tuple[str, str]:
     cost, is_spoken = points(trick.cards, rules), isinstance(faces, SpokenFaces)
     marked = (_WINNER * (seat == trick.winner) + faces.inline(it) for seat, it in trick.plays)
     cards = " ".join([title, *marked])
     if is_spoken:
         worth = say.plural("**{n} point**", "**{n} points**", cost) if cost else None
         cards = ", ".join(filter(None, [f"{title}: {faces.inline(*trick.cards)}", worth]))
-    who = {"leader": names[trick.leader], "taker": names[trick.winner], "points": say.signed(cost)}
+    who = {"leader": leader, "taker": taker, "points": say.signed(cost)}
     if cost and not is_spoken:
         if trick.leader == trick.winner:
-            return [cards, say("-# {taker} led and took it · {points} pt", **who)]
-        return [cards, say("-# {leader} led · {taker} {points} pt", **who)]
+            return cards, say("-# {taker} led and took it · {points} pt", **who)
+        return cards, say("-# {leader} led · {taker} {points} pt", **who)
     if trick.leader == trick.winner:
-        return [cards, say("-# {name} led and took it", name=names[trick.leader])]
-    return [cards, say("-# {leader} led · {taker} took it", **who)]
+        return cards, say("-# {name} led and took it", name=leader)
+    return cards, say("-# {leader} led · {taker} took it", **who)
 
 
 def last_deal(

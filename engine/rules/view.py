@@ -1,6 +1,6 @@
 """What can be seen of a game. Screens and computer players get these and never the game."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.rules.cards import Cards
 from engine.rules.deck import tricks_per_deal
@@ -11,8 +11,7 @@ from engine.rules.scoring import is_sun, points, pooled
 from engine.rules.trick import Trick
 
 
-@dataclass(frozen=True, slots=True)
-class PublicView:
+class PublicView(NamedTuple):
     """What a spectator knows. Tuples run by seat."""
 
     players: int
@@ -49,8 +48,7 @@ class PublicView:
         return (seat - self.direction.offset(self.players)) % self.players
 
 
-@dataclass(frozen=True, slots=True)
-class SeatView:
+class SeatView(NamedTuple):
     """What one seat knows."""
 
     public: PublicView

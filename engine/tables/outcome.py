@@ -7,7 +7,7 @@ from statistics import fmean
 from engine.computer import Level
 from engine.tables import sides
 from engine.tables.seat import Presence, Role
-from engine.tables.table import Maker, Move, Stage, Table
+from engine.tables.table import Maker, Move, Stage, Table, once_for_each_table
 
 WINS_TO_MOVE_UP = 3
 
@@ -67,6 +67,7 @@ def removed_a_rival(table: Table, number: int) -> bool:
     return any(seat.removal and seat.removal.by in own for seat in others)
 
 
+@once_for_each_table
 def places(table: Table) -> tuple[int, ...]:
     """Return each seat's place from 1. Equal totals share one.
 
@@ -143,11 +144,14 @@ def claimed_tricks(table: Table) -> int:
 
 def _was_played(table: Table, number: int, start: int = 0, end: int | None = None) -> bool:
     """Someone whose every card of a whole game played itself has missed nothing."""
-    makers = {move.maker for move in table.moves[start:end] if move.seat == number}
+    moves = table.moves[start:end]
+    if any(move.seat == number and move.maker is Maker.PERSON for move in moves):
+        return True
+    makers = {move.maker for move in moves if move.seat == number}
     seat = table.seats[number]
     sat_through = table.stage is Stage.FINISHED and seat.presence is Presence.PRESENT
     had_no_choice = makers == {Maker.AUTOMATIC} and sat_through and not seat.is_latecomer
-    return Maker.PERSON in makers or (had_no_choice and not table.is_computer(number))
+    return had_no_choice and not table.is_computer(number)
 
 
 def _was_carried(moves: Sequence[Move], number: int, joined: int = 0) -> bool:

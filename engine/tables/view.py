@@ -1,6 +1,5 @@
 """What can be seen of a table. Screens get these and never the table, which holds every hand."""
 
-from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
@@ -36,8 +35,7 @@ class Placing(NamedTuple):
     forfeits: bool
 
 
-@dataclass(frozen=True, slots=True)
-class TableView:
+class TableView(NamedTuple):
     """What anyone in the channel may know. Tuples run by seat."""
 
     id: int
@@ -77,8 +75,7 @@ class TableView:
     has_room: bool  # in its lobby
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerView:
+class PlayerView(NamedTuple):
     """What one seated person may know."""
 
     table: TableView

@@ -1,7 +1,6 @@
 """The guided deal: its cards, and which rule to teach when."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from enum import Enum, auto
 
 from engine.computer import Level
@@ -71,7 +70,7 @@ def rules_by_screen(view: SeatView) -> list[list[Rule]]:
 def tip(view: SeatView) -> Advice:
     """Ask the coach as the lesson's review will: a quick look, for points."""
     rules = view.public.rules.changed(deals=None, target=MAX_TARGET)
-    return advise(replace(view, public=replace(view.public, rules=rules)), can_search=False)
+    return advise(view._replace(public=view.public._replace(rules=rules)), can_search=False)
 
 
 def _that_matter(hand: Cards, earlier: Sequence[Trick], trick: Trick) -> Iterator[Rule]:

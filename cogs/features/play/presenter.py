@@ -1,6 +1,6 @@
 """A table as the subject of a public message, which is its board."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from cogs.delivery.messages.presenter import Status
@@ -42,7 +42,7 @@ class BoardPresenter:
                 who._replace(name=anonymous(say, seat), username="")
                 for seat, who in enumerate(view.occupants)
             )
-            view = replace(view, occupants=tuple(numbered), moderator=view.moderator and "")
+            view = view._replace(occupants=tuple(numbered), moderator=view.moderator and "")
         message = board(say, view, with_picture=with_picture)
         if table.stage is not Stage.SET_ASIDE:
             return message

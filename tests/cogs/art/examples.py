@@ -31,12 +31,12 @@ def positions(players, rules=STANDARD, seed=1):
 
 def passing(players, passed=0, **changes):
     view = public_view(positions(players)[passed])
-    return TableScene(sitters(players), replace(view, **changes))
+    return TableScene(sitters(players), view._replace(**changes))
 
 
 def playing(players, tricks=0, played=0, **changes):
     view = public_view(positions(players)[players + tricks * players + played])
-    return TableScene(sitters(players), replace(view, **changes))
+    return TableScene(sitters(players), view._replace(**changes))
 
 
 def replaying(players, step=0, rules=STANDARD, **changes):
@@ -44,7 +44,7 @@ def replaying(players, step=0, rules=STANDARD, **changes):
     games = positions(players, rules)
     before, after = games[players * step], games[players * (step + 1) if step else 0]
     passes = () if step else games[-1].deal.passes
-    view = replace(public_view(after), **changes)
+    view = public_view(after)._replace(**changes)
     return ReplayScene(sitters(players), view, before.deal.hands, passes)
 
 
@@ -72,7 +72,7 @@ def finished(results, places=None):
     totals = tuple(map(sum, zip(*(result.scores for result in results), strict=True)))
     players = len(totals)
     last = public_view(positions(players)[-1])
-    view = replace(last, results=tuple(results), totals=totals, is_over=True)
+    view = last._replace(results=tuple(results), totals=totals, is_over=True)
     by_total = tuple(1 + sum(other < total for other in totals) for total in totals)
     return ResultScene(sitters(players), view, places or by_total)
 
@@ -82,11 +82,11 @@ def finished_with_partners(results):
     scene = finished([result._replace(scores=result.scores * 2) for result in results])
     ranked = sorted(set(scene.game.totals))
     places = tuple(1 + ranked.index(total) for total in scene.game.totals)
-    return replace(scene, game=replace(scene.game, rules=PARTNERS), places=places)
+    return replace(scene, game=scene.game._replace(rules=PARTNERS), places=places)
 
 
 def with_sun(scene):
-    return replace(scene, game=replace(scene.game, was_sun=True))
+    return replace(scene, game=scene.game._replace(was_sun=True))
 
 
 def crowded(scene):

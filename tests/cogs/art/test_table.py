@@ -38,7 +38,7 @@ def test_each_card_lies_before_its_player_and_the_highest_of_the_suit_is_winning
 def test_the_trick_just_taken_stays_on_the_table_with_its_losers_faded(paint):
     scene = playing(4, trick=Trick(4, 1), to_play=1)
     taken = Trick(4, 0, read_cards("4C KC QS 9H"))
-    painted = paint(replace(scene, game=replace(scene.game, tricks=(taken,))))
+    painted = paint(replace(scene, game=scene.game._replace(tricks=(taken,))))
     assert by_seat(painted)[1] == cards.face(card("KC"), ENGLISH)
     assert by_seat(painted)[3] == cards.face(card("9H"), ENGLISH, is_faded=True)
     assert nearest_seat(dict(painted.texts)["took +14"]) == 1

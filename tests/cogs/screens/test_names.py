@@ -2,7 +2,6 @@
 
 import random
 import re
-from dataclasses import replace
 from functools import cache
 from types import SimpleNamespace
 
@@ -66,7 +65,7 @@ def test_text_and_pass_buttons_tell_the_seats_apart(nicknames):
     assert_distinct(names)
     for seat in range(6):
         assert_distinct(seat_names(ENGLISH, table_view(table), you=seat))
-        view = replace(player_view(table, seat), is_awaited=True)
+        view = player_view(table, seat)._replace(is_awaited=True)
         label = hand.pass_button(ENGLISH, view, view.cards)["label"]
         assert label == f"Pass to {names[(seat + 1) % 6]} (0/3)"
 

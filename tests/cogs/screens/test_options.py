@@ -1,7 +1,6 @@
 """`Rules`, `/hearts start`, the lobby, the guide, packed buttons and the manual must agree."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
@@ -93,7 +92,7 @@ def everything(speed):
 )
 def test_any_setup_rides_in_a_button(setup):
     button = DROP.id(
-        replace(table_view(dealt_table([1])), id=2**40, opened_at=16777.215), setup, 9999
+        table_view(dealt_table([1]))._replace(id=2**40, opened_at=16777.215), setup, 9999
     )
     assert len(button) <= 100
     assert DROP.read(Click.read(button).parts[1:]) == [setup, 9999]

@@ -1,7 +1,5 @@
 """The prompt says what may be played, and why, without leaning on a colour."""
 
-from dataclasses import replace
-
 import pytest
 
 from cogs.features.play.screens import prompt as screen
@@ -17,9 +15,9 @@ def prompt(held, played="", *, is_first_trick=False, hearts_broken=False):
     table = dealt_table([1], layout=SUIT_EACH, passing=False, first_trick_points=False)
     view, trick = player_view(table, 0), Trick(4, 0, cards(played))
     turn = Turn(cards(held), trick, table.setup.rules, is_first_trick, hearts_broken)
-    public = replace(view.cards.public, trick=trick, tricks=() if is_first_trick else (trick,))
-    own = replace(view.cards, public=public, hand=turn.hand, legal=turn.legal_cards())
-    _, instruction = screen.prompt(ENGLISH, replace(view, is_awaited=True), own, [], Faces())
+    public = view.cards.public._replace(trick=trick, tricks=() if is_first_trick else (trick,))
+    own = view.cards._replace(public=public, hand=turn.hand, legal=turn.legal_cards())
+    _, instruction = screen.prompt(ENGLISH, view._replace(is_awaited=True), own, [], Faces())
     return instruction.replace("\ufe0e", "")
 
 

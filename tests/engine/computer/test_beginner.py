@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from benchmarks.novice import NOVICES, measure
@@ -16,8 +14,8 @@ def choices(hand, trick="", totals=(0, 0, 0, 0), gone="", **options):
     following = any(card.suit is under_way.suit for card in held)
     legal = tuple(card for card in held if not following or card.suit is under_way.suit)
     taken = ((), cards(gone), (), ())
-    public = replace(view.public, to_pass=(), trick=under_way, totals=totals, taken=taken)
-    view = replace(view, public=public, hand=held, legal=legal)
+    public = view.public._replace(to_pass=(), trick=under_way, totals=totals, taken=taken)
+    view = view._replace(public=public, hand=held, legal=legal)
     return {codes(choose(view, Level.BEGINNER, seed)) for seed in range(40)}
 
 

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -132,7 +131,7 @@ def test_hard_holds_back_the_queen_when_she_would_end_a_game_that_it_is_losing()
     view = mover(game)
 
     def with_totals(*totals):
-        return replace(view, public=replace(view.public, totals=totals, deal_number=9))
+        return view._replace(public=view.public._replace(totals=totals, deal_number=9))
 
     # The queen would put seat 2 out: good for seat 3 when it leads, fatal when it does not.
     assert choose(with_totals(60, 60, 95, 20), Level.HARD) == cards("QS")

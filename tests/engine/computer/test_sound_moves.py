@@ -1,7 +1,6 @@
 """Blunders that no level makes, in the shared examples and in drawn positions of each kind."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -30,7 +29,7 @@ def sound(view):
 
 
 def with_totals(view, totals):
-    return replace(view, public=replace(view.public, totals=tuple(totals), deal_number=9))
+    return view._replace(public=view.public._replace(totals=tuple(totals), deal_number=9))
 
 
 @pytest.mark.skipif(not CASES.exists(), reason=f"{CASES.name} is not beside the checkout")

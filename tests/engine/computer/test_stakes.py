@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -19,7 +17,7 @@ from tests.engine.computer.games import position, random_rules, seeded
 
 def table(totals=(0, 0, 0, 0), deal_number=1, rules=None):
     public = public_view(position("", "", "", ""))
-    return replace(public, totals=totals, deal_number=deal_number, rules=rules or Rules())
+    return public._replace(totals=totals, deal_number=deal_number, rules=rules or Rules())
 
 
 def test_moons_score_as_the_rules_say_under_every_option():

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from engine.rules import (
     Card,
+    PublicView,
     Rules,
     card_values,
     deck,
@@ -43,10 +44,10 @@ seeded = settings(max_examples=60, derandomize=True, deadline=None, database=Non
 def cards_in(value):
     if isinstance(value, Card):
         return {value}
+    if isinstance(value, PublicView):
+        value = value._replace(results=())
     if is_dataclass(value):
-        value = tuple(
-            getattr(value, field.name) for field in fields(value) if field.name != "results"
-        )
+        value = tuple(getattr(value, field.name) for field in fields(value))
     return set().union(*map(cards_in, value)) if isinstance(value, tuple) else set()
 
 

@@ -1,7 +1,6 @@
 """Messages that seek a player out: the DM with a hand, the DM for a slow turn, and the nudge."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from cogs.features.play.screens import hand, panel
@@ -53,7 +52,7 @@ def turn_dm(
     plain_faces = text_faces(say, is_spoken=view.preferences.screen_reader)
     # A time-out has a headline of its own.
     lines += panel.describe(
-        say, replace(view, missed_last_turn=False) if headline else view, plain_faces
+        say, view._replace(missed_last_turn=False) if headline else view, plain_faces
     )
     card_rows: list[Component] = []
     if cards and table.stage is Stage.PLAYING:

@@ -1,5 +1,7 @@
 """The board: a table's public message, from lobby through play to result."""
 
+from collections.abc import Sequence
+
 from cogs.art import ResultScene, TableScene
 from cogs.features.coach.screens.review import REVIEW
 from cogs.features.ending.screens import ending, pausing
@@ -48,7 +50,7 @@ def _in_play(say: Words, table: TableView, game: PublicView, with_picture: bool)
     if not table.is_paused:
         clock = table.deadline and say("time is up {when}", when=relative_time(table.deadline))
         status = dotted(f"**{position.waiting_for(say, game, names)}**", clock or None)
-    earlier: list[str] = []
+    earlier: Sequence[str] = ()
     if position.shows_last_deal(game):
         earlier = position.last_deal(say, table, game, names, faces)
     elif game.tricks:
