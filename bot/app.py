@@ -74,6 +74,7 @@ from engine.store.tournament_store import TournamentStore
 from engine.tables import Clock, Place, Seating, StorageError, Tables, Timekeeper
 from engine.tables.dealer import Dealer, shuffler
 from engine.tables.errors import RefusalError
+from engine.tables.running.capacity import Capacity
 from engine.tables.running.chores import Chores
 from engine.tournaments.director import Director
 from engine.tournaments.registry import Tournaments
@@ -105,10 +106,7 @@ class App:
         self._context: Context | None = None
         limits, clock, background = given.limits, given.clock, Background()
         database = Database(settings.database, settings.backups)
-        self.batches, token_limits = (
-            Batches(background, limits.rest_seconds),
-            TokenLimits(limits.for_a_token),
-        )
+        self.batches, token_limits = Batches(background, limits), TokenLimits(limits.for_a_token)
         outbox = Outbox(background, self.batches, limits, token_limits)
         posts = Posts(database, outbox)
 
@@ -121,7 +119,8 @@ class App:
         )
         tournaments = Tournaments(tournament_store, clock)
         challenges = Challenges(database, clock)
-        seating, chores = Seating(tables, settings.table_limit), Chores(tables, given.thinker)
+        capacity = Capacity(clock, settings.table_limit, self.batches.is_behind)
+        seating, chores = Seating(tables, capacity), Chores(tables, given.thinker)
 
         self.metrics, self.rate_limits = Metrics(), RateLimits(tables.downtime)
         api = Api(client, self.metrics, self.rate_limits, given.painter, given.token_http(client))
@@ -179,7 +178,8 @@ class App:
         self.rate_limits.bot_wide_waits.add(alerts.ban_began)
         given.helper_troubles.add(partial(alerts.tell, Trouble.HELPER))
         services.database.damage_found.add(partial(alerts.tell, Trouble.DAMAGE))
-        services.seating.capacity.refusals.add(partial(alerts.tell, Trouble.FULL))
+        services.seating.capacity.refusals_at_limit.add(partial(alerts.tell, Trouble.FULL))
+        services.seating.capacity.refusals_when_behind.add(partial(alerts.tell, Trouble.BEHIND))
         return alerts
 
     def _connect_listeners(self, services: Services) -> None:

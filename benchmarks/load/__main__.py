@@ -34,7 +34,7 @@ async def run(options: argparse.Namespace, scratch: Path) -> None:
         release = options.release and _unpack(options.release, folder())
         for name in options.crowds:
             times = options.ramp, options.seconds, options.move_seconds, options.sync_ms
-            plan = stages.Plan(CROWDS[name], *times)
+            plan = stages.Plan(CROWDS[name], *times, options.usual_limit)
             old = await stages.measure(sizes, plan, folder(), release) if release else []
             new = await stages.measure(sizes, plan, folder())
             for at, taped in enumerate(old or new):
@@ -75,6 +75,7 @@ def main() -> None:
     add("--ramp", type=float, default=stages.GAME_SECONDS, help="seconds to grow to each size")
     add("--seconds", type=float, default=120, help="measured at each size")
     add("--sync-ms", type=int, default=0, help="added to each sync of the disk; needs Linux and cc")
+    add("--usual-limit", action="store_true", help="let the bot refuse tables, as by default")
     # Memory takes five minutes to level off.
     add("--churn", type=float, default=900, help="seconds of the memory run; 0 skips it")
     add("--restart", type=int, default=10_000, help="slow tables to restart with; 0 skips it")

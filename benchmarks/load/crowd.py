@@ -15,6 +15,7 @@ TABLES_PER_SERVER = 5
 class Crowd:
     def __init__(self, discord: LocalDiscord, move_seconds: float) -> None:
         self.moves = self.games = 0
+        self.in_play: set[Party] = set()
         self.handovers: list[float] = []  # seconds from a click to the next player's panel
         self.onlooker_waits: list[float] = []  # seconds from a card to each other panel
         self.boards = BoardWatch(discord)
@@ -69,6 +70,7 @@ class Crowd:
 
     async def _sit_down(self, party: Party, **options: object) -> None:
         await party.sit_down(deals=1, **options)
+        self.in_play.add(party)
         while not party.to_move():
             await party.channel.next_change(1)
 
@@ -81,6 +83,7 @@ class Crowd:
 
     async def _see_the_end(self, party: Party) -> None:
         self.games += 1
+        self.in_play.discard(party)
         while not party.is_over:  # the board ends after the panels, and blocks a new lobby
             await party.channel.next_change(1)
 

@@ -1,6 +1,7 @@
 """Tables as people really play them: most with computers, and a tournament among them."""
 
 import asyncio
+from contextlib import suppress
 from typing import NamedTuple
 
 from benchmarks.load.crowd import PEOPLE, Crowd
@@ -63,7 +64,8 @@ class MixedCrowd(Crowd):
             await self._see_the_end(party)
             is_keen = kind.people == 1 and party.random.random() < _PRACTICE_SHARE
             if is_keen and self._offers("practice"):
-                await self._practise(party.host)
+                with suppress(TimeoutError):  # which shows among the late clicks
+                    await self._practise(party.host)
 
     async def _play_a_deal(self, party: Party) -> None:
         while player := await self._next_to_move(party):
@@ -74,6 +76,7 @@ class MixedCrowd(Crowd):
     async def _keep_challenging(self, party: Party) -> None:
         player = Challenger(self._discord, party.host.user, party.channel, party.random)
         party.players = [player]
+        self.in_play.add(party)
         while True:
             message = await player.ask("hearts challenge")
             await player.press("Play", message)

@@ -71,6 +71,7 @@ _ROWS = (
     Row(
         "Click to the next player's panel, 99th percentile", lambda s: _milliseconds(s.handover_p99)
     ),
+    Row("Tables in play at the end, a tournament's aside", lambda s: f"{s.in_play}"),
     Row("Games finished", lambda s: f"{s.games}"),
     Row("Moves a second", lambda s: f"{s.moves_per_second:.0f}"),
     Row("Requests per move", lambda s: f"{s.requests_per_move:.1f}"),

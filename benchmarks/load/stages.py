@@ -35,6 +35,7 @@ class Stage:
     """Times are in seconds. Late clicks and the bot-token figures include the ramp."""
 
     tables: int
+    in_play: int  # at the end
     games: int
     moves_per_second: float
     clicks_per_second: float
@@ -67,6 +68,7 @@ class Plan(NamedTuple):
     seconds: float
     move_seconds: float = MOVE_SECONDS
     sync_ms: int = 0
+    has_usual_limit: bool = False
 
 
 @asynccontextmanager
@@ -75,8 +77,9 @@ async def running(plan: Plan, folder: Path, source: Path | None = None) -> Async
     async with LocalDiscord(latency=LATENCY) as discord:
         stock_emojis(discord)
         disk = Disk(folder, sync_ms=plan.sync_ms) if plan.sync_ms else None
+        limit = "" if plan.has_usual_limit else _NO_LIMIT
         async with (
-            BotProcess(discord, folder, disk=disk, source=source, table_limit=_NO_LIMIT) as bot,
+            BotProcess(discord, folder, disk=disk, source=source, table_limit=limit) as bot,
             plan.crowd(discord, plan.move_seconds) as crowd,
         ):
             yield discord, bot, crowd
@@ -120,7 +123,7 @@ async def _stage(
     end, moves, harness = now(), crowd.moves - moves, time.process_time() - harness
     games, stolen = crowd.games - games, usage.stolen_seconds() - stolen
     longest_stale = crowd.boards.take_longest_stale()
-    after = usage.cpu(bot)
+    after, in_play = usage.cpu(bot), len(crowd.in_play)
     discord.on_request.remove(tape)
 
     clicks = list(islice(discord.interactions.values(), earlier_clicks, None))
@@ -137,6 +140,7 @@ async def _stage(
     own, helper = after.own - before.own, after.helper - before.helper
     return Stage(
         tables=tables,
+        in_play=in_play,
         games=games,
         moves_per_second=moves / seconds,
         clicks_per_second=len(responses) / seconds,

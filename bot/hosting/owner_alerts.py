@@ -62,6 +62,12 @@ class Trouble(Enum):
         "machine has room for more, raise `HEARTS_TABLE_LIMIT` and restart me.",
         7 * _DAY,
     )
+    BEHIND = (
+        "**I have refused a new table,** because this machine was falling behind with {detail} in "
+        "play. Those games go on, and I take new ones when I catch up. To hold more, stop other "
+        "busy programs or move me to a faster processor.",
+        7 * _DAY,
+    )
 
     def __init__(self, words: str, quiet_seconds: float) -> None:
         self.words, self.quiet_seconds = words, quiet_seconds

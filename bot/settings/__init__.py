@@ -85,7 +85,7 @@ class Settings(DatabaseSettings):
     pace: float = Field(
         1.0, ge=0, le=10, description="a number of seconds from 0 to 10, such as 1 or 0.5"
     )
-    table_limit: int = Field(750, ge=1, description="a whole number, such as 500")
+    table_limit: int | None = Field(None, ge=1, description="a whole number, such as 500")
     owner_alerts: bool = Field(True, description="true or false")
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         "info", description="debug, info, warning or error"

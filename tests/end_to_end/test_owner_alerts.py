@@ -5,6 +5,7 @@ import pytest
 
 from bot.connection import bans
 from engine.store.file.backups import Backups
+from engine.tables.running.capacity import ALWAYS_ROOM_FOR
 
 HOUR, DAY = 3600, 24 * 3600
 
@@ -63,6 +64,15 @@ async def test_refused_tables_are_told_once_however_many(club, owner):
         await member.start()
     (alert,) = owner.dms
     assert "HEARTS_TABLE_LIMIT" in alert.text
+
+
+async def test_a_machine_that_falls_behind_is_not_told_to_raise_its_limit(club, owner, monkeypatch):
+    monkeypatch.setattr(club.services.seating.capacity, "_is_behind", lambda: True)
+    for number in range(ALWAYS_ROOM_FOR + 2):
+        await club.member(f"Host{number}").start(private=True)
+    (alert,) = owner.dms
+    assert "falling behind with 20 in play" in alert.text
+    assert "HEARTS_TABLE_LIMIT" not in alert.text
 
 
 @pytest.mark.parametrize("other_settings", [{"table_limit": 1, "owner_alerts": False}])

@@ -202,6 +202,9 @@ class Party:
         for message in self.channel.seen_by(self.host.user)[-1:]:
             if message.button(label := "Drop it and start afresh"):
                 await self.host.press(label, message)
+            elif "Try again in a minute" in message.text:
+                await asyncio.sleep(60)
+                return
         give_up_at = now() + _LOBBY_SECONDS
         while self.lobby is None and now() < give_up_at:
             await self.channel.next_change(_GLANCE_SECONDS)

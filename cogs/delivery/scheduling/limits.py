@@ -13,6 +13,7 @@ class Limits(NamedTuple):
     clicks: Rate = Rate(30, 5)  # by each person
     double_tap_seconds: float = 0.5
     rest_seconds: float = 0.025  # between two batches
+    late_seconds: float = 0.4  # an edit that waits longer for its batch shows a full processor
     menu_seconds: float = 10  # in which changes are gathered for one edit
     token_seconds: float = 15 * 60 - 5  # so that no request lands late
     last_edit_seconds: float = 25  # before that, in which a message says that it has stopped
@@ -24,5 +25,12 @@ def limits_for(pace: float) -> Limits:
         return Limits()
     free = Rate(math.inf, 0)
     return Limits(
-        free, (free,), free, free, double_tap_seconds=-math.inf, rest_seconds=0, menu_seconds=0
+        free,
+        (free,),
+        free,
+        free,
+        double_tap_seconds=-math.inf,
+        rest_seconds=0,
+        late_seconds=math.inf,
+        menu_seconds=0,
     )

@@ -20,6 +20,7 @@ from engine.window import Window, Windows
 
 SLOTS = 48  # of Discord's 50 a second
 _LOGIN_REQUESTS = 6
+_YIELD_SECONDS = 0.25
 # 32 a second, without a burst that would keep answers waiting.
 _PICTURES, _PICTURE_SECONDS = 8, 0.25
 
@@ -162,6 +163,9 @@ class Outbox:
                 if job.draws and (wait := self._pictures.wait(now)):
                     self._start_jobs_in(wait)
                     break
+                if priority >= Priority.REFRESH and self._batches.is_late():  # panels come first
+                    self._start_jobs_in(_YIELD_SECONDS)
+                    return
                 if priority >= Priority.REFRESH and not in_batch:
                     self._batches.want(self, partial(self._start_jobs, in_batch=True))
                     return

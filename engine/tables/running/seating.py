@@ -1,6 +1,5 @@
 """The rules that span tables: one seat in each channel, and the limits on open tables."""
 
-import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -27,8 +26,8 @@ class AlreadySeatedError(RefusalError):
 
 
 class Seating:
-    def __init__(self, tables: Tables, most_in_play: float = math.inf) -> None:
-        self.capacity = Capacity(tables.clock, most_in_play)
+    def __init__(self, tables: Tables, capacity: Capacity | None = None) -> None:
+        self.capacity = capacity or Capacity(tables.clock)
         self._tables = tables
         self._storage = tables.storage
         self._locks = Locks()

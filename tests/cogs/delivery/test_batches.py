@@ -11,7 +11,7 @@ from engine.background import Background
 class Bench:
     def __init__(self):
         self.background = Background()
-        self.batches = Batches(self.background, Limits().rest_seconds)
+        self.batches = Batches(self.background, Limits())
         self.done = []
 
     def want(self, key, name=None):
@@ -56,3 +56,35 @@ async def test_a_piece_that_fails_is_logged_and_the_rest_go_on(bench, caplog):
     await bench.finish()
     assert bench.done == ["next", "later"]
     assert [record.exc_info[0] for record in caplog.records] == [ValueError]
+
+
+@pytest.fixture
+async def stall(bench, monkeypatch):
+    """Hold the loop up for so long while a piece of work waits, then let the second run out."""
+    loop, lost = asyncio.get_running_loop(), [0]
+    real = loop.time
+    monkeypatch.setattr(loop, "time", lambda: real() + sum(lost))
+
+    async def stall(seconds, then=0):
+        bench.want("panel")
+        lost.append(seconds)
+        await asyncio.sleep(2 * Limits().rest_seconds)
+        lost.append(then)
+
+    return stall
+
+
+async def test_a_stall_makes_work_late_for_a_second_but_is_not_too_much_work(bench, stall):
+    await stall(20)
+    assert (bench.batches.is_late(), bench.batches.is_behind()) == (True, False)
+    await stall(0, then=1)
+    assert not bench.batches.is_late()
+
+
+async def test_work_that_is_late_again_and_again_is_behind_until_it_has_caught_up(bench, stall):
+    for _ in range(5):
+        assert not bench.batches.is_behind()
+        await stall(0.5, then=1)
+    assert bench.batches.is_behind()
+    await stall(0, then=30)
+    assert not bench.batches.is_behind()

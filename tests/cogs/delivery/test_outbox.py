@@ -18,7 +18,7 @@ class Post:
     """An outbox on a clock that moves only when told to, and a note of what it has sent."""
 
     def __init__(self, rests):
-        self.batches = Batches(Background(), Limits().rest_seconds * rests)
+        self.batches = Batches(Background(), Limits() if rests else Limits(rest_seconds=0))
         self.outbox = Outbox(
             Background(), self.batches, Limits(), TokenLimits(Limits().for_a_token)
         )
@@ -100,6 +100,19 @@ async def test_refreshes_and_lesser_jobs_wait_for_batches(post):
     await post.wait(1)
     assert post.sent == list(Priority)
     assert post.times == [0] * 4 + [STEP] * 5
+
+
+@pytest.mark.parametrize("rests", [True])
+async def test_refreshes_and_lesser_jobs_give_way_while_panels_are_late(post):
+    post.batches.want("a panel", lambda: None)
+    post.now += 1
+    await post.wait(0)
+    for priority in Priority:
+        post.want(priority, priority=priority)
+    await post.wait(0.5)
+    assert post.sent == list(Priority)[: Priority.REFRESH]
+    await post.wait(1)
+    assert post.sent == list(Priority)
 
 
 async def test_a_newer_job_replaces_a_waiting_one_and_keeps_its_place(post):

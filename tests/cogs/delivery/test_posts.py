@@ -14,7 +14,9 @@ from tests.wire.waiting import until
 
 async def test_what_cannot_be_stored_still_holds_and_is_stored_once_it_can_be(database):
     table, background = await TableStore(database, KINDS).insert(dealt_table([1])), Background()
-    outbox = Outbox(background, Batches(background, 0), Limits(), TokenLimits(()))
+    outbox = Outbox(
+        background, Batches(background, Limits(rest_seconds=0)), Limits(), TokenLimits(())
+    )
     posts = Posts(database, outbox)
     await database._writer.execute("PRAGMA query_only = ON")
     await posts.update(table, message_id=7)
