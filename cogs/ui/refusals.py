@@ -28,7 +28,9 @@ _REFUSALS = {
     Refusal.ALREADY_DEALT: phrase("The cards have already been dealt."),
     Refusal.FULL: phrase("This table is full. Type `/hearts start` to open another."),
     Refusal.NOT_SEATED: phrase("This is not your table. Type `/hearts start` to open one."),
-    Refusal.NOT_SEATED_BUT_ROOM: phrase("This is not your table. Tap **Join** on its board."),
+    Refusal.NOT_SEATED_BUT_ROOM: phrase(
+        "This is not your table. Tap **Join** on its board in <#{channel_id}>."
+    ),
     Refusal.ALREADY_SEATED: phrase(
         "You already have a seat in this channel. `/hearts hand` shows it, and `/hearts leave` "
         "gives it up."

@@ -251,7 +251,9 @@ class Table:
         number = self.seat_of(user_id)
         if number is not None:
             return number
-        raise RefusalError(Refusal.NOT_SEATED_BUT_ROOM if self.has_room else Refusal.NOT_SEATED)
+        if self.has_room:
+            raise RefusalError(Refusal.NOT_SEATED_BUT_ROOM, channel_id=self.channel_id)
+        raise RefusalError(Refusal.NOT_SEATED)
 
     def require_open(self) -> None:
         if not self.stage.is_open:

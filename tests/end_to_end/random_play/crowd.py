@@ -76,7 +76,7 @@ class Crowd:
         return self._random.choice(seated or self._people)
 
     async def _press(self, member, screen, custom_id):
-        self.watcher.note_tap(screen, custom_id)
+        self.watcher.note_tap(member, screen, custom_id)
         self.steps[-1] += f" {member.id % 1000}:{custom_id}"
         answer = await member.press(screen, custom_id)
         await self._settle()

@@ -67,7 +67,10 @@ class Watcher:
         self._tries = {}  # by challenge, person and deal, its table
         self._stepped_at = self._now()
 
-    def note_tap(self, screen, custom_id):
+    def note_tap(self, member, screen, custom_id):
+        club = self._club
+        if club.services.database.look_up(bars.ends_at, club.guild.id, member.id, self._now()):
+            return  # they are refused before the panel hears of it
         if custom_id.split(":")[1] in ("refresh", *_CARD_ACTIONS):
             self._live_until[screen.id] = self._now() + _PANEL_SECONDS
 
