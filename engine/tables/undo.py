@@ -11,9 +11,9 @@ from engine.tables.table import Maker
 
 def move_to_undo(table: Table, number: int) -> int | None:
     """Return the index of a seat's last own move in this deal, if it may be taken back."""
-    if not offers_undo(table) or not table.seats[number].is_attended:
+    if table.game is None or not offers_undo(table) or not table.seats[number].is_attended:
         return None
-    deal = len(table.require_game().deals)
+    deal = len(table.game.deals)
     for at in range(len(table.moves) - 1, -1, -1):
         if (move := table.moves[at]).deal != deal:
             break

@@ -171,6 +171,19 @@ async def test_games_says_the_same_of_tables_that_a_restart_has_yet_to_read(club
     assert unread.count("Your turn") == 4
 
 
+@pytest.mark.parametrize("command", ["start", "daily", "learn", "challenge"])
+async def test_games_lists_every_kind_of_game_alone_after_a_restart(club, command):
+    ada = club.member("Ada")
+    answer = await ada.command(f"hearts {command}")
+    for label in {"Deal", "Play"}.intersection(answer.labels):
+        await ada.tap(answer, label)
+    await club.wait(10)
+    before = (await ada.command("hearts games")).text
+    await club.restart()
+    assert (await ada.command("hearts games")).text == before
+    assert "Your turn" in before or command == "challenge"
+
+
 async def test_a_spectator_gets_the_scores_a_seat_or_a_table_of_their_own(club):
     ada, ben, cy = club.members(3)
     board = await club.deal([ada], omnibus=True)
