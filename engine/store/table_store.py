@@ -134,7 +134,8 @@ def _held_by(db: sqlite3.Connection, user_id: int, kinds: Mapping[str, Kind]) ->
     found = db.execute(
         "SELECT table_id, venue, place_id, channel_id, presence = 'left' AS has_left, kind"
         " FROM seats JOIN tables ON id = table_id"
-        f" WHERE user_id = ? AND {_IS_OPEN} ORDER BY id DESC",
+        f" WHERE user_id = ? AND table_id >= (SELECT min(id) FROM tables WHERE {_IS_OPEN})"
+        f" AND {_IS_OPEN} ORDER BY id DESC",
         (user_id,),
     )
     return [

@@ -63,13 +63,17 @@ _GAIN_IN = (
 )
 _GAIN_AT_END = _GAIN_IN.format("'all'") + " - " + _GAIN_IN.format(":next")
 # The rating shown at the period's end less the one at its start, which is how results add up.
-_RATING_GAINED = f"round({_GAIN_AT_END}) - round({_GAIN_AT_END} - own.rating_gain)"
-# Only the figure that a line shows decides its place, so equal figures share one.
-_ORDER_BY = {
-    Order.RATING: "rating DESC NULLS LAST, CASE WHEN rating IS NULL THEN wins END DESC",
-    Order.WINS: "wins DESC",
-    Order.POINTS: "points NULLS LAST, CASE WHEN points IS NULL THEN standard_deals END DESC",
-    Order.MOONS: "moons DESC",
+_RATING_GAINED = (
+    "(SELECT round(at_end) - round(at_end - own.rating_gain)"
+    f" FROM (SELECT {_GAIN_AT_END} AS at_end))"
+)
+# Lowest first. Only the figure that a line shows decides its place, so equal figures share one,
+# and those who lack it come after all the rest.
+_RANKED_BY = {
+    Order.RATING: "coalesce(-rating, 1e9 - wins)",
+    Order.WINS: "-wins",
+    Order.POINTS: "coalesce(points, 1e9 - standard_deals)",
+    Order.MOONS: "-moons",
 }
 
 
@@ -97,9 +101,8 @@ def page(db: sqlite3.Connection, place_id: int, user_id: int, request: Request, 
 def _section(
     db: sqlite3.Connection, asked: dict[str, object], request: Request, size: int
 ) -> Section:
-    order_by = _ORDER_BY[request.order]
     rating = _RATING if request.period is Period.ALL else _RATING_GAINED
-    first = request.page * PAGE_SIZE
+    # Counting who is ahead of a few lines is much quicker than giving everyone a rank().
     found = db.execute(
         f"""
         WITH figures AS (
@@ -109,21 +112,23 @@ def _section(
             WHERE place_id = :guild AND period = :period AND with_people = :people
             LIMIT -1 OFFSET 0  -- or SQLite works each figure out again for every use of it
         ), ranked AS (
-            SELECT *, rank() OVER (ORDER BY {order_by}) AS place,
-                   row_number() OVER (ORDER BY {order_by}, games, user_id) AS line
-            FROM figures
+            SELECT *, {_RANKED_BY[request.order]} AS score FROM figures LIMIT -1 OFFSET 0
+        ), shown AS (
+            SELECT *, 1 AS is_on_page FROM (
+                SELECT * FROM ranked ORDER BY score, games, user_id LIMIT {PAGE_SIZE} OFFSET :first
+            )
+            UNION ALL SELECT *, 0 FROM ranked WHERE user_id = :user
         )
-        SELECT ranked.*, {NAMING}, points AS points_per_deal,
-               rated_games <= {PROVISIONAL_GAMES} AS is_provisional FROM ranked
-        CROSS JOIN members ON members.place_id = :guild AND members.user_id = ranked.user_id
-        WHERE line BETWEEN :first + 1 AND :first + {PAGE_SIZE} OR ranked.user_id = :user
-        ORDER BY line
+        SELECT shown.*, {NAMING}, points AS points_per_deal,
+               (SELECT 1 + count(*) FROM ranked WHERE score < shown.score) AS place,
+               rated_games <= {PROVISIONAL_GAMES} AS is_provisional FROM shown
+        CROSS JOIN members ON members.place_id = :guild AND members.user_id = shown.user_id
+        ORDER BY score, games, shown.user_id
         """,
-        asked | {"first": first},
+        asked | {"first": request.page * PAGE_SIZE},
     ).fetchall()
-    rows = {row["line"]: read_as(Row, row) for row in found}
     return Section(
-        rows=[row for line, row in rows.items() if first < line <= first + PAGE_SIZE],
-        own=next((row for row in rows.values() if row.user_id == asked["user"]), None),
+        rows=[read_as(Row, row) for row in found if row["is_on_page"]],
+        own=next((read_as(Row, row) for row in found if not row["is_on_page"]), None),
         people=size,
     )

@@ -29,3 +29,6 @@ CREATE TABLE puzzles (
 CREATE INDEX puzzles_by_person ON puzzles (user_id, due_at);
 CREATE UNIQUE INDEX puzzles_by_decision ON puzzles (table_id, user_id, deal, coalesce(play, -1))
     WHERE table_id IS NOT NULL;
+
+-- So that finding someone's open tables need not read all that they have ever played.
+CREATE INDEX open_tables ON tables (id) WHERE stage IN ('lobby', 'playing');
