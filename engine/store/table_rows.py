@@ -73,7 +73,7 @@ def glance(db: sqlite3.Connection, table_id: int, kinds: Mapping[str, Kind]) -> 
     if (row := db.execute(query, (table_id,)).fetchone()) is None:
         return None
     table = _without_game(db, row, kinds)
-    if not (row["awaited"] or table.is_paused):
+    if not (row["turn"] or table.is_paused):  # it has had no change since an upgrade
         return None
     return Glance.of(table, row["turn"], tuple(map(int, row["awaited"])))
 

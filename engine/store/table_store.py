@@ -125,7 +125,8 @@ def _alarms(db: sqlite3.Connection) -> list[Alarm]:
         " AND (SELECT count(user_id) FROM seats WHERE table_id = id) > 1"
         " AND CASE WHEN json_valid(setup) THEN json_extract(setup, '$.speed') END"
         " IS NOT 'slow' AS is_urgent"
-        " FROM tables WHERE wake_at IS NOT NULL ORDER BY is_urgent DESC, last_click DESC"
+        f" FROM tables WHERE {_IS_OPEN} AND wake_at IS NOT NULL"
+        " ORDER BY is_urgent DESC, last_click DESC"
     )
     return [rows.read_as(Alarm, row, place=rows.read_place(row)) for row in found]
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.tables import Maker, Presence, Stage, StorageError, attendance
+from engine.tables import Maker, Presence, Stage, StorageError, attendance, player_view
 from tests.engine.games import dealt_table, person, played_out
 
 
@@ -67,3 +67,14 @@ async def test_an_unreadable_table_is_set_aside_and_logged(store, database, capl
     assert [alarm.table_id for alarm in await store.alarms()] == [2]
     assert [held.table_id for held in await store.held_by(1)] == [2]
     assert "Table 1 is unreadable" in caplog.text
+
+
+async def test_a_glance_needs_no_replay_even_while_a_computer_is_to_move(store):
+    table = await store.insert(dealt_table([1], passing=False))
+    for moves in range(1, 5):
+        table = await store.save(
+            table, played_out(table, until=lambda it, n=moves: it.moves[n - 1 :])
+        )
+        glance = (await store.glances([table.id]))[table.id]
+        assert (glance.game, glance.turn) == (None, table.turn)
+        assert player_view(glance, 0).is_awaited == player_view(table, 0).is_awaited
