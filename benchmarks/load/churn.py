@@ -23,7 +23,10 @@ class Sample(NamedTuple):
 async def measure(seconds: float, folder: Path) -> list[Sample]:
     async with LocalDiscord(latency=LATENCY) as discord:
         stock_emojis(discord)
-        async with BotProcess(discord, folder) as bot, Crowd(discord, _MOVE_SECONDS) as crowd:
+        async with (
+            BotProcess(discord, folder, table_limit=2 * TABLES) as bot,
+            Crowd(discord, _MOVE_SECONDS) as crowd,
+        ):
             growing = asyncio.create_task(crowd.grow_to(TABLES, seconds=25))
             samples = []
             for _ in range(_SAMPLES):
