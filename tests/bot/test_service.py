@@ -74,7 +74,7 @@ async def test_an_old_sqlite_is_refused_before_anything_is_made(door, home, monk
 
 
 async def test_a_damaged_database_is_sent_to_the_doctor(door, database):
-    databases.damaged(database)
+    databases.damaged(database, "open_tables")  # which a start must read
     assert "hearts doctor" in str(await refusal())
 
 

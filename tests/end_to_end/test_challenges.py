@@ -210,7 +210,7 @@ async def test_limits_are_refused_clearly_and_what_is_under_way_goes_on(club, mo
     panel = await play(ada, messages[0], 1)
     assert "which is the limit" in (await others[0].tap(messages[0], "Play")).text
     assert "and 15 more" in (await ada.command("hearts games")).text
-    monkeypatch.setattr(club.services.seating.capacity, "_most_in_play", 0)
+    monkeypatch.setattr(club.services.seating.capacity, "in_play", lambda: 10**6)
     assert "as many games as I can" in (await ada.tap(messages[1], "Play")).text
     assert (await ada.tap(panel, "Next deal")).enabled
 
