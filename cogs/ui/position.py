@@ -49,7 +49,7 @@ def dangers(say: Words, game: PublicView, faces: Faces) -> str:
     else:
         queen = say("{suit} queen to come", suit=faces.suit(Suit.SPADES))
     if game.hearts_broken:
-        return dotted(say("Hearts can be led"), queen)
+        return dotted(say("Can lead {suit} now", suit=faces.suit(Suit.HEARTS)), queen)
     return dotted(say("Can't lead {suit} yet", suit=faces.suit(Suit.HEARTS)), queen)
 
 

@@ -42,7 +42,8 @@ def test_a_game_is_played_and_each_of_its_screens_photographed(device, theme, pl
         passes = turns = 0
         while visitor.awaits_move():
             assert visitor.wrapping() == 0, visitor.panel.inner_text()
-            assert visitor.panel.bounding_box()["height"] < SIZES[device][1] - 100
+            height = visitor.panel.bounding_box()["height"]
+            assert height < SIZES[device][1] - 100, visitor.panel.inner_text()
             if "Your pass" in visitor.panel.inner_text():
                 visitor.choose_pass()
                 expect(f"pass-{(passes := passes + 1)}", "Pick 3 cards")
