@@ -125,6 +125,7 @@ class Visitor:
         self.tap(self.playable.first)
 
     def wrapping(self):
+        self.page.wait_for_function(_PICTURES_LOADED)  # until then an emoji is its long name
         return self.panel.evaluate(_WRAPPED_LINES)
 
     def use_light_theme(self):
