@@ -76,7 +76,6 @@ def main() -> None:
     add("--seconds", type=float, default=120, help="measured at each size")
     add("--sync-ms", type=int, default=0, help="added to each sync of the disk; needs Linux and cc")
     add("--usual-limit", action="store_true", help="let the bot refuse tables, as by default")
-    # Memory takes five minutes to level off.
     add("--churn", type=float, default=900, help="seconds of the memory run; 0 skips it")
     add("--restart", type=int, default=10_000, help="slow tables to restart with; 0 skips it")
     options = parser.parse_args()
