@@ -54,7 +54,8 @@ class Crowd:
                 await self._settle()
 
     async def _settle(self):
-        await self._club.wait(1.5)
+        with self._club.patient():  # any step may set off a search
+            await self._club.wait(1.5)
         self._club.env._advancing = True  # or the next tap would sit out any timer that is near
         await self.watcher.look()
 
