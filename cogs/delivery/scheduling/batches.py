@@ -14,7 +14,8 @@ from engine.window import Window
 log = logging.getLogger(__name__)
 
 BATCH = 32
-_LATE_SECONDS, _OUT_OF_SECONDS = 5, 30  # so that one stall is not taken for too much work
+# Being late in so many seconds out of so many is being behind. One stall is not.
+_LATE_IN, _OUT_OF_SECONDS = 5, 30
 
 
 class _Piece(NamedTuple):
@@ -46,7 +47,7 @@ class Batches:
 
     def is_behind(self) -> bool:
         """Say whether work has been late so often that there is more than the machine can do."""
-        return self._late_seconds.used(_now()) >= _LATE_SECONDS
+        return self._late_seconds.used(_now()) >= _LATE_IN
 
     def want(self, key: Hashable, start: Callable[[], None]) -> None:
         """Queue some work. It takes over the place of any that waits under the same key."""
