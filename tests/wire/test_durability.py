@@ -27,6 +27,14 @@ async def wake(party):
         assert await player.press("Refresh")
 
 
+async def stops_as_written_over(bot):
+    """A file is in pieces while it is written, and whatever reads it just then says so."""
+    assert await bot.exit_status() == 2
+    assert "was written over" in bot.log
+    for words in ("is damaged", "is unreadable", "The daily backup"):
+        bot.excuse(words)
+
+
 def files_with(folder, text):
     return [it.name for it in folder.glob("hearts.db*") if text.encode() in it.read_bytes()]
 
@@ -111,12 +119,14 @@ async def test_a_bot_whose_database_is_swapped_stops_and_mixes_nothing(club, tmp
     await club.play(party, cards=4)
     await club.catch_up(party)
     put(tmp_path / "copy.db", club.bot.database)
-    assert await club.bot.exit_status() == 2
-    assert "hearts restore" in club.bot.log
-    assert club.bot.database.read_bytes() == copy
-    if put is shutil.move:
+    if put is shutil.copy:
+        await stops_as_written_over(club.bot)
+    else:
+        assert await club.bot.exit_status() == 2
         (rescued,) = tmp_path.glob("backups/*rescued*")
         assert len(audit.stored_table(rescued, 1).moves) == 4
+    assert "hearts restore" in club.bot.log
+    assert club.bot.database.read_bytes() == copy
 
 
 async def test_a_plain_copy_written_over_a_running_bots_database_stops_it(club):
@@ -129,9 +139,7 @@ async def test_a_plain_copy_written_over_a_running_bots_database_stops_it(club):
         await club.bot.stop()
     await club.bot.start()
     club.bot.database.write_bytes(copy)
-    assert await club.bot.exit_status() == 2
-    assert "was written over" in club.bot.log
-    club.bot.excuse("is damaged")  # if the check at its start was reading just then
+    await stops_as_written_over(club.bot)
 
 
 async def test_a_bot_whose_working_folder_is_deleted_goes_on(club, tmp_path, tmp_path_factory):
