@@ -42,7 +42,7 @@ from cogs.events import Events
 from cogs.features.challenge.director import ChallengeDirector
 from cogs.features.challenge.presenter import ChallengePresenter
 from cogs.features.check import leftovers
-from cogs.features.lobby import invitations
+from cogs.features.lobby import invitations, open_options
 from cogs.features.menu.keeping import Menus
 from cogs.features.news.alerts import Alerts, clicked_dm
 from cogs.features.news.notices import Notices
@@ -194,6 +194,7 @@ class App:
             alerts.refresh,
             self._notices.refresh,
             partial(invitations.refresh, services),
+            partial(open_options.refresh, services),
             lambda table: services.boards.refresh(table) if table.kind.is_public else None,
             self._director.table_changed,
             challenge_director.table_changed,

@@ -28,6 +28,7 @@ from engine.recent import Recent
 from engine.store import Database, people
 from engine.store.challenges.registry import Challenges
 from engine.store.erasing.eraser import Eraser
+from engine.store.posts import Token
 from engine.tables import Preferences, Seating, Table, Tables
 from engine.tables.running.chores import Chores
 from engine.tables.running.registry import MOST_IN_MEMORY
@@ -69,6 +70,9 @@ class Services:
     exporting: asyncio.Lock = field(default_factory=asyncio.Lock)
     entrants: Locks = field(default_factory=Locks)
     hints: Recent[tuple[int, int, int], str] = field(  # by table, turn and person
+        default_factory=lambda: Recent(MOST_IN_MEMORY)
+    )
+    open_options: Recent[int, dict[int, Token]] = field(  # by table, then message
         default_factory=lambda: Recent(MOST_IN_MEMORY)
     )
     studies: Locks = field(default_factory=Locks)

@@ -22,6 +22,29 @@ async def test_the_standard_table_grows_with_those_who_join(club, people):
     assert (await club.table()).game.players == people
 
 
+async def test_options_left_open_go_at_the_deal_so_that_the_panel_is_in_sight(club):
+    ada, ben = club.members(2)
+    board = await ada.start()
+    await ben.tap(board, "Join")
+    await ben.tap(board, "Options")
+    await ada.choose(board, "Table size", "5")
+    await ada.tap(board, "Options")
+    assert [len(it.private) - len(it.panels) for it in (ada, ben)] == [2, 1]
+    await ada.tap(board, "Deal")
+    await club.wait(2)
+    for member in (ada, ben):
+        assert [bool(screen.cards) for screen in member.private] == [True]
+
+
+async def test_options_that_are_too_old_to_delete_say_that_the_cards_are_dealt(club):
+    (ada,) = club.members(1)
+    board = await ada.start(speed="slow")
+    options = await ada.tap(board, "Options")
+    await club.skip(16 * 60)
+    await ada.tap(club.board, "Deal")
+    assert "dealt" in (await ada.choose(options, "Table size", "5")).text
+
+
 async def test_a_full_table_turns_the_next_person_away(club):
     ada, ben, cy = club.members(3)
     board = await ada.start(players=2)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from cogs.delivery.messages.reply import Reply, Source
-from cogs.features.lobby import screens
+from cogs.features.lobby import open_options, screens
 from cogs.handling import at_table, places
 from cogs.handling.routes import on
 from cogs.handling.services import Services
@@ -65,18 +65,21 @@ async def configure(reply: Reply, services: Services, table: Table, name: str) -
 
 
 @on(screens.OPTIONS)
-async def options(reply: Reply, _: Services, table: Table) -> None:
+async def options(reply: Reply, services: Services, table: Table) -> None:
     table.require_open()
     table.require_seat(reply.user_id)
     if table.game:
         raise RefusalError(Refusal.ALREADY_DEALT)
-    await reply.send(screens.more_options(reply.words, table_view(table)))
+    message_id = await reply.send(screens.more_options(reply.words, table_view(table)))
+    await open_options.note(reply, services, table.id, message_id)
 
 
 @on(screens.SET_OPTION)
 async def set_option(reply: Reply, services: Services, table: Table, name: str) -> None:
     table = await services.tables.change(table.id, partial(_choose, reply=reply, name=name))
     await reply.update(screens.more_options(reply.words, table_view(table)))
+    if reply.clicked_id:
+        await open_options.note(reply, services, table.id, reply.clicked_id)
 
 
 @on(screens.SIDE)
