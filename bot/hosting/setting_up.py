@@ -28,6 +28,10 @@ def set_up() -> account.Account:
     """Raise `SetupError` if there is no token that works, and no terminal to ask for one in."""
     settings, found = _saved_token() or _new_token()
     print_line(f"Discord accepts the token, which belongs to {found.name}.")
+    if env_file.shows_to_all(env_file.ENV_FILE, _TOKEN):
+        print_line(
+            f"Anyone on this computer can read the token. Run: chmod 600 {env_file.ENV_FILE}"
+        )
     before = asyncio.run(account.with_session(settings, application.read))
     done, left = asyncio.run(account.with_session(settings, partial(application.prepare, before)))
     print_line(f"Set on Discord: {', '.join(done)}." if done else "Nothing was changed on Discord.")

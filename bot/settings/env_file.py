@@ -6,6 +6,7 @@ path into a line break.
 
 import os
 import re
+import stat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -64,6 +65,15 @@ def save(path: Path, name: str, value: str) -> None:
             draft.replace(real)
     except OSError as error:
         raise SetupError(f"Cannot write {real}: {error.strerror}.") from None
+
+
+def shows_to_all(path: Path, name: str) -> bool:
+    """Say whether a value is in a file that every user may read. Windows has no such mode."""
+    return (
+        os.name == "posix"
+        and name in read(path).values
+        and bool(path.stat().st_mode & stat.S_IROTH)
+    )
 
 
 def _lines(path: Path) -> list[str]:

@@ -91,6 +91,16 @@ async def test_a_placeholder_is_replaced_by_a_paste_in_any_usual_form(setup, hom
     assert (home / ".env").read_text() == f"DISCORD_TOKEN={TOKEN}\n"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs file modes")
+@pytest.mark.parametrize(("mode", "is_named"), [(0o644, True), (0o640, False), (0o600, False)])
+async def test_a_token_that_the_host_saved_for_all_to_read_is_named(setup, home, mode, is_named):
+    (home / ".env").write_text(f"DISCORD_TOKEN={TOKEN}")
+    (home / ".env").chmod(mode)
+    status, said = await setup()
+    assert (status, "chmod 600 .env" in said) == (0, is_named)
+    assert (home / ".env").stat().st_mode & 0o777 == mode  # a service's own user may need it
+
+
 async def test_a_save_that_fails_leaves_the_token_nowhere(setup, home):
     (home / ".env").mkdir()
     status, said = await setup(TOKEN)
