@@ -31,6 +31,15 @@ async def test_tables_under_way_can_still_be_joined_and_dealt(club):
     assert (table.people, table.stage) == (2, "playing")
 
 
+async def test_a_game_is_not_dropped_for_a_new_one_that_would_be_refused(club):
+    cy = club.member("Cy")
+    await club.deal([cy])
+    await club.wait(121)
+    await fill(club)
+    assert FULL in (await cy.tap(await cy.start(), "Drop it")).text
+    assert (await club.table(1)).stage == "playing"
+
+
 async def test_idle_tables_do_not_count(club):
     await fill(club)
     await club.wait(121)
@@ -41,6 +50,7 @@ async def test_a_tournament_waits_for_room_and_the_host_is_warned_once(club, cap
     await fill(club)
     organiser = club.member("Org")
     sign_up = await organiser.command("hearts tournament")
+    assert "at least 4" in (await organiser.tap(sign_up, "Start")).text
     for number in range(4):
         await club.member(f"Player{number}").tap(sign_up, "Join")
     for _ in range(2):

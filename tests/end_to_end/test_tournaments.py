@@ -189,3 +189,16 @@ async def test_a_deleted_channel_calls_it_off(club, people):
     await club.wait(2, step=1)
     assert not (await state(club)).needs_attention
     assert not (await club.table()).stage.is_open
+
+
+@pytest.mark.parametrize("label", ["Join", "Start", "Withdraw", "Manage"])
+async def test_a_sign_up_whose_id_a_crash_lost_is_deleted_at_its_first_tap(club, label):
+    organiser = club.member("Org")
+    stray = await organiser.command("hearts tournament")
+    await club.services.posts.update(await state(club), message_id=None)
+    await club.restart()
+    await club.wait(2)
+    assert len(club.public()) == 2
+    await organiser.tap(stray, label)
+    await club.wait(2)
+    assert message(club).id != stray.id

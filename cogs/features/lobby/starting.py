@@ -121,8 +121,10 @@ async def drop(
             raise RefusalError(Refusal.OLD_DROP)
         return attendance.vote_to_end(table, now, reply.user_id)
 
-    if instead:
+    if instead:  # a refusal must come before the game is lost
         places.require_board(reply, services.channels)
+        places.require_speed(reply, instead, reply.place.venue)
+        services.seating.capacity.require_room()
     await services.tables.change(table.id, drop_if_alone)
     await reply.conclude("The unfinished game is dropped.")
     if instead:

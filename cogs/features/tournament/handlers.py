@@ -22,7 +22,14 @@ from engine.tables.errors import RefusalError
 from engine.tables.place import Place
 from engine.tables.seat import Guest, Removal, Role
 from engine.tournaments import entries, progress
-from engine.tournaments.tournament import USUAL_DEALS, USUAL_ROUNDS, Entrant, Phase, Tournament
+from engine.tournaments.tournament import (
+    FEWEST_PEOPLE,
+    USUAL_DEALS,
+    USUAL_ROUNDS,
+    Entrant,
+    Phase,
+    Tournament,
+)
 
 _WAITING_SECONDS = 3600  # after which those who came have gone, and are not invited
 
@@ -76,6 +83,12 @@ async def play_instead(reply: Reply, services: Services, tournament: Tournament)
 
 
 @on(screens.JOIN_TOURNAMENT)
+async def join_from_its_message(reply: Reply, services: Services, tournament: Tournament) -> None:
+    await services.tournament_messages.recognise(reply, tournament)
+    await join(reply, services, tournament)
+
+
+@on(screens.REJOIN_TOURNAMENT)
 async def join(reply: Reply, services: Services, tournament: Tournament) -> None:
     enter = partial(entries.join, person=at_table.person(reply, services))
     tournament = await services.tournaments.change(tournament.id, enter)
@@ -86,6 +99,7 @@ async def join(reply: Reply, services: Services, tournament: Tournament) -> None
 @on(screens.LEAVE_TOURNAMENT)
 async def ask_to_withdraw(reply: Reply, services: Services, tournament: Tournament) -> None:
     """Ask first, except in the sign-up, where there is nothing to lose."""
+    await services.tournament_messages.recognise(reply, tournament)
     if tournament.phase is Phase.SIGN_UP:
         await withdraw(reply, services, tournament)
         return
@@ -110,8 +124,9 @@ async def standings(
 
 @on(screens.START_TOURNAMENT)
 async def start(reply: Reply, services: Services, tournament: Tournament) -> None:
+    await services.tournament_messages.recognise(reply, tournament)
     _require_organiser(reply, tournament)
-    if tournament.phase is Phase.SIGN_UP:
+    if tournament.phase is Phase.SIGN_UP and len(tournament.still_in) >= FEWEST_PEOPLE:
         services.seating.capacity.require_room()
     await services.tournaments.change(tournament.id, progress.start)
     if reply.user_id != tournament.organiser.user_id:
@@ -120,7 +135,8 @@ async def start(reply: Reply, services: Services, tournament: Tournament) -> Non
 
 
 @on(screens.MANAGE_TOURNAMENT)
-async def manage(reply: Reply, _: Services, tournament: Tournament) -> None:
+async def manage(reply: Reply, services: Services, tournament: Tournament) -> None:
+    await services.tournament_messages.recognise(reply, tournament)
     _require_organiser(reply, tournament)
     await reply.send(screens.management(reply.words, tournament))
 

@@ -33,6 +33,7 @@ from engine.tournaments.standings import Standing, standings
 from engine.tournaments.tournament import FEWEST_PEOPLE, Entrant, Phase, Status, Tournament
 
 JOIN_TOURNAMENT = TournamentButton[()]("t-join")
+REJOIN_TOURNAMENT = TournamentButton[()]("t-rejoin")  # Join, on any message but its own
 LEAVE_TOURNAMENT = TournamentButton[()]("t-withdraw")
 CONFIRM_WITHDRAWAL = TournamentButton[()]("t-confirm")
 START_TOURNAMENT = TournamentButton[()]("t-start")
@@ -135,7 +136,7 @@ def withdrawn(say: Words, tournament: Tournament, user_id: int) -> Message:
         say("You have withdrawn. While a round is still to come, **Join** brings you back."),
         _game_goes_on(say, tournament, user_id),
     )
-    return Message([words, row(JOIN_TOURNAMENT(tournament, say("Join")))])
+    return Message([words, row(REJOIN_TOURNAMENT(tournament, say("Join")))])
 
 
 def _game_goes_on(say: Words, tournament: Tournament, user_id: int) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cogs.features.ending.screens import ending
 from cogs.features.lobby.screens import why_closed
-from cogs.features.tournament.screens import JOIN_TOURNAMENT
+from cogs.features.tournament.screens import REJOIN_TOURNAMENT
 from cogs.ui import removals
 from cogs.ui.buttons import HAND, message_url
 from cogs.ui.markup import mention, relative_time
@@ -79,7 +79,7 @@ def about_tournament(say: Words, news: News, tournament: Tournament) -> Message:
             "💤 You made no move in your round of the Hearts tournament, so you were left out of "
             "the rest. While a round is still to come, **Join** brings you back."
         )
-        controls.insert(0, button(say("Join"), JOIN_TOURNAMENT.id(tournament)))
+        controls.insert(0, button(say("Join"), REJOIN_TOURNAMENT.id(tournament)))
     elif news.topic is Topic.CLOSING:
         words = say(
             "⏳ The sign-up for your Hearts tournament lapses {when}, unless it is started first. "
