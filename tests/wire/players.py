@@ -61,8 +61,10 @@ class Player:
 
     @property
     def hand(self):
+        if (panel := self.panel) is None:  # it may follow the answer to a tap
+            return []
         cards = ("pick", "unpick", "play")
-        return [card_code(it) for it in self.panel.controls if action(it) in cards]
+        return [card_code(it) for it in panel.controls if action(it) in cards]
 
     @property
     def has_finished(self):
