@@ -31,8 +31,7 @@ async def stops_as_written_over(bot):
     """A file is in pieces while it is written, and whatever reads it just then says so."""
     assert await bot.exit_status() == 2
     assert "was written over" in bot.log
-    for words in ("is damaged", "is unreadable", "The daily backup"):
-        bot.excuse(words)
+    bot.excuse("is damaged")
 
 
 def files_with(folder, text):
