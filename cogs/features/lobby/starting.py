@@ -122,8 +122,7 @@ async def drop(
         return attendance.vote_to_end(table, now, reply.user_id)
 
     if instead:  # a refusal must come before the game is lost
-        places.require_board(reply, services.channels)
-        places.require_speed(reply, instead, reply.place.venue)
+        _require_fitting_place(reply, services, instead)
         services.seating.capacity.require_room()
     await services.tables.change(table.id, drop_if_alone)
     await reply.conclude("The unfinished game is dropped.")
@@ -176,12 +175,16 @@ async def _open(
     return table is not None
 
 
+def _require_fitting_place(reply: Reply, services: Services, setup: Setup) -> None:
+    places.require_board(reply, services.channels)
+    places.require_speed(reply, setup, reply.place.venue)
+
+
 async def _seat_host(
     reply: Reply, services: Services, setup: Setup, prepare: Callable[[Table], Table]
 ) -> Table | None:
     """Open a lobby, or answer with the seat that stands in its way and return None."""
-    places.require_board(reply, services.channels)
-    places.require_speed(reply, setup, reply.place.venue)
+    _require_fitting_place(reply, services, setup)
     say, host = reply.words, at_table.person(reply, services)
 
     def prepared(table: Table) -> Table:
